@@ -1,0 +1,167 @@
+//! Everything that the GM can ask of a campaign.
+
+use crate::creature::{
+    Condition, CreatureId, DiseaseId, Edit, Effect, Helper, Hurt, Immunity, Regimen, Routine, Save,
+};
+use crate::rules::{Act, Casters, Exposure, Measure, System};
+use crate::time::{Duration, Instant, TimeOfDay};
+use crate::words::Text;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Command {
+    /// One creature, or `count` numbered ones.
+    Add {
+        edits: Vec<Edit>,
+        count: Option<usize>,
+    },
+    /// Adds each sheet, or updates the creature of that name.
+    Import(Vec<Vec<Edit>>),
+    /// Goes through for those whom it fits, and is refused only if it fits nobody.
+    For(Vec<CreatureId>, Box<Deed>),
+    Advance(Advance),
+    Encounter(bool),
+    Prefer(System),
+    Contagion(bool),
+    /// A calendar by name, or none for the day count, and today's date in it.
+    Calendar {
+        name: Option<Text>,
+        date: Option<Text>,
+    },
+    Date(Text),
+    Note {
+        text: Text,
+        public: bool,
+    },
+    Undo,
+    Redo,
+    /// Overrules a roll of the last action, counting from 1.
+    Revise {
+        roll: Option<usize>,
+        revision: Revision,
+    },
+}
+
+impl Command {
+    pub fn to(who: impl IntoIterator<Item = CreatureId>, deed: Deed) -> Self {
+        Self::For(who.into_iter().collect(), Box::new(deed))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Advance {
+    By(Duration),
+    /// To the next time that the clock shows this.
+    To(TimeOfDay),
+    Until(Instant),
+    /// To the next thing that leaves a line in the log.
+    Next,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Revision {
+    /// A pass into a failure, or the reverse.
+    Flip,
+    Reroll,
+}
+
+/// What is done to each creature. Where a deed takes an optional disease, none means every case.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Deed {
+    Set(Vec<Edit>),
+    Remove,
+    /// [`Exposure::source`] may name a carrier on the card or on the roster.
+    Expose(DiseaseId, Exposure),
+    /// The Contagion spell.
+    Conjure {
+        disease: DiseaseId,
+        list: Casters,
+        slot: Option<i32>,
+        by: Option<CreatureId>,
+        dc: Option<i32>,
+    },
+    SaveNow(Option<DiseaseId>),
+    Save {
+        save: Save,
+        dc: i32,
+        bonus: i32,
+    },
+    Order(Order),
+    /// A treatment, spell or scene. `near` is who stands close, if not the whole group.
+    Act {
+        act: Act,
+        by: Option<Helper>,
+        near: Option<Vec<CreatureId>>,
+    },
+    Damage {
+        points: i32,
+        cold: bool,
+    },
+    Heal(i32),
+    /// Corrects current hit points, setting nothing off.
+    Hp(i32),
+    Diagnose(Option<Helper>),
+    /// Lets the players know the name, or with `named` off only the symptoms.
+    Reveal {
+        disease: Option<DiseaseId>,
+        named: bool,
+    },
+    Hide(Option<DiseaseId>),
+    Weapon(Weapon),
+    Overrule(Overrule),
+}
+
+impl Deed {
+    pub fn act(measure: Measure, by: Option<Helper>) -> Self {
+        Self::Act { act: measure.into(), by, near: None }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Rest(bool),
+    Care(Option<Helper>),
+    Course(Option<Regimen>),
+    Routine(Routine, bool),
+    /// Every comfort of living, and no hardship.
+    Comfortable,
+    /// Every hardship of living, and no comfort.
+    Squalid,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Weapon {
+    /// Smears it with one of these, picked by a die.
+    Coat {
+        diseases: Vec<DiseaseId>,
+        weapon: Text,
+        sure: bool,
+        missile: bool,
+    },
+    Wield,
+    /// A wounding hit on these.
+    Hit(Vec<CreatureId>),
+    Preserve(Duration),
+    Clean,
+}
+
+/// The GM's word over the rules.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Overrule {
+    Case {
+        disease: Option<DiseaseId>,
+        stage: Option<u8>,
+        dc: Option<i32>,
+        successes: Option<u8>,
+    },
+    End(Option<DiseaseId>),
+    /// Stops or restarts a case's clock.
+    Hold(Option<DiseaseId>, bool),
+    /// Gives points of harm, or takes them away if negative.
+    Harm(Hurt, i32),
+    Condition(Condition, Option<Duration>),
+    /// Takes away one effect, or every one that is not part of a stage.
+    Lift(Option<Effect>),
+    Immunity(DiseaseId, Option<Immunity>),
+    Kill,
+    Revive,
+}

@@ -1,0 +1,135 @@
+//! A campaign: its patients, its clock and its log, and the one door through which they change.
+
+mod command;
+mod history;
+mod log;
+pub mod parse;
+mod patient;
+mod refusal;
+mod run;
+mod state;
+
+use std::ops::Range;
+
+pub use command::{Advance, Command, Deed, Order, Overrule, Revision, Weapon};
+use history::{Action, History};
+pub use log::Log;
+pub use patient::{Case, Patient, Record, Ward};
+pub use refusal::Refusal;
+use run::Run;
+pub use state::{Settings, State};
+
+use crate::creature::CreatureId;
+use crate::dice::Loaded;
+use crate::library::Library;
+use crate::limits;
+use crate::rules::{Alarm, Entry, Script, Sight};
+use crate::time::Instant;
+
+/// Everything that is saved. Cloning it shares all but a few pointers.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Snapshot {
+    pub state: State,
+    pub log: Log,
+}
+
+impl Snapshot {
+    /// Whether the players may see the log's line `index`, which is `entry`.
+    pub fn is_public(&self, index: usize, entry: &Entry) -> bool {
+        let seen =
+            |patient: &Patient| patient.creature.sheet.is_known() && !patient.hushes(index, entry);
+        entry.sight == Sight::Public
+            && entry.who.is_none_or(|who| self.state.patient(who).is_some_and(seen))
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Campaign {
+    now: Snapshot,
+    history: History,
+}
+
+/// How a command is to be run.
+#[derive(Debug, Clone, Default)]
+pub struct Conduct {
+    pub script: Script,
+    /// Whether an advance stops when a watched creature takes a turn for the worse.
+    pub pauses: bool,
+}
+
+/// What a command did.
+#[derive(Debug, Clone)]
+pub struct Done {
+    /// The state that its events began from.
+    pub before: State,
+    /// Its lines in the log.
+    pub lines: Range<usize>,
+    pub pause: Option<Pause>,
+    /// The given dice that it did not use.
+    pub unused: Loaded,
+}
+
+/// Why an advance stopped short.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Pause {
+    pub alarm: Alarm,
+    pub who: CreatureId,
+    /// Where it was headed.
+    pub target: Instant,
+}
+
+impl From<Snapshot> for Campaign {
+    fn from(now: Snapshot) -> Self {
+        Self { now, history: History::default() }
+    }
+}
+
+impl Campaign {
+    pub fn new(name: &str, seed: u64) -> Self {
+        Snapshot { state: State::new(name, seed), log: Log::default() }.into()
+    }
+
+    pub fn snapshot(&self) -> &Snapshot {
+        &self.now
+    }
+
+    pub fn state(&self) -> &State {
+        &self.now.state
+    }
+
+    pub fn log(&self) -> &Log {
+        &self.now.log
+    }
+
+    /// Runs a command. On a refusal nothing has changed.
+    pub fn execute(
+        &mut self,
+        command: &Command,
+        library: &Library,
+        conduct: Conduct,
+    ) -> Result<Done, Refusal> {
+        match command {
+            Command::Undo => self.undo(),
+            Command::Redo => self.redo(),
+            Command::Revise { roll, revision } => self.revise(*roll, *revision, library),
+            _ => {
+                let (before, start) = (self.now.state.clone(), self.now.log.len());
+                self.perform(Action { before, start, command: command.clone(), conduct }, library)
+            }
+        }
+    }
+
+    /// Runs an action from its own starting point, replacing whatever followed that.
+    fn perform(&mut self, action: Action, library: &Library) -> Result<Done, Refusal> {
+        let mut run = Run::new(&action, library);
+        let pause = run.command(&action.command)?;
+        let (state, entries, unused) = run.finish()?;
+        let lines = action.start..action.start + entries.len();
+        if lines.end > limits::LOG_LINES {
+            return Err(Refusal::LogFull);
+        }
+        let done = Done { before: action.before.clone(), lines, pause, unused };
+        self.commit(action, state, entries);
+        Ok(done)
+    }
+}

@@ -1,0 +1,66 @@
+//! The command language: a verb, then who, then what, then `key=value` options.
+
+mod args;
+mod tokens;
+mod verbs;
+
+use args::Args;
+use itertools::Itertools;
+pub use tokens::{quote, split};
+pub use verbs::{VERBS, Verb};
+
+use super::{Command, State};
+use crate::creature::{CreatureId, FieldError};
+use crate::library::{Library, LookupError};
+use crate::limits;
+use crate::time::DurationError;
+use crate::words::{Malformed, Text, Unknown, plain};
+
+/// What the words of a line can refer to.
+#[derive(Debug, Clone, Copy)]
+pub struct Scope<'a> {
+    pub state: &'a State,
+    pub library: &'a Library,
+    /// Who `.` stands for.
+    pub selected: &'a [CreatureId],
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum ParseError {
+    #[error("a line may have at most {} characters", limits::LINE)]
+    TooLong,
+    #[error("a quotation mark is not closed")]
+    OpenQuote,
+    #[error("{what} is missing; write: {usage}")]
+    Missing { what: &'static str, usage: &'static str },
+    #[error("“{}” is one word too many (quote a name with spaces); write: {usage}", plain(word))]
+    Extra { word: Text, usage: &'static str },
+    #[error("{0}= is given twice")]
+    Twice(Text),
+    #[error("“{}” could be {}", plain(.0), .1.iter().format(", "))]
+    Ambiguous(Text, Vec<Text>),
+    #[error("{0}: {1}")]
+    Option(&'static str, Malformed),
+    #[error(transparent)]
+    Unknown(#[from] Unknown),
+    #[error(transparent)]
+    Malformed(#[from] Malformed),
+    #[error(transparent)]
+    Disease(#[from] LookupError),
+    #[error(transparent)]
+    Duration(#[from] DurationError),
+    #[error(transparent)]
+    Field(#[from] FieldError),
+}
+
+pub fn parse(line: &str, scope: Scope) -> Result<Command, ParseError> {
+    if line.chars().nth(limits::LINE).is_some() {
+        return Err(ParseError::TooLong);
+    }
+    let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+    let verb = VERBS.iter().find(|verb| verb.name().eq_ignore_ascii_case(word));
+    let verb = verb.ok_or_else(|| Unknown::among("command", word, VERBS.iter().map(Verb::name)))?;
+    let mut args = Args::new(rest, verb, scope)?;
+    let command = (verb.read)(&mut args)?;
+    args.finish().map(|()| command)
+}

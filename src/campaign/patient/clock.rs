@@ -1,0 +1,104 @@
+//! What the passing of time does to one patient.
+
+use super::{Case, Patient, Ward};
+use crate::creature::{Affliction, Body, Hurt};
+use crate::rules::{Covers, Event, Ruleset};
+use crate::time::{Duration, Instant, TimeOfDay};
+
+impl Patient {
+    /// When [`Ward::step`] next has something to do. Contagion is not counted.
+    pub fn next_due(&self) -> Option<Instant> {
+        let cases = self.cases().iter().filter_map(Case::next_due);
+        cases.chain(self.next_chore()).min()
+    }
+
+    fn next_chore(&self) -> Option<Instant> {
+        let creature = &self.creature;
+        let afflictions = creature.afflictions.iter().flat_map(|affliction| {
+            [affliction.until.expiry(creature.orders.resting_since), affliction.suppressed]
+        });
+        let rising = creature.corpse.as_ref().and_then(|corpse| Some(corpse.rises.as_ref()?.0));
+        let coating = self.coating.as_ref().map(|coating| coating.until);
+        afflictions
+            .chain([rising, coating, self.chores.hourly, self.chores.morning])
+            .flatten()
+            .min()
+    }
+
+    /// The daily healing that no case's own rule replaces.
+    fn uncovered(&self) -> Covers {
+        self.cases.iter().fold(Covers::ALL, |left, case| left.without(case.covers()))
+    }
+
+    /// Keeps the healing timers running only while there is something for them to heal.
+    pub(super) fn set_chores(&mut self, now: Instant) {
+        let (creature, left) = (&self.creature, self.uncovered());
+        let mends = left.abilities && creature.has_healable_damage()
+            || left.hp && creature.has_healable_hp();
+        let winded = creature.harm.total(Hurt::Nonlethal) > 0;
+        let keep = |timer: Option<Instant>, wanted: bool, next| {
+            (wanted && creature.is_alive()).then(|| timer.unwrap_or(next))
+        };
+        self.chores.morning = keep(self.chores.morning, mends, now.next(TimeOfDay::MORNING));
+        self.chores.hourly = keep(self.chores.hourly, winded, now + Duration::HOUR);
+    }
+}
+
+impl Ward<'_> {
+    /// Runs one thing that is due by now: the creature's own timers first, then its cases by age.
+    pub fn step(&mut self) {
+        let now = self.desk.now;
+        let due = |at: Option<Instant>| at.is_some_and(|at| at <= now);
+        if due(self.patient.next_chore()) {
+            self.do_chores();
+        } else if let Some(index) =
+            self.patient.cases().iter().position(|case| due(case.next_due()))
+        {
+            self.visit(index, |rules, course, cx| rules.tick(course, cx));
+        }
+        self.settle();
+    }
+
+    fn do_chores(&mut self) {
+        let now = self.desk.now;
+        self.expire_afflictions();
+        if let Some(coating) = self.patient.coating.take_if(|coating| coating.until <= now) {
+            self.bedside().remark(format_args!("has an inert coating on the {}", coating.weapon));
+        }
+        if let Some(corpse) = &mut self.patient.creature.corpse
+            && let Some((_, form)) = corpse.rises.take_if(|(at, _)| *at <= now)
+        {
+            corpse.destroy(Body::Risen(form.clone()));
+            self.bedside().log(|| Event::Remains(Body::Risen(form)));
+        }
+        if self.patient.chores.hourly.take_if(|at| *at <= now).is_some() {
+            let mut cx = self.bedside();
+            if cx.heals_naturally() {
+                cx.heal(Hurt::Nonlethal, cx.creature.sheet.level());
+            }
+        }
+        if self.patient.chores.morning.take_if(|at| *at <= now).is_some() {
+            let covers = self.patient.uncovered();
+            self.bedside().heal_for_a_day(covers);
+        }
+    }
+
+    fn expire_afflictions(&mut self) {
+        let (now, resting) = (self.desk.now, self.patient.creature.orders.resting_since);
+        let over = |a: &Affliction| a.until.expiry(resting).is_some_and(|at| at <= now);
+        self.lift(over);
+        for affliction in &mut self.patient.creature.afflictions {
+            affliction.suppressed.take_if(|until| *until <= now);
+        }
+    }
+
+    /// Lifts afflictions, each in its own case's name, so that a hidden case stays hidden.
+    pub fn lift(&mut self, matches: impl Fn(&Affliction) -> bool) -> bool {
+        let any = self.patient.creature.afflictions.iter().any(&matches);
+        if any {
+            self.visit_all(|_, _, cx| _ = cx.lift_own(&matches));
+            self.bedside().lift(&matches);
+        }
+        any
+    }
+}

@@ -1,0 +1,234 @@
+//! A creature with its cases, and everything that can happen to it alone.
+
+mod acts;
+mod clock;
+mod spells;
+mod ward;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+pub use ward::Ward;
+
+use crate::creature::{Creature, DiseaseId};
+use crate::dice::Stream;
+use crate::rules::{
+    Chart, Coating, Course, Covers, Disease, Ending, Entry, Facts, Phase, Report, Ruleset, Spread,
+    Staff, Standing,
+};
+use crate::time::Instant;
+use crate::words::is_default;
+
+/// `D` is how a case refers to its disease: the definition itself, or its place in a file.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Patient<D = Arc<Disease>> {
+    pub creature: Creature,
+    /// Oldest first. Of the dead, only the case that killed them, which a corpse may pass on.
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    pub(super) cases: Vec<Case<D>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub coating: Option<Box<Coating>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    records: Vec<Record>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) chores: Chores,
+    seed: u64,
+    pub(super) dice: Stream,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Case<D = Arc<Disease>> {
+    /// The definition as it was at infection, whatever has become of its file.
+    pub disease: D,
+    pub facts: Facts,
+    pub course: Course,
+    /// The GM has stopped its clock, and its timers were last moved at this time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held: Option<Instant>,
+    /// It killed its host, and is kept only for what the corpse may do.
+    #[serde(default, skip_serializing_if = "is_default")]
+    fatal: bool,
+    /// When it next exposes those nearby.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) spreads: Option<Instant>,
+    /// When it may next reach into a crowd.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) mingles: Option<Instant>,
+    dice: Stream,
+    /// Set only between a step and the settling that follows it.
+    #[serde(skip)]
+    ending: Option<Ending>,
+}
+
+/// A creature's history with one disease.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Record {
+    pub disease: DiseaseId,
+    /// Numbers each exposure's dice.
+    exposures: u32,
+    /// Until when contagion passes the creature by.
+    #[serde(skip_serializing_if = "is_default")]
+    pub safe_until: Option<Instant>,
+    /// When and how the last case ended, and its worst stage.
+    #[serde(skip_serializing_if = "is_default")]
+    pub last: Option<(Instant, Ending, u8)>,
+    /// Log lines that the GM took back by hiding a case: from this time, up to this line.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) hushed: Vec<(Instant, usize)>,
+}
+
+/// The creature's own timers. They are stored, not derived, so that a tie cannot skip one.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Chores {
+    #[serde(skip_serializing_if = "is_default")]
+    morning: Option<Instant>,
+    #[serde(skip_serializing_if = "is_default")]
+    hourly: Option<Instant>,
+    /// The log has already said that the carer cannot help.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) untended: bool,
+}
+
+impl Patient {
+    pub fn new(creature: Creature, seed: u64) -> Self {
+        let (cases, records, chores) = Default::default();
+        Self { creature, cases, coating: None, records, chores, seed, dice: Stream::new(seed) }
+    }
+
+    /// The cases that are running, oldest first.
+    pub fn cases(&self) -> &[Case] {
+        if self.creature.is_alive() { &self.cases } else { &[] }
+    }
+
+    pub fn case_of(&self, disease: &DiseaseId) -> Option<usize> {
+        self.cases().iter().position(|case| case.disease.id() == disease)
+    }
+
+    pub fn record(&self, disease: &DiseaseId) -> Option<&Record> {
+        self.records.iter().find(|record| record.disease == *disease)
+    }
+
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    pub(super) fn record_mut(&mut self, disease: &DiseaseId) -> &mut Record {
+        let known = self.records.iter().position(|record| record.disease == *disease);
+        let index = known.unwrap_or_else(|| {
+            self.records.push(Record { disease: disease.clone(), ..Record::default() });
+            self.records.len() - 1
+        });
+        &mut self.records[index]
+    }
+
+    pub(super) fn hushes(&self, line: usize, entry: &Entry) -> bool {
+        let record = entry.disease.as_ref().and_then(|disease| self.record(disease));
+        record.is_some_and(|r| r.hushed.iter().any(|&(since, end)| entry.at >= since && line < end))
+    }
+
+    /// Gives the patient and every case fresh dice.
+    pub fn reseed(&mut self, seed: u64) {
+        (self.seed, self.dice) = (seed, Stream::new(seed));
+        for (case, number) in self.cases.iter_mut().zip(1..) {
+            case.dice = Stream::new(Stream::branch(seed, number));
+        }
+    }
+
+    /// The patient as if the cases that the players do not know of had never been.
+    pub fn without_secrets(&self) -> Self {
+        let mut patient = self.clone();
+        for case in patient.cases.extract_if(.., |case| !case.facts.knowledge.is_open()) {
+            patient
+                .creature
+                .afflictions
+                .retain(|affliction| affliction.cause != *case.disease.cause());
+        }
+        patient
+    }
+
+    /// The same patient, with each case's disease referred to in another way.
+    pub fn stored<D>(&self, mut refer: impl FnMut(&Arc<Disease>) -> D) -> Patient<D> {
+        let Ok(stored) = self
+            .clone()
+            .map_diseases(|disease, _| Ok::<_, std::convert::Infallible>(refer(&disease)));
+        stored
+    }
+}
+
+impl<D> Patient<D> {
+    pub fn map_diseases<T, E>(
+        self,
+        mut map: impl FnMut(D, &Course) -> Result<T, E>,
+    ) -> Result<Patient<T>, E> {
+        let Self { creature, cases, coating, records, chores, seed, dice } = self;
+        let cases = cases.into_iter().map(|case| {
+            let Case { disease, facts, course, held, fatal, spreads, mingles, dice, ending } = case;
+            let disease = map(disease, &course)?;
+            Ok(Case { disease, facts, course, held, fatal, spreads, mingles, dice, ending })
+        });
+        Ok(Patient {
+            creature,
+            cases: cases.collect::<Result<_, E>>()?,
+            coating,
+            records,
+            chores,
+            seed,
+            dice,
+        })
+    }
+}
+
+impl Case {
+    pub fn standing(&self) -> Standing<'_> {
+        self.disease.rules.standing(&self.course)
+    }
+
+    /// A lingering coma keeps a case in hand after its disease is over.
+    pub fn is_running(&self) -> bool {
+        self.standing().phase != Phase::Lingering
+    }
+
+    pub fn next_due(&self) -> Option<Instant> {
+        self.held.is_none().then(|| self.disease.rules.next_due(&self.course)).flatten()
+    }
+
+    fn covers(&self) -> Covers {
+        if self.held.is_some() { Covers::NOTHING } else { self.standing().covers }
+    }
+
+    /// How it passes to others now, from a living or a dead host.
+    pub fn spread(&self, host: &Creature) -> Option<Spread<'_>> {
+        match &host.corpse {
+            Some(corpse) => corpse.contagious.then_some(Spread::DAILY),
+            None => self.standing().spread,
+        }
+    }
+
+    pub fn chart<'a>(
+        &'a self,
+        creature: &'a Creature,
+        staff: &'a Staff,
+        now: Instant,
+    ) -> Chart<'a> {
+        Chart { now, creature, staff, facts: &self.facts, cause: self.disease.cause() }
+    }
+
+    pub fn report(&self, creature: &Creature, staff: &Staff, now: Instant) -> Report {
+        let mut case = std::borrow::Cow::Borrowed(self);
+        if self.held.is_some() {
+            case.to_mut().keep_holding(now);
+        }
+        case.disease.rules.report(&case.course, &case.chart(creature, staff, now))
+    }
+
+    /// Moves a held case's timers on by however long it has been held.
+    fn keep_holding(&mut self, now: Instant) {
+        if let Some(since) = &mut self.held {
+            self.disease.rules.delay(&mut self.course, now - std::mem::replace(since, now));
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! How a disease passes within a group.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::Run;
+use super::schedule::Queue;
+use crate::campaign::{Case, Refusal};
+use crate::creature::{CreatureId, Helper, Routine};
+use crate::rules::{Disease, Exposure, Manner, Measure, Ruleset, Spill, Terms, Verdict};
+use crate::time::{Duration, Span};
+
+/// In a group up to this size everyone meets everyone.
+const HOUSEHOLD: usize = 8;
+/// From turning contagious to the first exposure, which also leaves the GM time to isolate.
+const FIRST_CONTACT: Duration = Duration::minutes(10);
+/// Picks in a crowd that may land on the dead or the isolated before the day's contacts are given up.
+const PICKS: usize = 32;
+
+/// The members of each creature's group, by place on the roster.
+pub(super) type Groups = Vec<Arc<[usize]>>;
+
+/// A case as others meet it.
+struct Source {
+    disease: Arc<Disease>,
+    exposure: Exposure,
+    terms: Terms,
+    every: Duration,
+    respite: Option<Span>,
+}
+
+impl Run<'_> {
+    fn group_of(&mut self, index: usize) -> Arc<[usize]> {
+        let groups = self.groups.get_or_insert_with(|| {
+            let keys: Vec<_> =
+                self.state.creatures().map(|c| c.sheet.group().to_lowercase()).collect();
+            let mut members: HashMap<&str, Vec<usize>> = HashMap::new();
+            keys.iter()
+                .enumerate()
+                .for_each(|(index, key)| members.entry(key).or_default().push(index));
+            let shared: HashMap<_, Arc<[usize]>> =
+                members.into_iter().map(|(k, v)| (k, v.into())).collect();
+            keys.iter().map(|key| shared[key.as_str()].clone()).collect()
+        });
+        groups[index].clone()
+    }
+
+    /// Starts or stops each case's contagion timer, as the case now calls for.
+    pub(super) fn time_contagion(&mut self, index: usize) {
+        for place in 0..self.state.roster[index].cases.len() {
+            let patient = &self.state.roster[index];
+            let case = &patient.cases[place];
+            let contagious =
+                self.state.settings.contagion && case.spread(&patient.creature).is_some();
+            let timed = case.spreads.is_some();
+            let has_carer = matches!(patient.creature.orders.carer, Some(Helper::Member(_)));
+            let wanted = contagious && (has_carer || self.group_of(index).len() > 1);
+            if wanted != timed {
+                let first = self.desk.now + FIRST_CONTACT;
+                self.case_mut(index, place).spreads = wanted.then_some(first);
+            }
+        }
+    }
+
+    fn case_mut(&mut self, index: usize, place: usize) -> &mut Case {
+        &mut Arc::make_mut(&mut self.state.roster[index]).cases[place]
+    }
+
+    fn source(&self, index: usize, place: usize) -> Source {
+        let (host, case) = (self.creature(index), &self.state.roster[index].cases[place]);
+        let spread = case.spread(host);
+        Source {
+            disease: case.disease.clone(),
+            exposure: Exposure::from_case(case.facts.terms, host.name().clone()),
+            terms: Terms { successes: None, ..case.facts.terms },
+            every: spread.map_or(Duration::DAY, |spread| spread.every),
+            respite: spread.and_then(|spread| spread.respite.cloned()),
+        }
+    }
+
+    fn mixes(&self, index: usize) -> bool {
+        self.creature(index).is_alive() && !self.creature(index).orders.has(Routine::Isolation)
+    }
+
+    pub(super) fn spread(&mut self, index: usize, place: usize, queue: &mut Queue) {
+        let (source, group, now) = (self.source(index, place), self.group_of(index), self.desk.now);
+        let orders = &self.creature(index).orders;
+        let isolated = orders.has(Routine::Isolation);
+        let carer = match orders.carer {
+            Some(Helper::Member(id)) => {
+                self.state.index_of(id).filter(|&c| self.creature(c).can_act())
+            }
+            _ => None,
+        };
+        let is_household = group.len() <= HOUSEHOLD;
+        let case = self.case_mut(index, place);
+        let mingles = case.mingles.is_none_or(|at| at <= now);
+        if mingles && !is_household {
+            case.mingles = Some(now + Duration::DAY);
+        }
+        let paced = now + source.every;
+        case.spreads = if is_household || carer.is_some() { Some(paced) } else { case.mingles };
+        let met = match (isolated, is_household) {
+            (false, true) => group.iter().copied().filter(|&other| self.mixes(other)).collect(),
+            (false, false) if mingles => self.contacts(index, &group),
+            _ => Vec::new(),
+        };
+        for other in carer.into_iter().chain(met).filter(|&other| other != index) {
+            let manner = if Some(other) == carer { Manner::Tending } else { Manner::Ordinary };
+            if self.meet(other, &source, manner) {
+                self.enqueue(other, queue);
+            }
+        }
+    }
+
+    /// The 1d4 others whom one member of a crowd meets in a day, on the member's own dice.
+    fn contacts(&mut self, index: usize, group: &[usize]) -> Vec<usize> {
+        let wanted = self.open(index, |ward| ward.bedside().die(4)) as usize;
+        let mut met = Vec::new();
+        for _ in 0..PICKS {
+            if met.len() == wanted {
+                break;
+            }
+            let other = group[self.pick(index, group.len())];
+            if other != index && self.mixes(other) && !met.contains(&other) {
+                met.push(other);
+            }
+        }
+        met
+    }
+
+    fn pick(&mut self, index: usize, among: usize) -> usize {
+        Arc::make_mut(&mut self.state.roster[index]).dice.die(among as u32) as usize - 1
+    }
+
+    /// One automatic exposure, unless the creature's window is shut. Says whether a case began.
+    fn meet(&mut self, index: usize, source: &Source, manner: Manner) -> bool {
+        let (patient, id, now) = (&self.state.roster[index], source.disease.id(), self.desk.now);
+        let safe = patient
+            .record(id)
+            .and_then(|record| record.safe_until)
+            .is_some_and(|until| until > now);
+        if safe || patient.shield(&source.disease, source.terms, manner).is_some() {
+            return false;
+        }
+        self.attend(index, |ward| {
+            let exposure = Exposure { manner, ..source.exposure.clone() };
+            let caught = ward.expose(&source.disease, &exposure, source.terms);
+            let window = match &source.respite {
+                Some(span) if !caught => span.roll(&mut |sides| ward.bedside().die(sides)),
+                _ => source.every,
+            };
+            ward.patient.record_mut(id).safe_until = Some(now + window);
+            caught
+        })
+    }
+
+    /// Carries what a scene did to one case over to those `near`, or else to the host's group.
+    pub(super) fn spill(
+        &mut self,
+        index: usize,
+        spill: Spill,
+        measure: Measure,
+        near: Option<&[CreatureId]>,
+    ) -> Result<(), Refusal> {
+        let (patient, staff) = (&self.state.roster[index], self.state.staff(self.creature(index)));
+        let fits = |case: &Case| {
+            let chart = case.chart(&patient.creature, &staff, self.desk.now);
+            matches!(
+                case.disease.rules.judge(&case.course, &measure.into(), &chart),
+                Verdict::Fits(_)
+            )
+        };
+        let Some(place) = patient.cases().iter().position(fits) else { return Ok(()) };
+        let source = self.source(index, place);
+        let mut others: Vec<usize> = match near {
+            Some(near) => near.iter().filter_map(|&id| self.state.index_of(id)).collect(),
+            None if !self.mixes(index) => Vec::new(),
+            None => {
+                self.group_of(index).iter().copied().filter(|&other| self.mixes(other)).collect()
+            }
+        };
+        others.retain(|&other| other != index && self.creature(other).is_alive());
+        match spill {
+            Spill::Burn(points) => {
+                for other in others {
+                    self.damage(other, points, false)?;
+                    self.meet(other, &source, Manner::Ordinary);
+                }
+            }
+            Spill::Outbreak(count) => {
+                others.retain(|&other| {
+                    let shield = self.state.roster[other].shield(
+                        &source.disease,
+                        source.terms,
+                        Manner::Ordinary,
+                    );
+                    shield.is_none() && !self.creature(other).orders.has(Routine::Masks)
+                });
+                for _ in 0..others.len().min(count as usize) {
+                    let other = others.swap_remove(self.pick(index, others.len()));
+                    self.attend(other, |ward| {
+                        ward.expose(&source.disease, &source.exposure, source.terms)
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+}

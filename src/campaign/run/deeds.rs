@@ -1,0 +1,105 @@
+//! Routes each deed to its handler, and handles the plain ones: saves and hit points.
+
+use super::Run;
+use crate::campaign::{Deed, Refusal};
+use crate::creature::{Creature, CreatureId, DiseaseId, Hurt, Save};
+use crate::rules::{Healing, Ruleset, Test};
+
+impl Run<'_> {
+    pub(super) fn deed(&mut self, who: &[CreatureId], deed: &Deed) -> Result<(), Refusal> {
+        match deed {
+            Deed::Set(edits) => self.set(who, edits),
+            Deed::Remove => self.remove(who),
+            Deed::Expose(disease, exposure) => self.expose(who, disease, exposure),
+            Deed::Conjure { disease, list, slot, by, dc } => {
+                self.conjure(who, disease, *list, *slot, *by, *dc)
+            }
+            Deed::Order(order) => self.order(who, *order),
+            Deed::Act { act, by, near } => self.act(who, act, *by, near.as_deref()),
+            Deed::SaveNow(disease) => {
+                self.each(who, |run, index| run.save_now(index, disease.as_ref()))
+            }
+            Deed::Save { save, dc, bonus } => {
+                self.each(who, |run, index| run.save(index, *save, *dc, *bonus))
+            }
+            Deed::Damage { points, cold } => {
+                self.each(who, |run, index| run.damage(index, *points, *cold))
+            }
+            Deed::Heal(points) => self.each(who, |run, index| run.heal(index, *points)),
+            Deed::Hp(hp) => self.each(who, |run, index| run.correct_hp(index, *hp)),
+            Deed::Diagnose(by) => self.each(who, |run, index| run.diagnose(index, *by)),
+            Deed::Reveal { disease, named } => {
+                self.each(who, |run, index| run.reveal(index, disease.as_ref(), *named))
+            }
+            Deed::Hide(disease) => self.each(who, |run, index| run.hide(index, disease.as_ref())),
+            Deed::Weapon(weapon) => self.each(who, |run, index| run.weapon(index, weapon)),
+            Deed::Overrule(overrule) => self.each(who, |run, index| run.overrule(index, overrule)),
+        }
+    }
+
+    fn save_now(&mut self, index: usize, disease: Option<&DiseaseId>) -> Result<(), Refusal> {
+        let places = self.cases(index, disease)?;
+        let rolled = self.attend(index, |ward| {
+            let mut rolled = Err("is dead");
+            for place in places {
+                if ward.patient.creature.is_alive() {
+                    rolled = ward
+                        .visit(place, |rules, course, cx| rules.save_now(course, cx))
+                        .or_else(|why| rolled.or(Err(why)));
+                }
+            }
+            rolled
+        });
+        rolled.map_err(|why| Refusal::about(self.creature(index), why))
+    }
+
+    fn save(&mut self, index: usize, save: Save, dc: i32, bonus: i32) -> Result<(), Refusal> {
+        let test = Test::save(self.living(index)?, save, &None, dc, "").plus("circumstance", bonus);
+        self.attend(index, |ward| ward.bedside().in_secret().check(test));
+        Ok(())
+    }
+
+    pub(super) fn damage(&mut self, index: usize, points: i32, cold: bool) -> Result<(), Refusal> {
+        self.living(index)?;
+        self.desk.encounter = true;
+        self.attend(index, |ward| {
+            let mut cx = ward.bedside();
+            if 0 == if cold { cx.cold(points) } else { cx.harm_by(Hurt::Hp, points) } {
+                cx.remark("takes no damage");
+            }
+        });
+        Ok(())
+    }
+
+    fn heal(&mut self, index: usize, points: i32) -> Result<(), Refusal> {
+        self.living(index)?;
+        self.attend(index, |ward| {
+            let mut cx = ward.bedside();
+            if cx.heal_hp(points, Healing::Cure) == 0 {
+                cx.remark("regains no hit points");
+            }
+        });
+        Ok(())
+    }
+
+    fn correct_hp(&mut self, index: usize, hp: i32) -> Result<(), Refusal> {
+        let creature = self.living(index)?;
+        let (least, most) = (Creature::DEAD_AT + 1, creature.max_hp());
+        if !(least..=most).contains(&hp) {
+            return Err(Refusal::about(
+                creature,
+                crate::text!("can have {least} to {most} hit points"),
+            ));
+        }
+        self.attend(index, |ward| {
+            let creature = &mut ward.patient.creature;
+            let wounds = (hp - creature.hp()).min(creature.healable_wounds());
+            creature.harm.remove(Hurt::Hp, wounds, |_| true);
+            // Only half of disease damage is missed in a fight.
+            creature.harm.remove(Hurt::Sickness, 2 * (hp - creature.hp()), |_| true);
+            creature.harm.add(Hurt::Hp, (creature.hp() - hp).max(0), &None);
+        });
+        self.clerical(Some(index), format_args!("now has {hp} hit points"));
+        Ok(())
+    }
+}

@@ -1,0 +1,152 @@
+//! Exposures that the GM orders.
+
+use std::sync::Arc;
+
+use super::Run;
+use crate::campaign::Refusal;
+use crate::creature::{Ability, CreatureId, DiseaseId};
+use crate::rules::{Casters, Disease, Event, Exposure, Manner, Measure, Ruleset, Spell, Terms};
+use crate::text;
+use crate::words::{Unknown, slug};
+
+impl Run<'_> {
+    pub(super) fn expose(
+        &mut self,
+        who: &[CreatureId],
+        id: &DiseaseId,
+        exposure: &Exposure,
+    ) -> Result<(), Refusal> {
+        let disease = self.library.get(id)?;
+        check_stage(disease, exposure.stage)?;
+        let exposure = self.with_carrier(disease, exposure.clone())?;
+        let terms = self.terms(disease, &exposure);
+        self.each(who, |run, index| {
+            run.living(index)?;
+            run.attend(index, |ward| ward.expose(disease, &exposure, terms));
+            Ok(())
+        })
+    }
+
+    pub(super) fn terms(&mut self, disease: &Disease, exposure: &Exposure) -> Terms {
+        let (dice, loaded) = (&mut self.state.settings.dice, &mut self.desk.script.loaded);
+        disease.rules.terms(exposure, &mut |sides| {
+            let drawn = dice.die(sides);
+            loaded.take(sides).unwrap_or(drawn)
+        })
+    }
+
+    /// Fills in what the named carrier settles and the GM has not.
+    fn with_carrier(&self, disease: &Disease, mut exposure: Exposure) -> Result<Exposure, Refusal> {
+        let Some(named) = exposure.source.clone() else { return Ok(exposure) };
+        let wanted = slug(&named);
+        let member =
+            self.state.roster.iter().find(|patient| slug(patient.creature.name()) == wanted);
+        let listed = disease.carriers.iter().find(|carrier| slug(&carrier.name) == wanted);
+        let case =
+            member.and_then(|member| member.cases.iter().find(|c| c.disease.id() == disease.id()));
+        let given = match (member, case, listed) {
+            (Some(member), Some(case), _) => {
+                Exposure::from_case(case.facts.terms, member.creature.name().clone())
+            }
+            (Some(member), None, _) => {
+                let creature = &member.creature;
+                let has_con = creature.score(Ability::Con).is_some();
+                Exposure {
+                    cr: Some(creature.sheet.level()),
+                    modifier: Some(creature.modifier(if has_con {
+                        Ability::Con
+                    } else {
+                        Ability::Cha
+                    })),
+                    source: Some(creature.name().clone()),
+                    ..Exposure::default()
+                }
+            }
+            (None, _, Some(carrier)) => Exposure::from_carrier(carrier),
+            (None, _, None) => {
+                let known = disease.carriers.iter().map(|carrier| &carrier.name);
+                let known = known.chain(self.state.creatures().map(|creature| creature.name()));
+                return Err(Unknown::among("carrier", &named, known).into());
+            }
+        };
+        // A typed strain or CR calls for its own DC.
+        let retuned = exposure.strain.is_some() || exposure.cr.is_some();
+        exposure.dc = exposure.dc.or(given.dc.filter(|_| !retuned));
+        exposure.cr = exposure.cr.or(given.cr);
+        exposure.modifier = exposure.modifier.or(given.modifier);
+        exposure.strain = exposure.strain.or(given.strain);
+        exposure.source = given.source;
+        Ok(exposure)
+    }
+
+    /// The Contagion spell, whose one save is also the exposure's.
+    pub(super) fn conjure(
+        &mut self,
+        who: &[CreatureId],
+        id: &DiseaseId,
+        list: Casters,
+        slot: Option<i32>,
+        by: Option<CreatureId>,
+        dc: Option<i32>,
+    ) -> Result<(), Refusal> {
+        let disease = self.library.get(id)?;
+        if !disease.conjurable {
+            let listed = self.library.diseases().filter(|disease| disease.conjurable);
+            return Err(Unknown::among(
+                "disease on the spell's list",
+                &id.0,
+                listed.map(|d| d.id()),
+            )
+            .into());
+        }
+        let (level, slot) = (list.contagion_level(), slot.unwrap_or(list.contagion_level()));
+        if slot < level {
+            return Err(Refusal::Needs("that slot is under the spell's level for the class"));
+        }
+        let caster = by.map(|id| self.index_of(id)).transpose()?.map(|index| self.creature(index));
+        let dc =
+            dc.unwrap_or(10 + slot + caster.map_or(0, |caster| caster.modifier(list.ability())));
+        let stage = (1 + slot - level).min((*disease.rules.stages().end()).into()) as u8;
+        let caster = caster.map(|caster| caster.name().clone());
+        let source = Some(caster.clone().unwrap_or(text!("a spell")));
+        let exposure = Exposure {
+            dc: Some(dc),
+            stage: Some(stage),
+            source,
+            manner: Manner::Spell,
+            ..Exposure::default()
+        };
+        let terms = self.terms(disease, &exposure);
+        self.each(who, |run, index| {
+            run.living(index)?;
+            run.attend(index, |ward| {
+                ward.bedside()
+                    .in_secret()
+                    .log(|| Event::Done(Measure::Cast(Spell::Contagion), caster.clone()));
+                match ward.patient.case_of(id) {
+                    None => _ = ward.expose(disease, &exposure, terms),
+                    Some(place)
+                        if !ward.resists(dc)
+                            && ward.patient.cases()[place].standing().stage < stage =>
+                    {
+                        ward.visit(place, |rules, course, cx| rules.set_stage(course, stage, cx));
+                    }
+                    Some(_) => {}
+                }
+            });
+            Ok(())
+        })
+    }
+}
+
+pub(super) fn check_stage(disease: &Arc<Disease>, stage: Option<u8>) -> Result<(), Refusal> {
+    let stages = disease.rules.stages();
+    match stage {
+        Some(stage) if !stages.contains(&stage) => Err(Refusal::NoSuchStage {
+            disease: disease.name.clone(),
+            first: *stages.start(),
+            last: *stages.end(),
+        }),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,179 @@
+//! Carrying out one command, on a copy of the state that is thrown away if it is refused.
+
+mod care;
+mod contagion;
+mod deeds;
+mod expose;
+mod overrule;
+mod roster;
+mod schedule;
+mod secrecy;
+mod weapon;
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use super::history::Action;
+use super::{Command, Pause, Refusal, State, Ward};
+use crate::creature::{Creature, CreatureId, DiseaseId, Helper};
+use crate::dice::Loaded;
+use crate::library::Library;
+use crate::rules::{Desk, Entry, Event, Ruling, Sight};
+use crate::text;
+use crate::time::Almanac;
+use crate::words::plain;
+
+pub struct Run<'a> {
+    state: State,
+    desk: Desk,
+    library: &'a Library,
+    pauses: bool,
+    /// The length of the log before this command.
+    start: usize,
+    /// Worked out when contagion first needs it.
+    groups: Option<contagion::Groups>,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(action: &Action, library: &'a Library) -> Self {
+        let settings = &action.before.settings;
+        let desk = Desk::new(settings.now, settings.encounter, action.conduct.script.clone());
+        let (state, pauses) = (action.before.clone(), action.conduct.pauses);
+        Self { state, desk, library, pauses, start: action.start, groups: None }
+    }
+
+    pub fn command(&mut self, command: &Command) -> Result<Option<Pause>, Refusal> {
+        let settings = &mut self.state.settings;
+        match command {
+            Command::Advance(advance) => return self.advance(*advance),
+            Command::Add { edits, count } => self.add(edits, *count)?,
+            Command::Import(sheets) => self.import(sheets)?,
+            Command::For(who, deed) => self.deed(who, deed)?,
+            Command::Encounter(true) => self.desk.encounter = true,
+            Command::Encounter(false) => self.end_encounter(),
+            Command::Prefer(system) => {
+                settings.preferred = Some(*system);
+                self.clerical(None, format_args!("The table prefers the {} rules", system.title()));
+            }
+            Command::Contagion(on) => {
+                settings.contagion = *on;
+                self.clerical(None, if *on { "Contagion is on" } else { "Contagion is off" });
+            }
+            Command::Calendar { name: None, .. } => settings.almanac = None,
+            Command::Calendar { name: Some(name), date } => {
+                let calendar = self.library.calendar(name)?.clone();
+                settings.almanac =
+                    Some(Arc::new(Almanac::new(calendar, date.as_deref(), settings.now)?));
+            }
+            Command::Date(date) => {
+                let almanac =
+                    settings.almanac.as_ref().ok_or(Refusal::Needs("set a calendar first"))?;
+                let dated = Almanac::new(almanac.calendar.clone(), Some(date), settings.now)?;
+                settings.almanac = Some(Arc::new(dated));
+            }
+            Command::Note { text, public } => {
+                let sight = if *public { Sight::Public } else { Sight::Secret };
+                self.log(None, sight, Event::Note(plain(text).as_ref().into()));
+            }
+            // The campaign answers these from its history, and never starts a run.
+            Command::Undo | Command::Redo | Command::Revise { .. } => {}
+        }
+        self.catch_up().map(|()| None)
+    }
+
+    pub fn finish(mut self) -> Result<(State, Vec<Entry>, Loaded), Refusal> {
+        if let Some(question) = self.desk.question.take() {
+            return Err(Refusal::NeedsDie(question));
+        }
+        for (line, ruling) in std::mem::take(&mut self.desk.script.rulings) {
+            let who = self.desk.entries.as_ref().and_then(|entries| entries.get(line)?.who);
+            let what = match ruling {
+                Ruling::Pass => "a failed roll passes",
+                Ruling::Fail => "a passed roll fails",
+                Ruling::Reroll(_) => "a roll is made again",
+            };
+            self.log(who, Sight::Secret, Event::Overruled(what.into()));
+        }
+        (self.state.settings.now, self.state.settings.encounter) =
+            (self.desk.now, self.desk.encounter);
+        Ok((self.state, self.desk.entries.unwrap_or_default(), self.desk.script.loaded))
+    }
+
+    fn log(&mut self, who: Option<CreatureId>, sight: Sight, event: Event) {
+        let entry = Entry { at: self.desk.now, who, disease: None, sight, event };
+        self.desk.entries.get_or_insert_default().push(entry);
+    }
+
+    fn clerical(&mut self, index: Option<usize>, what: impl Display) {
+        let who = index.map(|index| self.creature(index).id);
+        self.log(who, Sight::Secret, Event::Clerical(text!("{what}")));
+    }
+
+    fn creature(&self, index: usize) -> &Creature {
+        &self.state.roster[index].creature
+    }
+
+    fn index_of(&self, id: CreatureId) -> Result<usize, Refusal> {
+        let gone =
+            || Refusal::About(self.state.name_of(id).into(), "is no longer on the roster".into());
+        self.state.index_of(id).ok_or_else(gone)
+    }
+
+    fn living(&self, index: usize) -> Result<&Creature, Refusal> {
+        let creature = self.creature(index);
+        if creature.is_alive() { Ok(creature) } else { Err(Refusal::about(creature, "is dead")) }
+    }
+
+    /// The places of the patient's cases: all of them, or the one of `disease`.
+    fn cases(&self, index: usize, disease: Option<&DiseaseId>) -> Result<Vec<usize>, Refusal> {
+        let cases = self.state.roster[index].cases().iter().enumerate();
+        let wanted = cases.filter(|(_, case)| disease.is_none_or(|id| id == case.disease.id()));
+        match wanted.map(|(place, _)| place).collect::<Vec<_>>() {
+            none if none.is_empty() => {
+                Err(Refusal::about(self.living(index)?, "has no such case running"))
+            }
+            places => Ok(places),
+        }
+    }
+
+    /// Opens a patient to change. The caller must settle them afterwards.
+    fn open<T>(&mut self, index: usize, change: impl FnOnce(&mut Ward) -> T) -> T {
+        let staff = self.state.staff(self.creature(index));
+        let absent = match self.creature(index).orders.carer {
+            Some(Helper::Member(carer)) if staff.carer.is_none() => Some(carer),
+            _ => None,
+        };
+        if let Some(carer) = absent.filter(|_| !self.state.roster[index].chores.untended) {
+            let what = text!("gets no care, as {} cannot give it", self.state.name_of(carer));
+            self.log(Some(self.creature(index).id), Sight::Secret, Event::Remark(what));
+        }
+        let patient = Arc::make_mut(&mut self.state.roster[index]);
+        patient.chores.untended = absent.is_some();
+        change(&mut Ward { patient, staff: &staff, desk: &mut self.desk })
+    }
+
+    /// Changes a patient, and lets their cases catch up.
+    fn attend<T>(&mut self, index: usize, change: impl FnOnce(&mut Ward) -> T) -> T {
+        self.open(index, |ward| {
+            let result = change(ward);
+            ward.settle();
+            result
+        })
+    }
+
+    /// Does `deed` for each creature, and is refused only if it is refused for all of them.
+    fn each(
+        &mut self,
+        who: &[CreatureId],
+        mut deed: impl FnMut(&mut Self, usize) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let mut outcome = Err(Refusal::Nobody);
+        for &id in who {
+            let done = self.index_of(id).and_then(|index| deed(self, index));
+            if done.is_ok() || outcome == Err(Refusal::Nobody) {
+                outcome = done;
+            }
+        }
+        outcome
+    }
+}

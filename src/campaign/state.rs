@@ -1,0 +1,107 @@
+//! A campaign at one moment, without its log.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Patient;
+use crate::creature::{Creature, CreatureId, Helper};
+use crate::dice::Stream;
+use crate::rules::{Attendant, Staff, System};
+use crate::time::{Almanac, Instant};
+use crate::words::{Text, is_default};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct State {
+    pub settings: Settings,
+    /// In the order added, and so by id. Shared, so that undo and saving copy only who changed.
+    pub roster: Vec<Arc<Patient>>,
+}
+
+/// All of the state that is not a patient.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    pub name: Text,
+    pub now: Instant,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub preferred: Option<System>,
+    pub contagion: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub encounter: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub almanac: Option<Arc<Almanac>>,
+    pub seed: u64,
+    /// For the few rolls that belong to no one creature.
+    pub dice: Stream,
+    pub next_id: u32,
+    /// The names of removed creatures, by id, which the log still needs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub departed: Arc<Vec<(CreatureId, Text)>>,
+}
+
+impl State {
+    pub fn new(name: &str, seed: u64) -> Self {
+        let settings = Settings {
+            name: crate::words::plain(name).as_ref().into(),
+            now: Instant::START,
+            preferred: None,
+            contagion: true,
+            encounter: false,
+            almanac: None,
+            seed,
+            dice: Stream::new(seed),
+            next_id: 1,
+            departed: Arc::default(),
+        };
+        Self { settings, roster: Vec::new() }
+    }
+
+    pub fn now(&self) -> Instant {
+        self.settings.now
+    }
+
+    pub fn index_of(&self, id: CreatureId) -> Option<usize> {
+        self.roster.binary_search_by_key(&id, |patient| patient.creature.id).ok()
+    }
+
+    pub fn patient(&self, id: CreatureId) -> Option<&Patient> {
+        self.index_of(id).map(|index| &*self.roster[index])
+    }
+
+    pub fn creatures(&self) -> impl Iterator<Item = &Creature> + Clone {
+        self.roster.iter().map(|patient| &patient.creature)
+    }
+
+    pub fn name_of(&self, id: CreatureId) -> &str {
+        let departed = &self.settings.departed;
+        let gone = || departed.binary_search_by_key(&id, |(id, _)| *id).map(|at| &*departed[at].1);
+        self.patient(id)
+            .map_or_else(|| gone().unwrap_or("someone"), |patient| patient.creature.name())
+    }
+
+    /// The helper's figures, unless they are in no state to help.
+    pub fn attendant(&self, helper: Helper) -> Option<Attendant> {
+        match helper {
+            Helper::Bonus(bonus) => Some(Attendant::bare(bonus)),
+            Helper::Member(id) => Some(&self.patient(id)?.creature)
+                .filter(|member| member.can_act())
+                .map(Attendant::of),
+        }
+    }
+
+    pub fn staff(&self, patient: &Creature) -> Staff {
+        let attendant = |helper| self.attendant(helper);
+        let regimen = patient.orders.regimen;
+        Staff {
+            carer: patient.orders.carer.and_then(attendant),
+            doctor: regimen.and_then(|regimen| attendant(regimen.doctor)),
+            brewer: regimen.and_then(|regimen| attendant(regimen.brewer.unwrap_or(regimen.doctor))),
+        }
+    }
+
+    /// Those whom `carer` is under orders to tend.
+    pub fn tended_by(&self, carer: CreatureId) -> impl Iterator<Item = &Creature> {
+        self.creatures().filter(move |patient| patient.orders.carer == Some(Helper::Member(carer)))
+    }
+}

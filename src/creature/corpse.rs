@@ -1,0 +1,79 @@
+//! What is left when a creature dies.
+
+use serde::{Deserialize, Serialize};
+
+use super::Cause;
+use crate::time::Instant;
+use crate::words::{Text, is_default};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Corpse {
+    pub since: Instant,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cause: Cause,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub body: Body,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub revival: Revival,
+    /// When it gets up, and as what.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rises: Option<(Instant, Text)>,
+    /// Whether the remains pass the disease on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub contagious: bool,
+    /// Whether being raised calls for a save against the same disease.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub relapses: bool,
+}
+
+impl Corpse {
+    pub fn new(since: Instant, cause: Cause) -> Self {
+        Self {
+            since,
+            cause,
+            body: Body::Intact,
+            revival: Revival::Possible,
+            rises: None,
+            contagious: false,
+            relapses: false,
+        }
+    }
+
+    /// Nothing of the disease outlasts the body.
+    pub fn destroy(&mut self, body: Body) {
+        (self.body, self.rises, self.contagious, self.relapses) = (body, None, false, false);
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[strum(serialize_all = "lowercase")]
+pub enum Body {
+    #[default]
+    Intact,
+    Burned,
+    Rotted,
+    Destroyed,
+    Dust,
+    Slime,
+    #[strum(to_string = "risen as {0}")]
+    Risen(Text),
+}
+
+/// What stands between a corpse and a spell that revives.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+pub enum Revival {
+    #[default]
+    #[strum(to_string = "can be raised")]
+    Possible,
+    #[strum(to_string = "cannot be raised until the soul is freed")]
+    SoulHeld,
+    #[strum(
+        to_string = "needs remove curse or break enchantment (caster level DC {0}), then true resurrection"
+    )]
+    Cursed(i32),
+    #[strum(to_string = "needs true resurrection")]
+    TrueResurrection,
+    #[strum(to_string = "cannot be brought back by any means")]
+    Never,
+}

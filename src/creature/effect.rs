@@ -1,0 +1,280 @@
+//! Penalties, conditions and marks: everything about a creature that is not counted in points lost.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::{Ability, Cause, Save};
+use crate::time::{Duration, Instant};
+use crate::words::{Text, is_default};
+
+/// The vocabulary in which every disease says what it does to its host.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Effect {
+    Modifier(Roll, i32),
+    /// A modifier to skills or checks that only the players roll.
+    Skill(Text, i32),
+    Condition(Condition),
+    /// A condition of another game: named, but with none of the usual figures.
+    Label(Condition),
+    /// Free text that the players may read, so it must not name the disease.
+    Note(Text),
+    /// Points off a score while a fever lasts. Only Int can reach 0 this way.
+    Fever(Ability, i32),
+    /// Points off maximum hit points, never taking the last.
+    MaxHp(i32),
+    /// Points off maximum hit points, down to none.
+    Wasting(i32),
+    /// Points off maximum spell points.
+    Sp(i32),
+    /// Points off maximum Essence.
+    Essence(i32),
+    Bars(Bar),
+    /// Divides the hit points that rest restores.
+    SlowHealing(i32),
+    /// Divides the hit points that any other healing restores.
+    WeakCures(i32),
+    /// Strips cold resistance, and adds half again to cold damage.
+    ColdVulnerable,
+    /// Halves cold damage.
+    BurningUp,
+    EnduresElements,
+    /// A healer's Heal total for advice on avoiding infection.
+    Advised(i32),
+    /// The same, for the healer who gave the advice.
+    Adviser(i32),
+}
+
+impl Effect {
+    /// Whether the creature notices it, so that its player may be told.
+    pub fn is_felt(&self) -> bool {
+        match self {
+            Self::Modifier(roll, _) => *roll != Roll::Exposure,
+            Self::Bars(_) | Self::SlowHealing(_) | Self::WeakCures(_) | Self::BurningUp => false,
+            Self::Advised(_) | Self::Adviser(_) => false,
+            _ => true,
+        }
+    }
+
+    pub fn condition(&self) -> Option<Condition> {
+        match self {
+            Self::Condition(condition) | Self::Label(condition) => Some(*condition),
+            _ => None,
+        }
+    }
+}
+
+impl Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Modifier(roll, by) => write!(f, "{by:+} {roll}"),
+            Self::Skill(skill, by) => write!(f, "{by:+} {skill}"),
+            Self::Condition(condition) | Self::Label(condition) => condition.fmt(f),
+            Self::Note(note) => note.fmt(f),
+            Self::Fever(ability, points) => write!(f, "{:+} {ability} from fever", -points),
+            Self::MaxHp(points) | Self::Wasting(points) => write!(f, "{:+} max hp", -points),
+            Self::Sp(points) => write!(f, "{:+} max SP", -points),
+            Self::Essence(points) => write!(f, "{:+} max Essence", -points),
+            Self::Bars(bar) => bar.fmt(f),
+            Self::SlowHealing(by) => write!(f, "rest heals 1/{by} of the usual hp"),
+            Self::WeakCures(by) => write!(f, "cures heal 1/{by} of the usual hp"),
+            Self::ColdVulnerable => f.write_str("vulnerable to cold"),
+            Self::BurningUp => f.write_str("takes half damage from cold"),
+            Self::EnduresElements => f.write_str("endures the elements"),
+            Self::Advised(total) => write!(f, "follows a healer's precautions (Heal {total})"),
+            Self::Adviser(total) => write!(f, "takes a healer's own precautions (Heal {total})"),
+        }
+    }
+}
+
+/// What a modifier applies to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+pub enum Roll {
+    #[strum(to_string = "attack")]
+    Attack,
+    #[strum(to_string = "damage")]
+    Damage,
+    #[strum(to_string = "AC")]
+    Ac,
+    #[strum(to_string = "ability DCs")]
+    AbilityDcs,
+    #[strum(to_string = "saves")]
+    Saves,
+    Fort,
+    Reflex,
+    Will,
+    #[strum(to_string = "skills")]
+    Skills,
+    #[strum(to_string = "ability checks")]
+    AbilityChecks,
+    /// Saves against catching a disease.
+    #[strum(to_string = "against infection")]
+    Exposure,
+    /// Attacks, saves and checks alike.
+    #[strum(to_string = "on all rolls")]
+    All,
+}
+
+impl Roll {
+    pub(super) fn reaches(self, roll: Self) -> bool {
+        let save = matches!(roll, Self::Fort | Self::Reflex | Self::Will);
+        match self {
+            Self::Saves => save,
+            Self::All => save || matches!(roll, Self::Attack | Self::Skills | Self::AbilityChecks),
+            _ => self == roll,
+        }
+    }
+}
+
+impl From<Save> for Roll {
+    fn from(save: Save) -> Self {
+        match save {
+            Save::Fort => Self::Fort,
+            Save::Ref => Self::Reflex,
+            Save::Will => Self::Will,
+        }
+    }
+}
+
+/// Healing that cannot happen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+pub enum Bar {
+    #[strum(to_string = "no natural healing")]
+    NaturalHealing,
+    #[strum(to_string = "ability damage cannot be restored")]
+    AbilityHealing,
+    #[strum(to_string = "this disease's ability damage cannot heal")]
+    OwnDamage,
+    #[strum(to_string = "this disease's drain cannot be restored")]
+    OwnDrain,
+    #[strum(to_string = "disease damage cannot heal")]
+    Sickness,
+}
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    strum::Display,
+    VariantArray,
+    Serialize,
+    Deserialize,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Condition {
+    Blinded,
+    Chilled,
+    Comatose,
+    Confused,
+    Cowering,
+    Dazed,
+    Dazzled,
+    Deafened,
+    Disoriented,
+    Dominated,
+    Entangled,
+    Exhausted,
+    Fatigued,
+    Helpless,
+    Immobilized,
+    Nauseated,
+    Paralyzed,
+    Prone,
+    Shaken,
+    Sickened,
+    Staggered,
+    Stunned,
+    Suffocating,
+    Unconscious,
+}
+
+impl Condition {
+    /// The core rules' modifiers.
+    pub fn modifiers(self) -> &'static [(Roll, i32)] {
+        use Roll::{AbilityChecks, Attack, Damage, Saves, Skills};
+        match self {
+            Self::Dazzled => &[(Attack, -1)],
+            Self::Entangled => &[(Attack, -2)],
+            Self::Shaken => &[(Attack, -2), (Saves, -2), (Skills, -2), (AbilityChecks, -2)],
+            Self::Sickened => {
+                &[(Attack, -2), (Damage, -2), (Saves, -2), (Skills, -2), (AbilityChecks, -2)]
+            }
+            _ => &[],
+        }
+    }
+
+    pub fn skill(self) -> Option<(&'static str, i32)> {
+        (self == Self::Dazzled).then_some(("Search and Spot", -1))
+    }
+
+    /// The points that it takes off a score.
+    pub fn saps(self, ability: Ability) -> i32 {
+        match (self, ability) {
+            (Self::Fatigued, Ability::Str | Ability::Dex) => 2,
+            (Self::Exhausted, Ability::Str | Ability::Dex) => 6,
+            (Self::Entangled, Ability::Dex) => 4,
+            _ => 0,
+        }
+    }
+}
+
+/// An effect on a creature, with its cause and its end.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Affliction {
+    pub effect: Effect,
+    pub until: Until,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cause: Cause,
+    /// Held off by magic until then, while its own clock runs on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub suppressed: Option<Instant>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Until {
+    /// Part of the case's present state, and replaced as a whole when that changes.
+    Stage,
+    /// The case ends.
+    Cure,
+    Time(Instant),
+    /// Bed rest of `needs`, counted no earlier than `from`, or else `latest`.
+    Rested {
+        from: Instant,
+        needs: Duration,
+        latest: Instant,
+    },
+    Lifted(Lift),
+    /// The GM takes it away.
+    Removed,
+}
+
+impl Until {
+    /// When it runs out by itself, for a creature resting since then.
+    pub fn expiry(self, resting_since: Option<Instant>) -> Option<Instant> {
+        match self {
+            Self::Time(at) => Some(at),
+            Self::Rested { from, needs, latest } => {
+                Some(resting_since.map_or(latest, |since| latest.min(since.max(from) + needs)))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The magic that removes a lasting mark.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Lift {
+    RemoveBlindness,
+    Regenerate,
+    Restoration,
+    GreaterRestoration,
+    Heal,
+}

@@ -1,0 +1,268 @@
+//! Odds, from running the real rules many times on a copy of one patient.
+
+mod tally;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+pub use tally::{Fate, Tally};
+
+use crate::campaign::{Case, Order, Patient, Record, State, Ward};
+use crate::creature::{Creature, CreatureId, DiseaseId, Helper, Hurt, Regimen, Sheet, Until};
+use crate::dice::Stream;
+use crate::limits;
+use crate::rules::{Act, Attendant, Desk, Disease, Ending, Exposure, Phase, Ruleset, Staff, Terms};
+use crate::time::{Duration, Instant};
+
+/// Runs that one thread takes at a time.
+const BATCH: u64 = 256;
+
+/// A patient and a question about them. It holds copies, so the campaign's dice are never touched.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Scenario {
+    patient: Patient,
+    staff: Staff,
+    now: Instant,
+    subject: Subject,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+enum Subject {
+    /// A running case, and something to try on it first.
+    Running(DiseaseId, Option<Act>),
+    Fresh(Arc<Disease>, Exposure, Nursing),
+}
+
+/// Care that begins at the first symptom.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Nursing {
+    pub rest: bool,
+    /// The skill of a carer, who is also the doctor where a disease needs one.
+    pub carer: Option<i32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Plan {
+    pub seed: u64,
+    /// A case still running after this many days counts as ongoing.
+    pub days: i32,
+}
+
+impl Plan {
+    pub const YEAR: Self = Self { seed: 0, days: 365 };
+}
+
+impl Scenario {
+    /// A case from its present state, under its present orders.
+    pub fn running(state: &State, patient: &Patient, disease: &DiseaseId) -> Self {
+        Self::of(state, patient, Subject::Running(disease.clone(), None))
+    }
+
+    /// A member of the roster, newly exposed.
+    pub fn exposing(
+        state: &State,
+        patient: &Patient,
+        disease: Arc<Disease>,
+        exposure: Exposure,
+    ) -> Self {
+        Self::of(state, patient, Subject::Fresh(disease, exposure, Nursing::default()))
+    }
+
+    /// Someone in good health, newly exposed.
+    pub fn stranger(
+        sheet: Sheet,
+        disease: Arc<Disease>,
+        exposure: Exposure,
+        nursing: Nursing,
+    ) -> Self {
+        let patient = Patient::new(Creature::new(CreatureId(0), sheet), 0);
+        let subject = Subject::Fresh(disease, exposure, nursing);
+        Self { patient, staff: Staff::default(), now: Instant::START, subject }
+    }
+
+    fn of(state: &State, patient: &Patient, subject: Subject) -> Self {
+        Self {
+            patient: patient.clone(),
+            staff: state.staff(&patient.creature),
+            now: state.now(),
+            subject,
+        }
+    }
+
+    /// The same, with an order given first.
+    pub fn ordering(mut self, order: Order, state: &State) -> Self {
+        let mut desk = Desk::silent(self.now, false);
+        Ward { patient: &mut self.patient, staff: &self.staff, desk: &mut desk }.order(order);
+        Self { staff: state.staff(&self.patient.creature), ..self }
+    }
+
+    /// The same, with a treatment or spell tried first.
+    pub fn trying(mut self, act: Act) -> Self {
+        if let Subject::Running(_, first) = &mut self.subject {
+            *first = Some(act);
+        }
+        self
+    }
+
+    /// Why the exposure could do nothing, if it could not.
+    pub fn shield(&self) -> Option<&'static str> {
+        let Subject::Fresh(disease, exposure, _) = &self.subject else { return None };
+        let terms = Terms { strain: exposure.strain, ..Default::default() };
+        self.patient.shield(disease, terms, exposure.manner)
+    }
+
+    /// Plays the numbered runs on all cores. Each is seeded from its number, so the tally is
+    /// the same however they are shared out.
+    pub fn tally(&self, plan: Plan, runs: Range<u64>) -> Tally {
+        let batches = (runs.end - runs.start).div_ceil(BATCH);
+        (0..batches)
+            .into_par_iter()
+            .map(|batch| runs.start + batch * BATCH)
+            .map(|first| self.tally_here(plan, first..runs.end.min(first + BATCH)))
+            .reduce(|| Tally::new(plan.days), Tally::merged)
+    }
+
+    /// The same, on this thread alone.
+    pub fn tally_here(&self, plan: Plan, runs: Range<u64>) -> Tally {
+        let own = self.unshared();
+        let mut tally = Tally::new(plan.days);
+        runs.for_each(|run| own.play(Stream::branch(plan.seed, run), plan.days, &mut tally));
+        tally
+    }
+
+    /// A copy whose reference counts no other thread is fighting over.
+    fn unshared(&self) -> Self {
+        let mut own = self.clone();
+        own.patient.creature.sheet = Arc::new(Sheet::clone(&self.patient.creature.sheet));
+        if let Subject::Fresh(disease, ..) = &mut own.subject {
+            *disease = Arc::new(Disease::clone(disease));
+        }
+        own
+    }
+
+    fn play(&self, seed: u64, days: i32, tally: &mut Tally) {
+        let horizon = self.now + Duration::DAY * days;
+        let mut run = Trial::new(self, seed);
+        let (id, nursing, caught) = match &self.subject {
+            Subject::Running(id, first) => {
+                run.ward(|ward| {
+                    ward.visit_all(|rules, course, cx| rules.end_encounter(course, cx));
+                    // An act that a run's own dice have made unfit is simply not done.
+                    first.iter().for_each(|act| _ = ward.act(act));
+                });
+                (id, Nursing::default(), true)
+            }
+            Subject::Fresh(disease, exposure, nursing) => {
+                let caught = run.catch(disease, exposure, horizon);
+                if !caught {
+                    run = Trial::new(self, !seed);
+                    if !run.catch(disease, &Exposure { forced: true, ..exposure.clone() }, horizon)
+                    {
+                        return tally.add(false, Fate::Recovered, 0, Duration::ZERO, false);
+                    }
+                }
+                (disease.id(), *nursing, caught)
+            }
+        };
+        if nursing != Nursing::default() {
+            run.until(id, horizon, |case| case.facts.symptoms.is_some());
+            run.nurse(nursing);
+        }
+        run.until(id, horizon, |case| case.standing().phase == Phase::Transformed);
+
+        let Trial { patient, desk, .. } = run;
+        let case = patient.case_of(id).map(|place| &patient.cases()[place]);
+        let fate = match case.map(|case| case.standing().phase) {
+            _ if !patient.creature.is_alive() => Fate::Dead,
+            None => Fate::Recovered,
+            Some(Phase::Transformed) => Fate::Transformed,
+            Some(_) => Fate::Ongoing,
+        };
+        let ended = || patient.record(id)?.last.map(|(.., worst)| worst);
+        let worst = case.map(|case| case.facts.worst).or_else(ended).unwrap_or(0);
+        let marked = fate != Fate::Dead && marks(&patient.creature) > marks(&self.patient.creature);
+        tally.add(caught, fate, worst, desk.now - self.now, marked);
+    }
+}
+
+/// Points of drain and marks that only magic removes.
+fn marks(creature: &Creature) -> i32 {
+    let drain =
+        creature.harm.iter().filter(|loss| matches!(loss.0, Hurt::Drain(_))).map(|loss| loss.1);
+    let lasting = creature.afflictions.iter().filter(|a| matches!(a.until, Until::Lifted(_)));
+    drain.sum::<i32>() + lasting.count() as i32
+}
+
+/// One run in progress.
+struct Trial {
+    patient: Patient,
+    staff: Staff,
+    desk: Desk,
+    seed: u64,
+}
+
+impl Trial {
+    fn new(scenario: &Scenario, seed: u64) -> Self {
+        let mut patient = scenario.patient.clone();
+        patient.reseed(seed);
+        Self {
+            patient,
+            staff: scenario.staff.clone(),
+            desk: Desk::silent(scenario.now, false),
+            seed,
+        }
+    }
+
+    fn ward(&mut self, change: impl FnOnce(&mut Ward)) {
+        let mut ward =
+            Ward { patient: &mut self.patient, staff: &self.staff, desk: &mut self.desk };
+        change(&mut ward);
+        ward.settle();
+    }
+
+    /// Exposes the patient, and says whether the disease took hold.
+    fn catch(&mut self, disease: &Arc<Disease>, exposure: &Exposure, horizon: Instant) -> bool {
+        let mut dice = Stream::new(self.seed.rotate_left(32));
+        let terms = disease.rules.terms(exposure, &mut |sides| dice.die(sides));
+        let mut began = false;
+        self.ward(|ward| {
+            began = ward.expose(disease, exposure, terms);
+            if std::mem::take(&mut ward.desk.encounter) {
+                ward.visit_all(|rules, course, cx| rules.end_encounter(course, cx));
+            }
+        });
+        self.until(disease.id(), horizon, |case| case.standing().phase != Phase::Pending);
+        let resisted = |record: &Record| matches!(record.last, Some((_, Ending::Resisted, _)));
+        began
+            && (self.patient.case_of(disease.id()).is_some()
+                || !self.patient.record(disease.id()).is_some_and(resisted))
+    }
+
+    fn nurse(&mut self, nursing: Nursing) {
+        let attendant = nursing.carer.map(Attendant::bare);
+        self.staff =
+            Staff { carer: attendant.clone(), doctor: attendant.clone(), brewer: attendant };
+        let carer = nursing.carer.map(Helper::Bonus);
+        self.ward(|ward| {
+            ward.order(Order::Rest(nursing.rest));
+            ward.order(Order::Care(carer));
+            ward.order(Order::Course(carer.map(Regimen::under)));
+        });
+    }
+
+    /// Runs the clock until the case is over, or is `there`, or the horizon is passed.
+    fn until(&mut self, id: &DiseaseId, horizon: Instant, there: impl Fn(&Case) -> bool) {
+        for _ in 0..limits::STEPS {
+            let running =
+                self.patient.case_of(id).is_some_and(|place| !there(&self.patient.cases()[place]));
+            let Some(due) =
+                running.then(|| self.patient.next_due()).flatten().filter(|due| *due <= horizon)
+            else {
+                return;
+            };
+            self.desk.now = self.desk.now.max(due);
+            Ward { patient: &mut self.patient, staff: &self.staff, desk: &mut self.desk }.step();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! A case's timers.
+
+use serde::{Deserialize, Serialize};
+
+use crate::time::{Duration, Instant};
+
+/// At most one pending time for each kind of timer. Ties fall in the order of `T`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Agenda<T>(Vec<(Instant, T)>);
+
+impl<T> Default for Agenda<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Copy + Ord> Agenda<T> {
+    pub fn set(&mut self, timer: T, at: Instant) {
+        match self.0.iter_mut().find(|(_, pending)| *pending == timer) {
+            Some((due, _)) => *due = at,
+            None => self.0.push((at, timer)),
+        }
+    }
+
+    pub fn cancel(&mut self, timer: T) {
+        self.0.retain(|(_, pending)| *pending != timer);
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn due(&self, timer: T) -> Option<Instant> {
+        self.0.iter().find(|(_, pending)| *pending == timer).map(|(at, _)| *at)
+    }
+
+    pub fn next_due(&self) -> Option<Instant> {
+        self.0.iter().map(|(at, _)| *at).min()
+    }
+
+    /// Takes the earliest timer off the agenda.
+    pub fn pop(&mut self) -> Option<T> {
+        let index = (0..self.0.len()).min_by_key(|&index| self.0[index])?;
+        Some(self.0.swap_remove(index).1)
+    }
+
+    pub fn delay(&mut self, by: Duration) {
+        self.0.iter_mut().for_each(|(at, _)| *at += by);
+    }
+}

@@ -1,0 +1,89 @@
+//! Laying effects on a creature and lifting them.
+
+use super::Bedside;
+use crate::creature::{Affliction, Condition, Effect, Until};
+use crate::rules::{Alarm, Event};
+use crate::time::Duration;
+
+impl<C> Bedside<'_, C> {
+    /// Adds an effect. Given again by the same cause, a passing one only has its end put off,
+    /// while lasting marks add up.
+    pub fn afflict(&mut self, effect: Effect, until: Until) {
+        let (now, resting) = (self.now(), self.creature.orders.resting_since);
+        let stacks =
+            matches!(until, Until::Lifted(_) | Until::Removed) && effect.condition().is_none();
+        let same = self.creature.afflictions.iter_mut().find(|old| {
+            let alike = std::mem::discriminant(&old.until) == std::mem::discriminant(&until);
+            !stacks && alike && old.effect == effect && old.cause == *self.cause
+        });
+        match same {
+            Some(old) if old.until.expiry(resting) >= until.expiry(resting) => return,
+            Some(old) => old.until = until,
+            None => {
+                let (effect, cause) = (effect.clone(), self.cause.clone());
+                self.creature.afflictions.push(Affliction {
+                    effect,
+                    until,
+                    cause,
+                    suppressed: None,
+                });
+            }
+        }
+        if effect.condition() == Some(Condition::Comatose) {
+            self.alarm(Alarm::Coma);
+        }
+        let lasts = if let Until::Time(at) = until { Some(at - now) } else { None };
+        self.log(|| Event::Gained(effect, lasts));
+    }
+
+    pub fn afflict_for(&mut self, effect: Effect, lasts: Duration) {
+        self.afflict(effect, Until::Time(self.now() + lasts));
+    }
+
+    /// Removes the afflictions that match, and says whether there were any.
+    pub fn lift(&mut self, matches: impl Fn(&Affliction) -> bool) -> bool {
+        let before = self.creature.afflictions.len();
+        while let Some(index) = self.creature.afflictions.iter().position(&matches) {
+            let gone = self.creature.afflictions.remove(index);
+            if !self.creature.has(&gone.effect) {
+                self.log(|| Event::Lost(gone.effect));
+            }
+        }
+        self.creature.afflictions.len() < before
+    }
+
+    /// The same, among those of the disease in hand.
+    pub fn lift_own(&mut self, matches: impl Fn(&Affliction) -> bool) -> bool {
+        let own = self.cause;
+        self.lift(|affliction| affliction.cause == *own && matches(affliction))
+    }
+}
+
+impl Bedside<'_> {
+    /// Replaces what the case's present state does to its host. It costs little, and logs
+    /// nothing, when that has not changed.
+    pub fn impose(&mut self, effects: &[Effect]) {
+        let cause = self.cause;
+        let standing = |a: &Affliction| a.until == Until::Stage && a.cause == *cause;
+        let old = self.creature.afflictions.iter().filter(|a| standing(a)).map(|a| &a.effect);
+        if old.clone().eq(effects) {
+            return;
+        }
+        let felt = effects.iter().filter(|effect| effect.is_felt());
+        let noticed = !old.clone().filter(|effect| effect.is_felt()).eq(felt.clone());
+        let is_coma = |effect: &Effect| effect.condition() == Some(Condition::Comatose);
+        if effects.iter().any(is_coma) && !old.clone().any(is_coma) {
+            self.alarm(Alarm::Coma);
+        }
+        self.creature.afflictions.retain(|affliction| !standing(affliction));
+        self.creature.afflictions.extend(effects.iter().map(|effect| Affliction {
+            effect: effect.clone(),
+            until: Until::Stage,
+            cause: cause.clone(),
+            suppressed: None,
+        }));
+        if noticed {
+            self.log(|| Event::Effects(felt.cloned().collect()));
+        }
+    }
+}

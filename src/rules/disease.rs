@@ -1,0 +1,202 @@
+//! A disease as its file states it.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Rules, Ruleset};
+use crate::creature::{Ability, Cause, Creature, DiseaseId, Effect, Immune};
+use crate::dice::Dice;
+use crate::time::Duration;
+use crate::words::{Text, is_default, slug};
+use crate::{limits, text};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Disease {
+    /// Follows from the ruleset and the name; see [`Disease::validated`].
+    #[serde(skip)]
+    id: DiseaseId,
+    #[serde(skip)]
+    cause: Cause,
+    pub name: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub nicknames: Vec<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub routes: Vec<Route>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub carriers: Vec<Carrier>,
+    /// A supernatural disease gets past a monk's immunity.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub supernatural: bool,
+    /// The only kinds of creature that catch it, if it is choosy.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub only: Vec<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spares: Vec<Text>,
+    /// Whether the Contagion spell can inflict it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub conjurable: bool,
+    /// Where the card departs from its source, or fills a gap in it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub house_rulings: Vec<Text>,
+    pub rules: Rules,
+}
+
+impl Disease {
+    /// Gives the disease its id, or every reason why it cannot be run.
+    pub fn validated(mut self) -> Result<Self, Vec<Fault>> {
+        let mut faults = Faults::default();
+        let named = !slug(&self.name).is_empty() && self.name.chars().count() <= limits::NAME;
+        faults.require(named, "name", format_args!("needs 1 to {} letters", limits::NAME));
+        for (index, carrier) in self.carriers.iter().enumerate() {
+            faults.within(format_args!("carriers[{index}]"), |faults| {
+                faults.dc("dc", carrier.dc.unwrap_or(1));
+                faults.range("cr", carrier.cr.unwrap_or(0), 0..=999);
+                faults.range("modifier", carrier.modifier.unwrap_or(0), -99..=99);
+            });
+        }
+        faults.within("rules", |faults| self.rules.validate(faults));
+        self.id = DiseaseId(text!("{}/{}", self.rules.system(), slug(&self.name)));
+        self.cause = Some(self.id.clone());
+        if faults.found.is_empty() { Ok(self) } else { Err(faults.found) }
+    }
+
+    pub fn id(&self) -> &DiseaseId {
+        &self.id
+    }
+
+    /// The id, as harm records it.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+
+    /// Whether `slug` spells its name or a nickname.
+    pub fn is_called(&self, wanted: &str) -> bool {
+        self.id.slug() == wanted || self.nicknames.iter().any(|nickname| slug(nickname) == wanted)
+    }
+
+    /// Why the creature's nature keeps it safe, if it does.
+    pub fn cannot_take(&self, creature: &Creature) -> Option<&'static str> {
+        let sheet = &creature.sheet;
+        let among = |kinds: &[Text]| kinds.iter().any(|kind| sheet.is_kind(kind));
+        match sheet.immune() {
+            _ if sheet.score(Ability::Con).is_none() => {
+                Some("has no Con score, and cannot catch it")
+            }
+            Immune::All => Some("is immune to disease"),
+            Immune::Mundane if !self.supernatural => Some("is immune to mundane disease"),
+            _ if among(&self.spares) || !(self.only.is_empty() || among(&self.only)) => {
+                Some("is not of a kind that catches it")
+            }
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[strum(serialize_all = "lowercase")]
+pub enum Route {
+    Contact,
+    Ingested,
+    #[serde(alias = "Airborne")]
+    Inhaled,
+    Injury,
+}
+
+/// A creature or thing known to pass the disease on.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Carrier {
+    pub name: Text,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dc: Option<i32>,
+    /// Challenge rating, or Hit Dice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cr: Option<i32>,
+    /// Con modifier, or Cha if it has no Con.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub modifier: Option<i32>,
+}
+
+/// Ability damage, written `(Con, "1d3")`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Damage(pub Ability, pub Dice);
+
+impl Damage {
+    /// "1d3 Dex and 1d3 Con", or "no damage".
+    pub fn list(damage: &[Self]) -> Text {
+        match damage {
+            [] => Text::new_static("no damage"),
+            _ => text!("{}", itertools::join(damage, " and ")),
+        }
+    }
+}
+
+impl Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.1, self.0)
+    }
+}
+
+/// Something wrong with a definition that parses.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fault {
+    /// A path such as `rules.stages[1].every`.
+    pub field: String,
+    pub cause: String,
+}
+
+/// Gathers [`Fault`]s, keeping track of the path to the field in hand.
+#[derive(Debug, Default)]
+pub struct Faults {
+    path: Vec<String>,
+    found: Vec<Fault>,
+}
+
+impl Faults {
+    pub fn within(&mut self, field: impl Display, check: impl FnOnce(&mut Self)) {
+        self.path.push(field.to_string());
+        check(self);
+        self.path.pop();
+    }
+
+    pub fn require(&mut self, holds: bool, field: impl Display, cause: impl Display) {
+        if !holds {
+            let field = itertools::join(self.path.iter().chain([&field.to_string()]), ".");
+            self.found.push(Fault { field, cause: cause.to_string() });
+        }
+    }
+
+    pub fn range(&mut self, field: &str, value: i32, range: std::ops::RangeInclusive<i32>) {
+        let cause = format_args!("must be from {} to {}", range.start(), range.end());
+        self.require(range.contains(&value), field, cause);
+    }
+
+    pub fn dc(&mut self, field: &str, dc: i32) {
+        self.range(field, dc, 1..=999);
+    }
+
+    /// A repeating timer must move the clock, or an advance would never end.
+    pub fn interval(&mut self, field: &str, every: Duration) {
+        self.require(every >= Duration::ROUND, field, "an interval must be at least 1 round");
+    }
+
+    pub fn effects(&mut self, field: &str, effects: &[Effect]) {
+        for (index, effect) in effects.iter().enumerate() {
+            let field = format!("{field}[{index}]");
+            match *effect {
+                Effect::SlowHealing(by) | Effect::WeakCures(by) => self.range(&field, by, 1..=999),
+                Effect::Modifier(_, n) | Effect::Skill(_, n) => self.range(&field, n, -999..=999),
+                Effect::Advised(n) | Effect::Adviser(n) => self.range(&field, n, -999..=999),
+                Effect::Fever(_, n) | Effect::MaxHp(n) | Effect::Wasting(n) => {
+                    self.range(&field, n, 0..=999)
+                }
+                Effect::Sp(n) | Effect::Essence(n) => self.range(&field, n, 0..=999),
+                _ => {}
+            }
+        }
+    }
+}

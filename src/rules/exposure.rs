@@ -1,0 +1,77 @@
+//! The circumstances in which a creature meets a disease.
+
+use serde::{Deserialize, Serialize};
+
+use super::Carrier;
+use crate::words::{Text, is_default};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Exposure {
+    pub dc: Option<i32>,
+    /// The carrier's challenge rating, or its Hit Dice.
+    pub cr: Option<i32>,
+    /// The carrier's Con modifier, or Cha if it has no Con.
+    pub modifier: Option<i32>,
+    pub strain: Option<u8>,
+    pub source: Option<Text>,
+    /// Added to the save.
+    pub bonus: i32,
+    /// The save's total, as a player called it out.
+    pub total: Option<i32>,
+    /// The save is taken as failed.
+    pub forced: bool,
+    /// Where to start, with no incubation.
+    pub stage: Option<u8>,
+    pub manner: Manner,
+}
+
+impl Exposure {
+    pub fn from_carrier(carrier: &Carrier) -> Self {
+        let Carrier { name, dc, cr, modifier } = carrier.clone();
+        Self { dc, cr, modifier, source: Some(name), ..Self::default() }
+    }
+
+    /// The exposure that a running case gives to others.
+    pub fn from_case(terms: Terms, source: Text) -> Self {
+        let Terms { dc, cr, strain, .. } = terms;
+        Self { dc: Some(dc), cr, strain, source: Some(source), ..Self::default() }
+    }
+}
+
+/// A circumstance that some ruleset treats specially, and the others ignore.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Manner {
+    #[default]
+    Ordinary,
+    /// Inflicted by a spell.
+    Spell,
+    /// Met while nursing a patient.
+    Tending,
+    /// One round in foul air, breath held.
+    HeldBreath,
+    /// A stranger who may have carried it for years.
+    Endemic,
+    /// The carrier stays close by.
+    Near,
+}
+
+/// What sets one case apart from another of the same disease. Contagion passes it on.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Terms {
+    pub dc: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cr: Option<i32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub strain: Option<u8>,
+    /// The passed saves that end it, where the GM has changed its severity.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub successes: Option<u8>,
+}
+
+impl Terms {
+    pub fn dc(dc: i32) -> Self {
+        Self { dc, ..Self::default() }
+    }
+}

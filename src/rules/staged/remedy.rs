@@ -1,0 +1,262 @@
+//! Treatments, spells and scenes against a Staged case.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::{Course, Definition, Prerequisite, Remedy, Saves, Timer, Works};
+use crate::creature::{Ability, Effect, Hurt, Lift, Routine, Save, Until};
+use crate::dice::Dice;
+use crate::rules::{
+    Act, Bedside, Chart, Ending, Episode, Measure, Scene, Spell, Test, Tone, Treatment, Verdict,
+};
+use crate::text;
+use crate::time::{Duration, Instant};
+use crate::words::Text;
+
+const POULTICE: Measure = Measure::Treat(Treatment::Poultice);
+
+/// The part of a definition that answers to an act.
+enum Answer<'a> {
+    Remedy(usize, &'a Remedy),
+    FirstStep(&'a Prerequisite),
+    Cure(Spell),
+    Antidote,
+    Episode(&'a Episode),
+    Mark(&'a [Effect]),
+}
+
+fn answer<'a>(rules: &'a Definition, course: &Course, measure: Measure) -> Option<Answer<'a>> {
+    let first = rules.first.as_ref().filter(|first| first.any_of.contains(&measure));
+    let remedies = || rules.remedies.iter().enumerate().filter(|(_, remedy)| remedy.by == measure);
+    let remedy = remedies().find(|(_, remedy)| too_soon_or_late(remedy, course).is_none());
+    let remedy = remedy.or_else(|| remedies().next());
+    let stages = rules.through(course.stage);
+    match (first, remedy, measure) {
+        (Some(first), _, _) if !course.prepared || remedy.is_none() => {
+            Some(Answer::FirstStep(first))
+        }
+        (_, Some((index, remedy)), _) => Some(Answer::Remedy(index, remedy)),
+        (.., Measure::Cast(spell)) if spell.cures() => Some(Answer::Cure(spell)),
+        (.., Measure::Cast(Spell::NeutralizePoison)) => {
+            course.agenda.due(Timer::Overdose).map(|_| Answer::Antidote)
+        }
+        (.., Measure::Scene(Scene::Episode)) => {
+            stages.last()?.episode.as_ref().map(Answer::Episode)
+        }
+        (.., Measure::Scene(scene)) => {
+            let mut marks = stages.iter().flat_map(|stage| &stage.marks);
+            marks.find(|(part, _)| *part == scene).map(|(_, effects)| Answer::Mark(effects))
+        }
+        _ => None,
+    }
+}
+
+fn too_soon_or_late(remedy: &Remedy, course: &Course) -> Option<Text> {
+    match (remedy.from, remedy.to, course.stage.max(1)) {
+        (Some(from), _, stage) if stage < from => Some(text!("is no use before stage {from}")),
+        (_, Some(to), stage) if stage > to => Some(text!("is no use after stage {to}")),
+        _ => None,
+    }
+}
+
+fn last_tried(course: &Course, index: usize) -> Option<Instant> {
+    course.tried.iter().find(|(tried, _)| *tried == index).map(|(_, at)| *at)
+}
+
+fn tried_today(course: &Course, index: usize, now: Instant) -> bool {
+    last_tried(course, index).is_some_and(|at| now - at < Duration::DAY)
+}
+
+fn heal_check(act: &Act, chart: &Chart) -> Option<Test> {
+    act.by.as_ref().map(|healer| healer.heal_check(chart.dc(), "to clean the wound"))
+}
+
+fn caster_check(first: &Prerequisite, act: &Act) -> Option<Test> {
+    first.check.map(|dc| act.caster_check(dc))
+}
+
+pub fn judge(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> Verdict {
+    let Some(answer) = answer(rules, course, act.measure) else {
+        return judge_order(rules, course, act, chart);
+    };
+    match answer {
+        Answer::Remedy(index, remedy) => judge_remedy(index, remedy, course, act, chart),
+        Answer::FirstStep(_) if course.prepared => {
+            Verdict::unfit("has been done; a cure can follow")
+        }
+        Answer::FirstStep(first) => {
+            let verdict = Verdict::helps("lets a spell cure");
+            caster_check(first, act).iter().fold(verdict, Verdict::on)
+        }
+        Answer::Cure(spell) => {
+            match (rules.needs_heal_from.filter(|_| !spell.heals()), &rules.first) {
+                (Some(from), _) if course.stage.max(1) >= from => {
+                    Verdict::unfit("is too weak; it takes heal")
+                }
+                (_, Some(first)) if !course.prepared => {
+                    Verdict::unfit(text!("needs {} first", first.any_of.iter().join(" or ")))
+                }
+                (Some(from), _) => Verdict::helps(text!("cures, but not from stage {from}")),
+                (None, _) => Verdict::helps("cures"),
+            }
+        }
+        Answer::Antidote => Verdict::helps("stops the overdose"),
+        Answer::Episode(episode) => episode.judge(chart),
+        Answer::Mark(effects) if effects.iter().all(|effect| chart.creature.has(effect)) => {
+            Verdict::unfit("is marked already")
+        }
+        Answer::Mark(effects) => Verdict::fits(Tone::Harms, effects.iter().join(", ")),
+    }
+}
+
+fn judge_remedy(
+    index: usize,
+    remedy: &Remedy,
+    course: &Course,
+    act: &Act,
+    chart: &Chart,
+) -> Verdict {
+    if let Some(why) = too_soon_or_late(remedy, course) {
+        return Verdict::Unfit(why);
+    }
+    let helps = |does: &str| match remedy.to {
+        Some(to) => Verdict::helps(text!("{does}, but not from stage {}", to + 1)),
+        None => Verdict::helps(does),
+    };
+    let today = tried_today(course, index, chart.now);
+    match &remedy.works {
+        Works::Cures => helps("cures"),
+        Works::Restores => helps("cures, and clears ability damage"),
+        Works::Amputation => helps("cures, if the wound is on a limb"),
+        Works::HealCheck if today => Verdict::unfit("can be tried only once a day"),
+        Works::HealCheck => match heal_check(act, chart) {
+            Some(test) => helps("cures").on(&test),
+            None => Verdict::unfit("needs a healer"),
+        },
+        Works::Chance(_) if last_tried(course, index).is_some() => {
+            Verdict::unfit("has been tried, and gets no second roll")
+        }
+        Works::Chance(percent) => helps("cures").with_chance(f64::from(*percent) / 100.0),
+        Works::ExtraSave { overdose: Some(span), .. } if today => {
+            Verdict::fits(Tone::Kills, text!("a second dose within a day kills in {span}"))
+        }
+        Works::ExtraSave { .. } if today => Verdict::unfit("can be given only once a day"),
+        Works::ExtraSave { bonus, .. } => {
+            helps("an extra save").on(&chart.save(Save::Fort, "").plus("remedy", *bonus))
+        }
+    }
+}
+
+fn judge_order(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> Verdict {
+    match (act.measure, &act.by) {
+        (Measure::Rest, _) => Verdict::helps("heals 1 point of each ability a day"),
+        (Measure::Care, Some(carer)) if rules.stage(course.stage).saves == Saves::Counted => {
+            Verdict::helps("rolls Heal at each save").on(&chart.care(carer))
+        }
+        (Measure::Routine(Routine::Poultice), _) if poultice(rules, course).is_some() => {
+            let verdict = Verdict::helps("a carer's daily Heal check cures");
+            heal_check(act, chart).iter().fold(verdict, Verdict::on)
+        }
+        _ => Verdict::Unrelated,
+    }
+}
+
+pub fn apply(rules: &Definition, course: &mut Course, act: &Act, cx: &mut Bedside) {
+    match answer(rules, course, act.measure) {
+        Some(Answer::Remedy(index, remedy)) => try_remedy(index, remedy, rules, course, act, cx),
+        Some(Answer::FirstStep(first)) => {
+            course.prepared = caster_check(first, act).is_none_or(|test| cx.check(test).passed);
+            if course.prepared {
+                cx.remark("can now be cured by a spell");
+                course.impose(rules, cx);
+            }
+        }
+        Some(Answer::Cure(_)) => cx.end(Ending::Cured),
+        Some(Answer::Antidote) => {
+            course.agenda.cancel(Timer::Overdose);
+            cx.remark("is out of danger from the overdose");
+        }
+        Some(Answer::Episode(episode)) => episode.strike(cx),
+        Some(Answer::Mark(effects)) => {
+            effects.iter().for_each(|effect| cx.afflict(effect.clone(), Until::Cure));
+        }
+        None => {}
+    }
+}
+
+fn try_remedy(
+    index: usize,
+    remedy: &Remedy,
+    rules: &Definition,
+    course: &mut Course,
+    act: &Act,
+    cx: &mut Bedside,
+) {
+    let again = tried_today(course, index, cx.now());
+    course.tried.retain(|(tried, _)| *tried != index);
+    course.tried.push((index, cx.now()));
+    course.agenda.cancel(Timer::Poultice);
+    let cured = match &remedy.works {
+        Works::Cures => true,
+        Works::Restores => {
+            for &ability in Ability::VARIANTS {
+                cx.heal(Hurt::Damage(ability), i32::MAX);
+            }
+            true
+        }
+        Works::Amputation => {
+            cx.afflict(
+                Effect::Note(Text::new_static("a lost limb")),
+                Until::Lifted(Lift::Regenerate),
+            );
+            true
+        }
+        Works::HealCheck => heal_check(act, &cx.chart()).is_some_and(|test| cx.check(test).passed),
+        Works::Chance(percent) => {
+            let cured = cx.roll("the chance of a cure", &Dice::d(100)) <= i32::from(*percent);
+            if !cured {
+                cx.remark(format_args!("is not helped: it took {percent} or less"));
+            }
+            cured
+        }
+        Works::ExtraSave { overdose: Some(span), .. } if again => {
+            let left = cx.time("the overdose", span);
+            if course.agenda.due(Timer::Overdose).is_none_or(|due| cx.now() + left < due) {
+                course.agenda.set(Timer::Overdose, cx.countdown(left));
+            }
+            false
+        }
+        Works::ExtraSave { bonus, .. } => {
+            course.counting_save(rules, *bonus, cx);
+            false
+        }
+    };
+    if cured {
+        cx.end(Ending::Cured);
+    }
+}
+
+/// The place in the file of a poultice that works at this stage.
+fn poultice(rules: &Definition, course: &Course) -> Option<usize> {
+    rules.remedies.iter().position(|remedy| {
+        remedy.by == POULTICE
+            && remedy.works == Works::HealCheck
+            && too_soon_or_late(remedy, course).is_none()
+    })
+}
+
+/// When a standing order next calls for a poultice.
+pub fn next_poultice(rules: &Definition, course: &Course, cx: &Bedside) -> Option<Instant> {
+    let index = poultice(rules, course).filter(|_| cx.creature.orders.carer.is_some())?;
+    Some(last_tried(course, index).map_or(cx.now(), |last| cx.now().max(last + Duration::DAY)))
+}
+
+pub fn daily_poultice(rules: &Definition, course: &mut Course, cx: &mut Bedside) {
+    match cx.staff.carer.clone().zip(poultice(rules, course)) {
+        Some((carer, index)) => {
+            let act = Act { by: Some(carer), ..POULTICE.into() };
+            try_remedy(index, &rules.remedies[index], rules, course, &act, cx);
+        }
+        None => course.agenda.set(Timer::Poultice, cx.now() + Duration::DAY),
+    }
+}

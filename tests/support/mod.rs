@@ -1,0 +1,133 @@
+//! A table to play at, in the command language, with dice given in advance.
+
+// Each test binary uses its own part of this.
+#![allow(dead_code)]
+
+use plaguebook::campaign::parse::{Scope, parse};
+use plaguebook::campaign::{Campaign, Case, Conduct, Done, Patient};
+use plaguebook::creature::{Ability, Condition, Creature, Sheet};
+use plaguebook::forecast::{Nursing, Plan, Scenario, Tally};
+use plaguebook::library::Library;
+use plaguebook::rules::{Check, Event, Exposure, Script};
+use plaguebook::time::{Duration, Instant};
+
+pub const COMMONER: &str = "level=1 hp=3 fort=0 will=0";
+pub const FIGHTER: &str = "level=5 hp=42 fort=6 will=1 str=16 dex=12 con=14";
+
+#[derive(Clone)]
+pub struct Table {
+    pub campaign: Campaign,
+    pub library: Library,
+}
+
+impl Table {
+    pub fn new(seed: u64) -> Self {
+        Self { campaign: Campaign::new("Test", seed), library: Library::builtin().clone() }
+    }
+
+    /// A table that prefers `ruleset`, with one creature called Pat.
+    pub fn with(ruleset: &str, sheet: &str) -> Self {
+        let mut table = Self::new(1);
+        table.run(&format!("prefer {ruleset}"), "").run(&format!("add Pat {sheet}"), "");
+        table
+    }
+
+    pub fn attempt(&mut self, line: &str, conduct: Conduct) -> Result<Done, String> {
+        let scope = Scope { state: self.campaign.state(), library: &self.library, selected: &[] };
+        let command = parse(line, scope).map_err(|error| error.to_string())?;
+        self.campaign
+            .execute(&command, &self.library, conduct)
+            .map_err(|refusal| refusal.to_string())
+    }
+
+    /// Runs a line that must go through and use up all of `dice`, such as `d20=11,12 d3=1`.
+    #[track_caller]
+    pub fn run(&mut self, line: &str, dice: &str) -> &mut Self {
+        let script = Script { loaded: dice.parse().unwrap(), ..Script::default() };
+        let done = match self.attempt(line, Conduct { script, pauses: false }) {
+            Ok(done) => done,
+            Err(why) => panic!("`{line}` was refused: {why}"),
+        };
+        assert!(done.unused.is_spent(), "`{line}` left {:?}\n{:#?}", done.unused, self.events());
+        self
+    }
+
+    /// Runs a line that must be refused and change nothing, and returns the reason.
+    #[track_caller]
+    pub fn refused(&mut self, line: &str) -> String {
+        let before = self.campaign.snapshot().clone();
+        let why = self.attempt(line, Conduct::default()).expect_err("the line went through");
+        assert!(*self.campaign.snapshot() == before, "`{line}` changed the campaign");
+        why
+    }
+
+    #[track_caller]
+    pub fn patient(&self, name: &str) -> &Patient {
+        self.campaign.state().roster.iter().find(|patient| patient.creature.name() == name).unwrap()
+    }
+
+    pub fn pat(&self) -> &Creature {
+        &self.patient("Pat").creature
+    }
+
+    /// Pat's oldest case.
+    #[track_caller]
+    pub fn case(&self) -> &Case {
+        &self.patient("Pat").cases()[0]
+    }
+
+    /// The stage of Pat's oldest case, or `None` once it is over.
+    pub fn stage(&self) -> Option<u8> {
+        self.patient("Pat").cases().first().map(|case| case.standing().stage)
+    }
+
+    pub fn score(&self, ability: Ability) -> i32 {
+        self.pat().score(ability).unwrap()
+    }
+
+    pub fn is(&self, condition: Condition) -> bool {
+        self.pat().conditions().contains(&condition)
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.campaign.state().now() - Instant::START
+    }
+
+    pub fn events(&self) -> Vec<&Event> {
+        self.campaign.log().iter().map(|(_, entry)| &entry.event).collect()
+    }
+
+    pub fn checks(&self) -> Vec<&Check> {
+        let checks = self.events().into_iter().filter_map(|event| match event {
+            Event::Check(check) => Some(check),
+            _ => None,
+        });
+        checks.collect()
+    }
+}
+
+pub fn sheet(fields: &str) -> Sheet {
+    Sheet::clone(&Table::with("srd", fields).pat().sheet)
+}
+
+/// A seeded forecast for a fresh exposure.
+pub fn odds(
+    disease: &str,
+    fields: &str,
+    exposure: Exposure,
+    nursing: Nursing,
+    runs: u64,
+    days: i32,
+) -> Tally {
+    let disease = Library::builtin().find(disease, None).unwrap().clone();
+    Scenario::stranger(sheet(fields), disease, exposure, nursing)
+        .tally(Plan { seed: 1, days }, 0..runs)
+}
+
+/// Holds a share to a reference percentage, within four standard errors and the reference's own `slack`.
+#[track_caller]
+pub fn assert_near(what: &str, share: f64, percent: f64, runs: u64, slack: f64) {
+    let expected = percent / 100.0;
+    let allowed = 4.0 * (expected * (1.0 - expected) / runs as f64).sqrt() + slack / 100.0;
+    assert!((share - expected).abs() <= allowed, "{what}: {:.2}%, not {percent}%", share * 100.0);
+}
