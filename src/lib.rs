@@ -17,3 +17,9 @@ pub mod library;
 pub mod campaign;
 
 pub mod forecast;
+
+pub mod view;
+
+pub mod store;
+
+pub mod cli;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::{Campaign, Command, Conduct, Done, Refusal, Revision, State};
-use crate::dice::{Loaded, Stream};
+use crate::dice::Stream;
 use crate::library::Library;
 use crate::limits;
 use crate::rules::{Entry, Event, Ruling};
@@ -75,7 +75,7 @@ impl Campaign {
     }
 
     fn done_since(&self, before: State, line: usize) -> Done {
-        Done { before, lines: line..self.now.log.len(), pause: None, unused: Loaded::default() }
+        Done { before, lines: line..self.now.log.len(), pause: None, unused: None }
     }
 
     /// The command that an undo would take back.

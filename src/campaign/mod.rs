@@ -65,8 +65,8 @@ pub struct Done {
     /// Its lines in the log.
     pub lines: Range<usize>,
     pub pause: Option<Pause>,
-    /// The given dice that it did not use.
-    pub unused: Loaded,
+    /// The given dice that it did not use; none for an undo or a redo, which roll nothing.
+    pub unused: Option<Loaded>,
 }
 
 /// Why an advance stopped short.
@@ -128,7 +128,7 @@ impl Campaign {
         if lines.end > limits::LOG_LINES {
             return Err(Refusal::LogFull);
         }
-        let done = Done { before: action.before.clone(), lines, pause, unused };
+        let done = Done { before: action.before.clone(), lines, pause, unused: Some(unused) };
         self.commit(action, state, entries);
         Ok(done)
     }

@@ -80,6 +80,13 @@ impl State {
             .map_or_else(|| gone().unwrap_or("someone"), |patient| patient.creature.name())
     }
 
+    pub fn helper_name(&self, helper: Helper) -> Text {
+        match helper {
+            Helper::Member(id) => self.name_of(id).into(),
+            Helper::Bonus(bonus) => crate::text!("a healer at {bonus:+}"),
+        }
+    }
+
     /// The helper's figures, unless they are in no state to help.
     pub fn attendant(&self, helper: Helper) -> Option<Attendant> {
         match helper {

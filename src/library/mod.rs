@@ -139,9 +139,13 @@ impl Library {
             .ok_or_else(|| Unknown::among("calendar", name, self.calendars.iter().map(|c| &c.name)))
     }
 
-    pub fn get(&self, id: &DiseaseId) -> Result<&Arc<Disease>, Unknown> {
-        let found = self.diseases().find(|disease| disease.id() == id);
+    pub fn volume(&self, id: &DiseaseId) -> Result<&Volume, Unknown> {
+        let found = self.volumes.iter().find(|volume| volume.disease.id() == id);
         found.ok_or_else(|| Unknown::among("disease", &id.0, self.diseases().map(|d| d.id())))
+    }
+
+    pub fn get(&self, id: &DiseaseId) -> Result<&Arc<Disease>, Unknown> {
+        self.volume(id).map(|volume| &volume.disease)
     }
 
     /// Finds a disease by id, name or nickname.

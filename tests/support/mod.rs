@@ -48,7 +48,12 @@ impl Table {
             Ok(done) => done,
             Err(why) => panic!("`{line}` was refused: {why}"),
         };
-        assert!(done.unused.is_spent(), "`{line}` left {:?}\n{:#?}", done.unused, self.events());
+        assert!(
+            done.unused.iter().all(|dice| dice.is_spent()),
+            "`{line}` left {:?}\n{:#?}",
+            done.unused,
+            self.events()
+        );
         self
     }
 

@@ -17,6 +17,10 @@ type Parsed<T> = Result<T, ParseError>;
 pub const BONUS: RangeInclusive<i32> = -99..=999;
 pub const DC: RangeInclusive<i32> = 1..=999;
 
+pub fn edit(key: &str, value: &str) -> Parsed<Edit> {
+    Ok(Edit::new(words::pick::<Field>("field", key)?, value)?)
+}
+
 pub struct Args<'a> {
     pub scope: Scope<'a>,
     /// Everything after the verb, for a verb that takes free text.
@@ -116,10 +120,7 @@ impl<'a> Args<'a> {
 
     /// Every option that is left, as edits to a sheet.
     pub fn edits(&mut self) -> Parsed<Vec<Edit>> {
-        let edit = |(key, value): (String, String)| {
-            Ok(Edit::new(words::pick::<Field>("field", &key)?, &value)?)
-        };
-        self.options.drain(..).map(edit).collect()
+        self.options.drain(..).map(|(key, value)| edit(&key, &value)).collect()
     }
 
     pub fn who(&mut self) -> Parsed<Vec<CreatureId>> {

@@ -10,7 +10,7 @@ pub use tokens::{quote, split};
 pub use verbs::{VERBS, Verb};
 
 use super::{Command, State};
-use crate::creature::{CreatureId, FieldError};
+use crate::creature::{CreatureId, Edit, FieldError};
 use crate::library::{Library, LookupError};
 use crate::limits;
 use crate::time::DurationError;
@@ -51,6 +51,15 @@ pub enum ParseError {
     Duration(#[from] DurationError),
     #[error(transparent)]
     Field(#[from] FieldError),
+}
+
+/// Sheet fields on their own: `level=5 con=14`.
+pub fn fields(typed: &str) -> Result<Vec<Edit>, ParseError> {
+    let edit = |token: tokens::Token| match token {
+        (Some(key), value) => args::edit(&key, &value),
+        (None, word) => Err(Malformed::new(&word, "a field=value pair").into()),
+    };
+    split(typed)?.into_iter().map(edit).collect()
 }
 
 pub fn parse(line: &str, scope: Scope) -> Result<Command, ParseError> {

@@ -7,7 +7,7 @@ use crate::dice::Dice;
 use crate::rules::{Act, Attendant, Casters, Event, Measure, Spell, Treatment};
 use crate::text;
 use crate::time::Duration;
-use crate::words::{Text, spaced};
+use crate::words::spaced;
 
 /// The most patients that one carer can tend.
 const WARD_SIZE: usize = 6;
@@ -15,15 +15,8 @@ const WARD_SIZE: usize = 6;
 impl Run<'_> {
     pub(super) fn attendant(&self, helper: Helper) -> Result<Attendant, Refusal> {
         self.state.attendant(helper).ok_or_else(|| {
-            Refusal::About(self.helper_name(helper), "is in no state to help".into())
+            Refusal::About(self.state.helper_name(helper), "is in no state to help".into())
         })
-    }
-
-    fn helper_name(&self, helper: Helper) -> Text {
-        match helper {
-            Helper::Member(id) => self.state.name_of(id).into(),
-            Helper::Bonus(bonus) => text!("a healer at {bonus:+}"),
-        }
     }
 
     pub(super) fn order(&mut self, who: &[CreatureId], order: Order) -> Result<(), Refusal> {
@@ -41,13 +34,13 @@ impl Run<'_> {
         let news = match order {
             Order::Rest(true) => text!("is put on bed rest"),
             Order::Rest(false) => text!("gets up from bed rest"),
-            Order::Care(Some(carer)) => text!("is tended by {}", self.helper_name(carer)),
+            Order::Care(Some(carer)) => text!("is tended by {}", self.state.helper_name(carer)),
             Order::Care(None) => text!("has no carer"),
             Order::Course(Some(regimen)) => {
                 text!(
                     "starts a course of {} under {}",
                     regimen.drug,
-                    self.helper_name(regimen.doctor)
+                    self.state.helper_name(regimen.doctor)
                 )
             }
             Order::Course(None) => text!("stops the course of treatment"),

@@ -52,3 +52,7 @@ impl Ruleset for Definition {
         Report::default()
     }
 }
+
+pub fn generate(name: &str, _die: &mut dyn FnMut(u32) -> u32) -> String {
+    name.into()
+}

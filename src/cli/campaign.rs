@@ -1,0 +1,175 @@
+//! The calls that make, change and show a campaign.
+
+use std::io::{self, Read, Write};
+use std::ops::Range;
+
+use color_eyre::eyre::{Result, eyre};
+
+use super::args::Form;
+use super::{Place, print, warn};
+use crate::campaign::parse::{Scope, parse};
+use crate::campaign::{Campaign, Conduct, Done, Snapshot};
+use crate::dice::Loaded;
+use crate::limits;
+use crate::rules::{Script, Sight, System};
+use crate::store::{self, CampaignFile};
+use crate::view::detail::{Detail, Room};
+use crate::view::digest::Digest;
+use crate::view::json::{self, LogLine};
+use crate::view::log::Line;
+use crate::view::players::{self, Scene};
+use crate::view::{Phrase, clock, roster};
+
+pub fn new(
+    place: &Place,
+    name: &str,
+    seed: Option<u64>,
+    ruleset: Option<System>,
+    out: &mut impl Write,
+) -> Result<()> {
+    let mut snapshot =
+        Campaign::new(name.trim(), seed.unwrap_or_else(rand::random)).snapshot().clone();
+    snapshot.state.settings.preferred = ruleset;
+    let file = match &place.which.file {
+        Some(path) => CampaignFile::create(path, &snapshot)?,
+        None => place.home.create(&snapshot)?,
+    };
+    Ok(writeln!(out, "Made {} at {}", snapshot.state.settings.name, file.path().display())?)
+}
+
+fn script(given: &[String]) -> Result<Vec<String>> {
+    let mut lines = Vec::new();
+    for line in given {
+        let mut piped = Vec::new();
+        if line == "-"
+            && io::stdin().take(limits::FILE_BYTES + 1).read_to_end(&mut piped)? as u64
+                > limits::FILE_BYTES
+        {
+            return Err(store::Error::TooLarge("stdin".into(), limits::FILE_BYTES).into());
+        }
+        let text = if line == "-" { store::decode(&piped) } else { line.clone() };
+        lines.extend(text.lines().map(String::from));
+    }
+    Ok(lines)
+}
+
+pub fn run(
+    place: &Place,
+    given: &[String],
+    mut loaded: Loaded,
+    json: bool,
+    out: &mut impl Write,
+) -> Result<()> {
+    let lines = script(given)?;
+    let (mut file, mut campaign) = place.open()?;
+    let library = place.library();
+    let (before, start) = (campaign.state().clone(), campaign.log().len());
+    for (number, line) in (1..).zip(&lines) {
+        if line.trim().is_empty() || line.trim_start().starts_with('#') {
+            continue;
+        }
+        let refused = |why: &dyn std::fmt::Display| match lines.len() {
+            1 => eyre!("{why}"),
+            _ => eyre!("line {number}: {why} (no line was run)"),
+        };
+        let scope = Scope { state: campaign.state(), library: &library, selected: &[] };
+        let command = parse(line, scope).map_err(|why| refused(&why))?;
+        let conduct = Conduct {
+            script: Script { loaded: loaded.clone(), ..Script::default() },
+            pauses: false,
+        };
+        let done = campaign.execute(&command, &library, conduct).map_err(|why| refused(&why))?;
+        loaded = done.unused.unwrap_or(loaded);
+    }
+    file.save(campaign.snapshot())?;
+    if !loaded.is_spent() {
+        warn("some of the given dice were not needed");
+    }
+
+    let (snapshot, lines) = (campaign.snapshot(), start..campaign.log().len());
+    entries(snapshot, lines.clone(), json, false, out)?;
+    if !json {
+        let digest = Digest::of(snapshot, &Done { before, lines, pause: None, unused: None });
+        writeln!(out, "It is {}.", clock::in_full(&snapshot.state.settings, snapshot.state.now()))?;
+        for (heading, news) in [("For you:", digest.secret), ("Tell the players:", digest.tell)] {
+            if !news.is_empty() {
+                writeln!(out, "{heading}")?;
+                news.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn entries(
+    snapshot: &Snapshot,
+    lines: Range<usize>,
+    json: bool,
+    rolls: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    snapshot.log.range(lines).try_for_each(|(index, entry)| match json {
+        true => print::json(&LogLine::of(snapshot, index, entry), out),
+        false if entry.sight == Sight::Folded && !rolls => Ok(()),
+        false => writeln!(out, "{}", Line::of(snapshot, index, entry)),
+    })
+}
+
+pub fn log(snapshot: &Snapshot, form: Form, rolls: bool, out: &mut impl Write) -> io::Result<()> {
+    match form.players {
+        false => entries(snapshot, 0..snapshot.log.len(), form.json, rolls, out),
+        true if form.json => {
+            players::lines(snapshot).try_for_each(|seen| print::json(&LogLine::seen(seen), out))
+        }
+        true => players::lines(snapshot)
+            .try_for_each(|seen| writeln!(out, "{}  {}", seen.line.when, seen.line.sentence())),
+    }
+}
+
+pub fn status(snapshot: &Snapshot, form: Form, out: &mut impl Write) -> io::Result<()> {
+    let state = &snapshot.state;
+    if form.players {
+        let scene = Scene::of(state);
+        if form.json {
+            return print::json(&json::players_status(&scene), out);
+        }
+        writeln!(out, "{} · {}", scene.campaign, scene.date)?;
+        return scene.creatures.iter().try_for_each(|seen| print::rows(&seen.rows(), 0, out));
+    }
+    if form.json {
+        return print::json(&json::status(state), out);
+    }
+    let heading = [
+        Phrase::plain(&state.settings.name),
+        Phrase::plain(clock::in_full(&state.settings, state.now())),
+    ];
+    let encounter = state.settings.encounter.then(|| Phrase::plain("in an encounter"));
+    writeln!(
+        out,
+        "{}",
+        Phrase::dotted(heading.into_iter().chain(encounter).chain(clock::next_up(state)))
+    )?;
+    for group in roster::groups(state) {
+        let name = Phrase::plain(format_args!("{} ({})", group.name, group.members.len()));
+        writeln!(out, "\n{}", Phrase::joined([name, group.toll()], ": "))?;
+        for patient in group.members.iter().map(|&index| &state.roster[index]) {
+            let parts = [
+                Phrase::plain(patient.creature.name()),
+                roster::hit_points(patient),
+                roster::status(state, patient),
+            ];
+            writeln!(out, "  {}", Phrase::joined(parts, "  "))?;
+            let is_untouched = patient.cases().is_empty()
+                && patient.creature.afflictions.is_empty()
+                && patient.creature.harm.iter().next().is_none();
+            if patient.coating.is_some()
+                || !is_untouched
+                    && (group.members.len() <= roster::LARGE || patient.creature.sheet.is_watched())
+            {
+                let room = Room { width: print::WIDTH - 12, tall: true };
+                print::rows(&Detail::of(state, patient, room, |_| Phrase::default()).rows, 4, out)?;
+            }
+        }
+    }
+    Ok(())
+}

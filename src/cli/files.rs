@@ -1,0 +1,100 @@
+//! The calls that move things in and out of files.
+
+use std::io::Write;
+use std::path::Path;
+
+use color_eyre::eyre::{Result, bail};
+
+use super::args::{self, Exportable};
+use super::{Place, warn};
+use crate::campaign::{Command, Conduct};
+use crate::library::Library;
+use crate::store::export::Export;
+use crate::store::{Backups, CampaignFile, Home, roster_csv};
+use crate::view::card::Card;
+use crate::view::{clock, markdown};
+use crate::words::{counted, plain};
+
+pub fn import(place: &Place, path: &Path, out: &mut impl Write) -> Result<()> {
+    let roster = roster_csv::load(path)?;
+    let (mut file, mut campaign) = place.open()?;
+    let (rows, before) = (roster.sheets.len(), campaign.state().roster.len());
+    let skipped = roster.skipped_note();
+    campaign.execute(&Command::Import(roster.sheets), &Library::default(), Conduct::default())?;
+    file.save(campaign.snapshot())?;
+    skipped.into_iter().for_each(warn);
+    let added = campaign.state().roster.len() - before;
+    Ok(writeln!(out, "Added {} and updated {}.", counted(added as i64, "creature"), rows - added)?)
+}
+
+pub fn export(place: &Place, request: &args::Export, out: &mut impl Write) -> Result<()> {
+    let args::Export { what, names, since, players, output, force } = request;
+    if *players && matches!(what, Exportable::Roster | Exportable::Cards) {
+        bail!("only a recap or the log can be made safe for players");
+    }
+    if let Some(name) = names.first().filter(|_| *what != Exportable::Cards) {
+        bail!("to write to a file, give --output {name}");
+    }
+    let export = match what {
+        Exportable::Recap => Export::Markdown(markdown::recap(&place.read()?, *since, *players)),
+        Exportable::Log => Export::log(&place.read()?, *since, *players),
+        Exportable::Roster => Export::roster(&place.read()?.state),
+        Exportable::Cards => {
+            let library = place.library();
+            let all = Card::all(&library);
+            let mut cards = names
+                .iter()
+                .map(|name| place.card(&library, &all, name))
+                .collect::<Result<Vec<_>>>()?;
+            cards.extend(all.iter().filter(|card| names.is_empty() && card.volume.is_some()));
+            Export::Markdown(markdown::cards(cards))
+        }
+    };
+    match output {
+        Some(path) => export.write(path, *force)?,
+        None => out.write_all(export.text().as_bytes())?,
+    }
+    Ok(())
+}
+
+pub fn campaigns(place: &Place, out: &mut impl Write) -> Result<()> {
+    let current = place.home.current();
+    for path in place.home.list() {
+        let mark = if Some(&path) == current.as_ref() { '*' } else { ' ' };
+        writeln!(out, "{mark} {}", plain(&Home::name_of(&path)))?;
+    }
+    Ok(())
+}
+
+pub fn backups(place: &Place, out: &mut impl Write) -> Result<()> {
+    for backup in Backups::of(&place.path()?).list() {
+        writeln!(out, "{:>6}  {}", backup.number, plain(&backup.describe()))?;
+    }
+    Ok(())
+}
+
+pub fn restore(place: &Place, backup: u64, out: &mut impl Write) -> Result<()> {
+    let state = CampaignFile::lock(&place.path()?)?.restore(backup)?.state;
+    let date = clock::in_full(&state.settings, state.now());
+    Ok(writeln!(
+        out,
+        "Restored backup {backup}: it is {date}. What it replaced is now a backup too."
+    )?)
+}
+
+pub fn paths(place: &Place, out: &mut impl Write) -> Result<()> {
+    let (home, campaign) = (&place.home, place.existing()?);
+    let paths = [
+        ("data", Some(home.data().into())),
+        ("campaigns", Some(home.campaigns())),
+        ("campaign", campaign.clone()),
+        ("backups", campaign.map(|path| Backups::of(&path).folder().into())),
+        ("diseases", Some(home.diseases())),
+        ("calendars", Some(home.calendars())),
+        ("config", Some(home.config())),
+    ];
+    for (name, path) in paths {
+        path.iter().try_for_each(|path| writeln!(out, "{name:10} {}", path.display()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,132 @@
+//! The command line: a thin front end over the same commands and views as the screen.
+
+mod args;
+mod campaign;
+mod files;
+mod forecast;
+mod print;
+mod shelf;
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+pub use args::Cli;
+use args::{Call, Which};
+use clap::CommandFactory;
+use color_eyre::eyre::Result;
+
+use crate::campaign::{Campaign, Snapshot};
+use crate::library::Library;
+use crate::store::{self, CampaignFile, Home, homebrew};
+use crate::words::plain;
+
+/// What the command line leaves to the full screen.
+#[derive(Debug)]
+pub enum Screen {
+    /// The campaign at this path, or else the current one.
+    Campaign(Option<PathBuf>),
+    Demo,
+}
+
+impl Cli {
+    /// Carries out the call, with `screen` to open the full screen, and reports any failure.
+    pub fn run(self, screen: impl FnOnce(Home, Screen) -> Result<()>) -> ExitCode {
+        let Err(error) = self.call(screen) else { return ExitCode::SUCCESS };
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        warn(error);
+        ExitCode::FAILURE
+    }
+
+    fn call(self, screen: impl FnOnce(Home, Screen) -> Result<()>) -> Result<()> {
+        let place = Place { home: Home::find()?, which: self.which };
+        let call = match self.call {
+            None => return screen(place.home.clone(), Screen::Campaign(place.chosen()?)),
+            Some(Call::Demo) => return screen(place.home, Screen::Demo),
+            Some(call) => call,
+        };
+        let out = &mut BufWriter::new(io::stdout().lock());
+        match call {
+            Call::New { name, seed, ruleset } => campaign::new(&place, &name, seed, ruleset, out)?,
+            Call::Do { lines, dice, json } => {
+                campaign::run(&place, &lines, dice.unwrap_or_default(), json, out)?
+            }
+            Call::Status(form) => campaign::status(&place.read()?, form, out)?,
+            Call::Log { form, rolls } => campaign::log(&place.read()?, form, rolls, out)?,
+            Call::List { query, ruleset, json } => {
+                shelf::list(&place, &query.join(" "), ruleset, json, out)?
+            }
+            Call::Card { name } => shelf::card(&place, &name.join(" "), out)?,
+            Call::Brew { from, name } => shelf::brew(&place, &from, name.as_deref(), out)?,
+            Call::Check { files } => shelf::check(&place, &files, out)?,
+            Call::Forecast(request) => forecast::run(&place, &request, out)?,
+            Call::Import { roster } => files::import(&place, &roster, out)?,
+            Call::Export(request) => files::export(&place, &request, out)?,
+            Call::Campaigns => files::campaigns(&place, out)?,
+            Call::Backups => files::backups(&place, out)?,
+            Call::Restore { backup } => files::restore(&place, backup, out)?,
+            Call::Paths => files::paths(&place, out)?,
+            Call::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "plaguebook", &mut script);
+                out.write_all(&script)?;
+            }
+            Call::Demo => {}
+        }
+        Ok(out.flush()?)
+    }
+}
+
+/// A message on stderr. If even that is closed there is nobody left to tell.
+fn warn(message: impl std::fmt::Display) {
+    _ = writeln!(io::stderr(), "plaguebook: {}", plain(&message.to_string()));
+}
+
+/// The user's folders, and which campaign the call is about.
+struct Place {
+    home: Home,
+    which: Which,
+}
+
+impl Place {
+    /// The campaign that the call names, if it names one.
+    fn chosen(&self) -> store::Result<Option<PathBuf>> {
+        let named = self.which.campaign.as_ref().map(|name| self.home.named(name)).transpose()?;
+        Ok(named.or_else(|| self.which.file.clone()))
+    }
+
+    fn existing(&self) -> store::Result<Option<PathBuf>> {
+        Ok(self.chosen()?.or_else(|| self.home.current()))
+    }
+
+    fn path(&self) -> store::Result<PathBuf> {
+        match self.existing()? {
+            Some(path) => Ok(path),
+            None => Ok(self
+                .home
+                .create(Campaign::new(Home::FIRST_CAMPAIGN, rand::random()).snapshot())?
+                .path()
+                .into()),
+        }
+    }
+
+    fn read(&self) -> store::Result<Snapshot> {
+        store::read_campaign(&self.path()?)
+    }
+
+    fn open(&self) -> store::Result<(CampaignFile, Campaign)> {
+        self.home.open(&self.path()?)
+    }
+
+    /// The library, with any homebrew that was left out reported.
+    fn library(&self) -> Library {
+        let (library, faults) = homebrew::load(&self.home);
+        faults.iter().for_each(|fault| warn(format_args!("skipped {fault}")));
+        library
+    }
+}

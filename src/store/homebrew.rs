@@ -1,0 +1,117 @@
+//! The user's own diseases and calendars.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::home::ron_files;
+use super::{Config, Error, Home, Result, read_text, write_new};
+use crate::creature::DiseaseId;
+use crate::dice::Stream;
+use crate::library::{Library, template};
+use crate::rules::{System, virulence};
+use crate::words::slug;
+
+/// The built-in library with the user's files added, and the faults of those left out.
+pub fn load(home: &Home) -> (Library, Vec<Error>) {
+    let mut library = Library::builtin().clone();
+    let mut faults: Vec<_> =
+        disease_files(home).iter().flat_map(|path| add_disease(&mut library, path)).collect();
+    faults.extend(
+        ron_files(&home.calendars())
+            .iter()
+            .filter_map(|path| add_calendar(&mut library, path).err()),
+    );
+    (library, faults)
+}
+
+/// In the diseases folder, or in a folder of it, as the built-in ones are laid out.
+fn disease_files(home: &Home) -> Vec<PathBuf> {
+    let inner =
+        fs::read_dir(home.diseases()).into_iter().flatten().flatten().map(|entry| entry.path());
+    [home.diseases()]
+        .into_iter()
+        .chain(itertools::sorted(inner))
+        .flat_map(|folder| ron_files(&folder))
+        .collect()
+}
+
+/// Adds a disease file, or returns all its faults.
+fn add_disease(library: &mut Library, path: &Path) -> Vec<Error> {
+    let text = match read_text(path) {
+        Ok(text) => text,
+        Err(error) => return vec![error],
+    };
+    let problems = library.add_disease(&text, Some(path.to_string_lossy().as_ref().into())).err();
+    problems.into_iter().flatten().map(|problem| Error::Faulty(path.into(), problem)).collect()
+}
+
+fn add_calendar(library: &mut Library, path: &Path) -> Result<()> {
+    library.add_calendar(&read_text(path)?).map_err(|problem| Error::Faulty(path.into(), problem))
+}
+
+/// Every file of the user's that [`check`] can read.
+pub fn files(home: &Home) -> Vec<PathBuf> {
+    let config = Some(home.config()).filter(|path| path.exists());
+    disease_files(home).into_iter().chain(ron_files(&home.calendars())).chain(config).collect()
+}
+
+/// The faults of each file, as it would stand beside the rest of the user's diseases.
+pub fn check(home: &Home, paths: &[PathBuf]) -> Vec<(PathBuf, Vec<Error>)> {
+    let real = |path: &PathBuf| fs::canonicalize(path).ok();
+    let checked: Vec<_> = paths.iter().filter_map(real).collect();
+    let mut library = Library::builtin().clone();
+    for other in disease_files(home)
+        .iter()
+        .filter(|path| real(path).is_none_or(|path| !checked.contains(&path)))
+    {
+        add_disease(&mut library, other);
+    }
+    let mut faults = |path: &PathBuf| {
+        let text = read_text(path).unwrap_or_default();
+        let has = |field: &str| text.contains(&format!("{field}:"));
+        match has("rules") {
+            false if has("months") => Vec::from_iter(add_calendar(&mut library, path).err()),
+            false if has("keys") || has("theme") || *path == home.config() => {
+                Vec::from_iter(Config::load(path).err())
+            }
+            _ => add_disease(&mut library, path),
+        }
+    };
+    paths.iter().map(|path| (path.clone(), faults(path))).collect()
+}
+
+/// What a new homebrew file starts from.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Seed {
+    Copy(DiseaseId),
+    Template(System),
+    /// Virulence's generator.
+    Random,
+}
+
+/// Writes a new disease file under a name that is free, and returns its path.
+pub fn start(home: &Home, library: &Library, seed: &Seed, name: Option<&str>) -> Result<PathBuf> {
+    const UNNAMED: &str = "New disease";
+    let (text, old) = match seed {
+        Seed::Copy(id) => library
+            .volume(id)
+            .map(|volume| (volume.text.to_string(), volume.disease.name.as_str()))?,
+        Seed::Template(system) => (template(*system).into(), UNNAMED),
+        Seed::Random => {
+            let mut dice = Stream::new(rand::random());
+            (virulence::generate(UNNAMED, &mut |sides| dice.die(sides)), UNNAMED)
+        }
+    };
+    let folder = home.diseases();
+    fs::create_dir_all(&folder).map_err(Error::io("make", &folder))?;
+    let path_of = |name: &str| folder.join(format!("{}.ron", slug(name)));
+    let is_free = |name: &String| {
+        !path_of(name).exists() && library.diseases().all(|d| d.id().slug() != slug(name))
+    };
+    let wanted = name.filter(|name| !slug(name).is_empty()).unwrap_or(old);
+    let mut names =
+        std::iter::once(wanted.to_owned()).chain((2..).map(|number| format!("{wanted} {number}")));
+    let name = names.find(is_free).unwrap_or_default();
+    let renamed = text.replacen(&format!("name: {old:?}"), &format!("name: {name:?}"), 1);
+    write_new(&path_of(&name), &renamed, false).map(|()| path_of(&name))
+}

@@ -1,0 +1,23 @@
+//! Files: where they live, and how they are read and written without losing anything.
+
+mod backups;
+mod campaign_file;
+mod config;
+mod error;
+pub mod export;
+pub mod format;
+mod home;
+pub mod homebrew;
+pub mod roster_csv;
+mod saver;
+mod text;
+
+pub use backups::{Backup, Backups};
+pub use campaign_file::{CampaignFile, read_campaign};
+pub use config::{Config, ThemeName};
+pub use error::Error;
+pub use home::Home;
+pub use saver::{Saved, Saver};
+pub use text::{decode, read_text, write_new};
+
+pub type Result<T> = std::result::Result<T, Error>;

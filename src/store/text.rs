@@ -1,0 +1,60 @@
+//! Bytes into text, and text into new files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use super::{Error, Result};
+use crate::limits;
+
+pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let file = File::open(path).map_err(Error::io("read", path))?;
+    let size = file.metadata().map_or(0, |metadata| metadata.len());
+    let mut bytes = Vec::new();
+    if size <= limit {
+        bytes.reserve(size as usize + 1);
+        // A device or a pipe has no size to go by.
+        file.take(limit + 1).read_to_end(&mut bytes).map_err(Error::io("read", path))?;
+    }
+    if size.max(bytes.len() as u64) > limit {
+        Err(Error::TooLarge(path.into(), limit))
+    } else {
+        Ok(bytes)
+    }
+}
+
+/// Text in whatever encoding an editor or a spreadsheet saved it.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
+}
+
+/// Reads a file that a user brings.
+pub fn read_text(path: &Path) -> Result<String> {
+    read_bytes(path, limits::FILE_BYTES).map(|bytes| decode(&bytes))
+}
+
+/// Replaces the file whole or not at all, and syncs it. A symlink is written through.
+pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let target = if path.is_symlink() { fs::canonicalize(path)? } else { path.into() };
+    let mut file = AtomicWriteFile::open(target)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+/// Writes a file for the user, replacing one that exists only if they have said to.
+pub fn write_new(path: &Path, text: &str, overwrite: bool) -> Result<()> {
+    if overwrite && path.symlink_metadata().is_ok() {
+        return replace(path, text.as_bytes()).map_err(Error::io("write", path));
+    }
+    let mut file = File::create_new(path).map_err(|cause| match cause.kind() {
+        io::ErrorKind::AlreadyExists => Error::Exists(path.into()),
+        _ => Error::io("write", path)(cause),
+    })?;
+    let written = file.write_all(text.as_bytes());
+    written.inspect_err(|_| _ = fs::remove_file(path)).map_err(Error::io("write", path))
+}

@@ -1,0 +1,106 @@
+//! Reference cards. A disease's is made from the very data that the engine runs.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Ink, Phrase, Row};
+use crate::library::{Library, Reference, Topic, Volume};
+use crate::rules::{Disease, Ruleset};
+use crate::words::{capitalised, spaced};
+
+#[derive(Debug, Clone)]
+pub struct Card {
+    pub title: String,
+    /// The ruleset, or what sort of card it is.
+    pub kind: String,
+    /// What a search matches loosely: the title and any nicknames.
+    pub names: String,
+    /// What a search matches word for word: everything else.
+    pub text: String,
+    pub rows: Vec<Row>,
+    pub volume: Option<Volume>,
+}
+
+impl Card {
+    /// Every card: the diseases, then the rulesets, spells and conditions.
+    pub fn all(library: &Library) -> Vec<Self> {
+        library
+            .volumes()
+            .iter()
+            .map(Self::of_disease)
+            .chain(Reference::all().iter().map(Self::of_reference))
+            .collect()
+    }
+
+    pub fn of_disease(volume: &Volume) -> Self {
+        let disease = &volume.disease;
+        let names = [&disease.name].into_iter().chain(&disease.nicknames).join(", ");
+        let mut rows = disease_rows(disease);
+        rows.extend(
+            volume.file.iter().map(|file| Row::new("Homebrew", Phrase::new(Ink::Faint, file))),
+        );
+        Self {
+            volume: Some(volume.clone()),
+            ..Self::new(&disease.name, disease.rules.system().title(), names, rows)
+        }
+    }
+
+    fn of_reference(reference: &Reference) -> Self {
+        let (title, kind) = match reference.topic {
+            Topic::Ruleset(system) => (format!("The {} rules", system.title()), "Ruleset"),
+            Topic::Spell(spell) => (capitalised(spaced(spell)), "Spell"),
+            Topic::Condition(condition) => (capitalised(condition), "Condition"),
+        };
+        let rows = reference.rows.iter().map(|(label, text)| Row::new(label, Phrase::plain(text)));
+        Self::new(&title, kind.into(), title.clone(), rows.collect())
+    }
+
+    fn new(title: &str, kind: String, names: String, rows: Vec<Row>) -> Self {
+        let text = format!("{names} {kind} {}", rows.iter().map(|row| &row.body).format(" "));
+        Self {
+            title: crate::words::plain(title).into_owned(),
+            kind,
+            names,
+            text,
+            rows,
+            volume: None,
+        }
+    }
+
+    pub fn disease(&self) -> Option<&Arc<Disease>> {
+        self.volume.as_ref().map(|volume| &volume.disease)
+    }
+}
+
+fn disease_rows(disease: &Disease) -> Vec<Row> {
+    let list = |label, items: &mut dyn Iterator<Item = String>| {
+        Row::unless_empty(label, Phrase::plain(items.join(", ")))
+    };
+    let carriers = &mut disease.carriers.iter().map(|carrier| {
+        let figures =
+            [carrier.cr.map(|cr| format!("CR {cr}")), carrier.dc.map(|dc| format!("DC {dc}"))];
+        match figures.into_iter().flatten().join(", ") {
+            none if none.is_empty() => carrier.name.to_string(),
+            figures => format!("{} ({figures})", carrier.name),
+        }
+    });
+    let nature = disease.supernatural.then(|| "supernatural".into());
+    let facts = [
+        Some(Row::from(Phrase::plain(&disease.about))).filter(|row| !row.body.is_empty()),
+        list("Also called", &mut disease.nicknames.iter().map(ToString::to_string)),
+        list("Route", &mut disease.routes.iter().map(ToString::to_string).chain(nature)),
+        list("Carriers", carriers),
+        list("Takes only", &mut disease.only.iter().map(ToString::to_string)),
+        list("Spares", &mut disease.spares.iter().map(ToString::to_string)),
+    ];
+    let rules = disease.rules.card().into_iter().map(|row| {
+        Row::new(
+            &row.label,
+            Phrase::new(if row.text.starts_with('“') { Ink::Speech } else { Ink::Plain }, row.text),
+        )
+    });
+    let rulings =
+        Row::unless_empty("House rules", Phrase::plain(disease.house_rulings.iter().join(" ")));
+    facts.into_iter().flatten().chain(rules).chain(rulings).collect()
+}

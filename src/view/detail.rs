@@ -1,0 +1,251 @@
+//! One creature in full: where each case is, what is rolled next, what to say, what applies
+//! now, and what would help.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::menus::{Subject, helps};
+use super::{Figures, Ink, Phrase, Row, chart, clock, odds, roster};
+use crate::campaign::{Case, Patient, State};
+use crate::creature::{Ability, Corpse, Creature, Effect, Hurt, Roll, Save};
+use crate::rules::{Gauge, Knowledge, Next, Report};
+use crate::time::Instant;
+use crate::words::{capitalised, spaced};
+
+/// The room that the rows will be drawn in.
+#[derive(Debug, Clone, Copy)]
+pub struct Room {
+    pub width: usize,
+    /// Whether there is height to spare.
+    pub tall: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Detail {
+    pub title: Phrase,
+    pub rows: Vec<Row>,
+}
+
+impl Detail {
+    /// `odds` gives the forecast row of each case.
+    pub fn of(
+        state: &State,
+        patient: &Patient,
+        room: Room,
+        odds: impl Fn(&Case) -> Phrase,
+    ) -> Self {
+        let creature = &patient.creature;
+        let mut title = Phrase::new(Ink::Strong, creature.name());
+        let mut rows = Vec::new();
+        let mut notes = Vec::new();
+        let staff = state.staff(creature);
+        for (place, case) in patient.cases().iter().enumerate() {
+            match patient.cases() {
+                [_] => title = Phrase::dotted([title, heading(case)]),
+                _ => rows.push(heading(case).into()),
+            }
+            let report = case.report(creature, &staff, state.now());
+            rows.extend(course(case, &report, state.now(), room));
+            if place == 0 {
+                rows.extend(now(creature));
+                rows.extend(Row::unless_empty(
+                    "Helps",
+                    helps(&Subject::new(state, &[creature.id]), room.tall),
+                ));
+            }
+            rows.extend(Row::unless_empty("Odds", odds(case)));
+            notes.extend(Row::unless_empty(
+                "Mind",
+                Phrase::plain(report.reminders.iter().join(" ")),
+            ));
+            notes.push(Row::new("Case", history(state, creature, case)));
+        }
+        match &creature.corpse {
+            Some(corpse) => rows.extend(remains(state, corpse)),
+            None if patient.cases().is_empty() => rows.extend(now(creature)),
+            None => {}
+        }
+        rows.extend(orders(state, patient));
+        rows.extend(notes);
+        rows.extend(background(patient));
+        Self { title, rows }
+    }
+}
+
+fn heading(case: &Case) -> Phrase {
+    let (ink, knowledge) = match case.facts.knowledge {
+        Knowledge::Hidden | Knowledge::Concealed => (Ink::Secret, "hidden"),
+        Knowledge::Showing => (Ink::Plain, "undiagnosed"),
+        Knowledge::Diagnosed => (Ink::Plain, "diagnosed"),
+    };
+    let held = case.held.map(|_| Phrase::new(Ink::Warning, "held"));
+    let name = Phrase::new(Ink::Strong, &case.disease.name);
+    Phrase::dotted([name, Phrase::new(ink, knowledge)].into_iter().chain(held))
+}
+
+fn course(case: &Case, report: &Report, now: Instant, room: Room) -> Vec<Row> {
+    let mut rows = vec![track(report, room.width).into()];
+    rows.extend(report.next.iter().map(|next| Row::new("Next", next_words(next, now))));
+    let (charts, gauges): (Vec<_>, Vec<_>) =
+        report.gauges.iter().partition(|g| matches!(g, Gauge::Chart { .. }));
+    for gauge in charts {
+        let Gauge::Chart { label, readings, threshold, caption } = gauge else { continue };
+        let width = room.width.saturating_sub(caption.chars().count() + 9).clamp(6, 30);
+        let mut lines =
+            chart::columns(readings, *threshold, width, if room.tall { 3 } else { 2 }).into_iter();
+        let first = lines.next().unwrap_or_default().and(Ink::Plain, format_args!(" {caption}"));
+        rows.push(Row::new(&capitalised(label), first));
+        rows.extend(lines.map(|line| Row::new("", line)));
+    }
+    rows.extend(Row::unless_empty(
+        "",
+        Phrase::dotted(gauges.into_iter().map(|gauge| gauge_words(gauge, now))),
+    ));
+    rows.extend(
+        case.facts.symptoms.iter().map(|say| Row::new("Say", Phrase::new(Ink::Speech, say))),
+    );
+    rows
+}
+
+/// The whole course if it fits, or else as much as fits around the present step.
+fn track(report: &Report, width: usize) -> Phrase {
+    let draw = |reach: usize| {
+        let steps = report.track.iter().enumerate().filter_map(|(step, name)| {
+            match step.abs_diff(report.at) {
+                0 => Some(Phrase::new(Ink::Strong, format_args!("[{}]", name.to_uppercase()))),
+                away if away <= reach => Some(Phrase::new(Ink::Faint, name)),
+                away if away == reach + 1 => Some(Phrase::new(Ink::Faint, "…")),
+                _ => None,
+            }
+        });
+        Phrase::joined(steps, " ─ ")
+    };
+    let mut drawn = (1..=report.track.len()).rev().map(draw);
+    drawn.find(|track| track.to_string().chars().count() <= width).unwrap_or_else(|| draw(0))
+}
+
+fn next_words(next: &Next, now: Instant) -> Phrase {
+    let wait = clock::wait(now, next.at);
+    let event = match &next.test {
+        Some(test) => {
+            Phrase::plain(format_args!("{} {:+} vs DC {} (", test.trial, test.bonus, test.dc))
+                .and(Ink::Strong, odds::chance(test.chance()))
+                .and(Ink::Plain, format_args!(") {wait}"))
+        }
+        None => Phrase::new(Ink::Warning, format_args!("{} {wait}", next.what)),
+    };
+    Phrase::dotted([event].into_iter().chain(next.stakes.iter().map(Phrase::plain)))
+}
+
+fn gauge_words(gauge: &Gauge, now: Instant) -> Phrase {
+    let labelled = |label: &str| Phrase::plain(format_args!("{label} "));
+    match gauge {
+        Gauge::Pips(label, have, of) => labelled(label).and(Ink::Good, roster::pips(*have, *of)),
+        Gauge::Bar(label, value, target) => labelled(label)
+            .then(chart::bar(*value, *target, 8))
+            .and(Ink::Plain, format_args!(" {value}/{target}")),
+        Gauge::Timer(label, at) => labelled(label).and(Ink::Warning, clock::wait(now, *at)),
+        Gauge::Figure(label, text) => labelled(label).and(Ink::Strong, text),
+        Gauge::Chart { label, caption, .. } => labelled(label).and(Ink::Strong, caption),
+    }
+}
+
+/// Every penalty in total, from all cases together.
+fn now(creature: &Creature) -> Option<Row> {
+    let figures = Figures::of(creature);
+    let mut parts = figures.changes(&Figures::healthy(creature));
+    let unfelt = creature.effects().filter(|effect| {
+        !effect.is_felt() || matches!(effect, Effect::Modifier(Roll::Exposure, _))
+    });
+    parts.extend(unfelt.map(Phrase::plain));
+    let lasting =
+        creature.harm.iter().filter(|loss| matches!(loss.0, Hurt::Drain(_) | Hurt::DeathPoints));
+    parts.extend(lasting.map(|(hurt, points, _)| Phrase::plain(format_args!("{points} {hurt}"))));
+    let none = Phrase::new(Ink::Faint, "no penalties");
+    Some(Row::new("Now", if parts.is_empty() { none } else { Phrase::dotted(parts) }))
+}
+
+fn history(state: &State, host: &Creature, case: &Case) -> Phrase {
+    let facts = &case.facts;
+    let parts = [
+        Some(case.disease.rules.system().title()),
+        Some(format!("DC {}", facts.terms.dc)),
+        facts.terms.strain.map(|strain| format!("strain {strain}")),
+        Some(format!("since {}", clock::date(&state.settings, facts.since))),
+        facts.source.as_ref().map(|source| format!("from {source}")),
+    ];
+    let contagious = case.spread(host).map(|_| Phrase::new(Ink::Warning, "contagious"));
+    Phrase::dotted(contagious.into_iter().chain(parts.into_iter().flatten().map(Phrase::plain)))
+}
+
+fn remains(state: &State, corpse: &Corpse) -> Vec<Row> {
+    let cause =
+        corpse.cause.iter().map(|disease| format!(", of {}", spaced(disease.slug()))).join("");
+    let body = [
+        Some(Phrase::plain(&corpse.body)),
+        corpse.contagious.then(|| Phrase::new(Ink::Warning, "infectious")),
+        corpse.rises.as_ref().map(|(at, form)| {
+            Phrase::new(Ink::Bad, format_args!("rises as {form} {}", clock::wait(state.now(), *at)))
+        }),
+    ];
+    let relapse = if corpse.relapses { ", with a save against relapse" } else { "" };
+    vec![
+        Row::new(
+            "Died",
+            Phrase::plain(format_args!("{}{cause}", clock::stamp(&state.settings, corpse.since))),
+        ),
+        Row::new("Body", Phrase::dotted(body.into_iter().flatten())),
+        Row::new("Magic", Phrase::plain(format_args!("{}{relapse}", corpse.revival))),
+    ]
+}
+
+fn orders(state: &State, patient: &Patient) -> Vec<Row> {
+    let (creature, orders) = (&patient.creature, &patient.creature.orders);
+    let tended = state.tended_by(creature.id).map(Creature::name).join(", ");
+    let given = [
+        creature.is_resting().then(|| "bed rest".into()),
+        orders.carer.map(|carer| format!("tended by {}", state.helper_name(carer))),
+        orders
+            .regimen
+            .map(|course| format!("{} under {}", course.drug, state.helper_name(course.doctor))),
+        (!tended.is_empty()).then(|| format!("tends {tended}")),
+    ];
+    let given = given.into_iter().flatten().chain(orders.routines().map(spaced)).map(Phrase::plain);
+    let weapon = patient.coating.as_ref().map(|coating| {
+        let (ink, live) = if coating.live {
+            (Ink::Warning, "carries")
+        } else {
+            (Ink::Secret, "failed to pick up")
+        };
+        let smear = format_args!("{} {live} {}", coating.weapon, spaced(coating.disease.slug()));
+        let inert =
+            Phrase::plain(format_args!("inert {}", clock::wait(state.now(), coating.until)));
+        Row::new("Armed", Phrase::dotted([Phrase::new(ink, smear), inert]))
+    });
+    Row::unless_empty("Under", Phrase::dotted(given)).into_iter().chain(weapon).collect()
+}
+
+/// The sheet in one line, and what past diseases have left.
+fn background(patient: &Patient) -> Vec<Row> {
+    let creature = &patient.creature;
+    let figures = Figures::of(creature);
+    let scores = Ability::VARIANTS.iter().zip(figures.scores).map(|(ability, score)| {
+        format!("{ability}\u{a0}{}", score.map_or("-".into(), |score| score.to_string()))
+    });
+    let saves = Save::VARIANTS
+        .iter()
+        .zip(figures.saves)
+        .map(|(save, bonus)| format!("{save}\u{a0}{bonus:+}"));
+    let sheet = [
+        format!("level {}", creature.sheet.level()),
+        format!("{}/{}\u{a0}hp", figures.hp, figures.max_hp),
+        saves.format(" ").to_string(),
+        scores.format(" ").to_string(),
+        format!("Heal\u{a0}{:+}", creature.sheet.heal()),
+    ];
+    let immunities = creature.immunities.iter().map(|(disease, immunity)| {
+        Phrase::plain(format_args!("{}: {immunity}", spaced(disease.slug())))
+    });
+    let sheet = Row::new("Sheet", Phrase::dotted(sheet.map(|part| Phrase::new(Ink::Faint, part))));
+    Row::unless_empty("Past", Phrase::dotted(immunities)).into_iter().chain([sheet]).collect()
+}

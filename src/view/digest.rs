@@ -1,0 +1,180 @@
+//! One action in a few lines: what changed, and what to tell the players.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::players::Seen;
+use super::{Ink, Phrase, log};
+use crate::campaign::{Done, Patient, Snapshot};
+use crate::creature::{Body, CreatureId, Hurt};
+use crate::rules::{Ending, Entry, Event};
+use crate::words::spaced;
+
+/// Lines of one kind for one creature, past which only the latest are kept.
+const MOST: usize = 3;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Digest {
+    /// For the GM alone.
+    pub secret: Vec<Phrase>,
+    pub tell: Vec<Phrase>,
+}
+
+/// What befell the unwatched members of one group.
+#[derive(Default)]
+struct Toll {
+    caught: usize,
+    recovered: usize,
+    died: usize,
+    rose: usize,
+}
+
+impl Digest {
+    pub fn of(snapshot: &Snapshot, done: &Done) -> Self {
+        let state = &snapshot.state;
+        let lines = snapshot.log.range(done.lines.clone());
+        let alone = lines.clone().filter_map(|(_, entry)| entry.who).all_equal();
+        let mut named: BTreeMap<CreatureId, Vec<(bool, &Entry)>> = BTreeMap::new();
+        let mut tolls: BTreeMap<&str, Toll> = BTreeMap::new();
+        for (index, entry) in lines.filter(|(_, entry)| is_news(&entry.event)) {
+            let Some(patient) = entry.who.and_then(|who| state.patient(who)) else { continue };
+            let sheet = &patient.creature.sheet;
+            if alone || sheet.is_watched() {
+                named
+                    .entry(patient.creature.id)
+                    .or_default()
+                    .push((snapshot.is_public(index, entry), entry));
+            } else {
+                let own_group = sheet.group() == sheet.name;
+                tolls
+                    .entry(if own_group { "Others" } else { sheet.group() })
+                    .or_default()
+                    .count(&entry.event);
+            }
+        }
+        let mut digest = Self::default();
+        for (id, entries) in named {
+            let Some(patient) = state.patient(id) else { continue };
+            let name = || Phrase::new(Ink::Strong, format_args!("{} ", patient.creature.name()));
+            let told = told(patient, done.before.patient(id), &entries);
+            let secrets = secrets(&entries);
+            digest.tell.extend((!told.is_empty()).then(|| name().then(told)));
+            digest.secret.extend((!secrets.is_empty()).then(|| name().then(secrets)));
+        }
+        digest.secret.extend(tolls.into_iter().filter_map(|(group, toll)| toll.words(group)));
+        digest
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.secret.is_empty() && self.tell.is_empty()
+    }
+}
+
+fn is_news(event: &Event) -> bool {
+    !matches!(
+        event,
+        Event::Check(_)
+            | Event::Rolled(..)
+            | Event::Timed(..)
+            | Event::Tally(..)
+            | Event::Clerical(_)
+    )
+}
+
+fn latest<T>(items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+    items.tail(MOST)
+}
+
+fn told(patient: &Patient, before: Option<&Patient>, entries: &[(bool, &Entry)]) -> Phrase {
+    let public =
+        entries.iter().filter(|(public, _)| *public).map(|(_, entry)| *entry).collect_vec();
+    let events = || public.iter().map(|entry| &entry.event);
+    let notable = events().filter(|event| {
+        matches!(event, Event::Tell(_) | Event::Ended(_) | Event::Diagnosed(_))
+            || matches!(event, Event::Died | Event::Remains(_) | Event::Revived)
+    });
+    let mut parts = latest(notable.dedup()).map(log::felt).collect_vec();
+    if public.is_empty() || !patient.creature.is_alive() {
+        return Phrase::joined(parts, ", ");
+    }
+    if let Some(before) = before {
+        // Players keep their own totals, so hit points are given as a change.
+        let wounds = |p: &Patient| {
+            p.creature.harm.total(Hurt::Hp) + (p.creature.harm.total(Hurt::Sickness) + 1) / 2
+        };
+        let touched = events().any(|e| {
+            matches!(
+                e,
+                Event::Harmed(Hurt::Hp | Hurt::Sickness, ..)
+                    | Event::Healed(Hurt::Hp | Hurt::Sickness, _)
+            )
+        });
+        parts.extend(match wounds(patient) - wounds(before) {
+            lost if lost == 0 || !touched => None,
+            lost @ 1.. => Some(Phrase::new(Ink::Bad, format_args!("takes {lost}"))),
+            lost => Some(Phrase::new(Ink::Good, format_args!("regains {} hp", -lost))),
+        });
+        parts.extend(Seen::of(patient).figures.changes(&Seen::of(before).figures));
+    }
+    let said = patient.cases().iter().filter_map(|case| {
+        let mut own = public.iter().filter(|entry| entry.disease == *case.disease.cause());
+        own.rfind(|entry| matches!(entry.event, Event::Say(_)))
+            .filter(|_| case.facts.symptoms.is_some())
+    });
+    Phrase::joined(
+        said.map(|entry| log::felt(&entry.event)).chain([Phrase::joined(parts, ", ")]),
+        " ",
+    )
+}
+
+fn secrets(entries: &[(bool, &Entry)]) -> Phrase {
+    let mut by_disease = BTreeMap::new();
+    let mut parts = Vec::new();
+    for (public, entry) in entries {
+        match (&entry.event, &entry.disease) {
+            (Event::Infected(_) | Event::Countdown(_), _) => parts.push(log::words(entry)),
+            (Event::Stage(..), Some(disease)) => _ = by_disease.insert(disease, log::words(entry)),
+            (Event::Ended(ending), Some(disease)) if !public => {
+                by_disease.insert(
+                    disease,
+                    Phrase::new(Ink::Good, log::ending_words(*ending, &spaced(disease.slug()))),
+                );
+            }
+            (Event::Ended(_), Some(disease)) => _ = by_disease.remove(disease),
+            (Event::Died, _) => {
+                by_disease.clear();
+                parts = Vec::from_iter((!public).then(|| log::words(entry)));
+            }
+            _ => {}
+        }
+    }
+    Phrase::joined(latest(parts.into_iter()).chain(by_disease.into_values()), ", ")
+}
+
+impl Toll {
+    fn count(&mut self, event: &Event) {
+        match event {
+            Event::Infected(_) => self.caught += 1,
+            Event::Ended(ending) if *ending != Ending::Resisted => self.recovered += 1,
+            Event::Died => self.died += 1,
+            Event::Remains(Body::Risen(_)) => self.rose += 1,
+            _ => {}
+        }
+    }
+
+    fn words(self, group: &str) -> Option<Phrase> {
+        let counts = [
+            (self.caught, "infected", Ink::Warning),
+            (self.recovered, "recovered", Ink::Good),
+            (self.died, "died", Ink::Bad),
+            (self.rose, "rose again", Ink::Bad),
+        ];
+        let counts = counts.into_iter().filter(|(count, ..)| *count > 0);
+        let toll = Phrase::joined(
+            counts.map(|(n, what, ink)| Phrase::new(ink, format_args!("{n} {what}"))),
+            ", ",
+        );
+        (!toll.is_empty()).then(|| Phrase::new(Ink::Strong, format_args!("{group}: ")).then(toll))
+    }
+}

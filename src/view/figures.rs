@@ -1,0 +1,99 @@
+//! A creature's current numbers, gathered so that two moments can be compared.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::{Ink, Phrase};
+use crate::creature::{Ability, Condition, Creature, Effect, Hurt, Save};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Figures {
+    pub hp: i32,
+    pub max_hp: i32,
+    pub nonlethal: i32,
+    pub scores: [Option<i32>; 6],
+    pub saves: [i32; 3],
+    pub max_sp: Option<i32>,
+    pub max_essence: Option<i32>,
+    pub conditions: Vec<Condition>,
+    /// Penalties in total, and whatever else is felt that no figure above shows.
+    pub effects: Vec<String>,
+}
+
+impl Figures {
+    pub fn of(creature: &Creature) -> Self {
+        let worded = |effect: &&Effect| {
+            matches!(effect, Effect::Note(_) | Effect::ColdVulnerable | Effect::EnduresElements)
+        };
+        let totals = creature.totals();
+        let effects =
+            totals.iter().filter(|total| total.is_felt()).chain(creature.effects().filter(worded));
+        Self {
+            hp: creature.hp(),
+            max_hp: creature.max_hp(),
+            nonlethal: creature.harm.total(Hurt::Nonlethal) + creature.harm.total(Hurt::Starvation),
+            scores: std::array::from_fn(|index| creature.score(Ability::VARIANTS[index])),
+            saves: std::array::from_fn(|index| creature.save(Save::VARIANTS[index])),
+            max_sp: creature.max_sp(),
+            max_essence: creature.max_essence(),
+            conditions: creature.conditions(),
+            effects: effects.map(ToString::to_string).unique().collect(),
+        }
+    }
+
+    /// The figures of the same sheet in perfect health.
+    pub fn healthy(creature: &Creature) -> Self {
+        Self::of(&Creature {
+            sheet: creature.sheet.clone(),
+            ..Creature::new(creature.id, Default::default())
+        })
+    }
+
+    /// Everything but current hit points that differs from `before`, as a player would write it down.
+    pub fn changes(&self, before: &Self) -> Vec<Phrase> {
+        let mut changes = Vec::new();
+        let mut note =
+            |name: &dyn std::fmt::Display, was: Option<i32>, is: Option<i32>, signed: bool| {
+                if let Some((was, is)) = was.zip(is).filter(|(was, is)| was != is) {
+                    let figure = if signed { format!("{is:+}") } else { is.to_string() };
+                    changes.push(Phrase::new(
+                        if is < was { Ink::Bad } else { Ink::Good },
+                        format_args!("{name} {figure}"),
+                    ));
+                }
+            };
+        for (index, ability) in Ability::VARIANTS.iter().enumerate() {
+            note(ability, before.scores[index], self.scores[index], false);
+        }
+        for (index, save) in Save::VARIANTS.iter().enumerate() {
+            note(save, Some(before.saves[index]), Some(self.saves[index]), true);
+        }
+        note(&"max hp", Some(before.max_hp), Some(self.max_hp), false);
+        note(&"max SP", before.max_sp, self.max_sp, false);
+        note(&"max Essence", before.max_essence, self.max_essence, false);
+        if self.nonlethal != before.nonlethal {
+            changes.push(Phrase::new(Ink::Warning, format_args!("{} nonlethal", self.nonlethal)));
+        }
+        let (were, are) = (before.states(), self.states());
+        changes
+            .extend(are.iter().filter(|s| !were.contains(s)).map(|s| Phrase::new(Ink::Warning, s)));
+        // A penalty that has only changed its size is not also reported as gone.
+        let subject = |state: &str| {
+            state.trim_start_matches(|c: char| "+-".contains(c) || c.is_ascii_digit()).to_owned()
+        };
+        let gone =
+            were.iter().filter(|was| !are.iter().any(|is| subject(is) == subject(was))).join(", ");
+        changes.extend(
+            (!gone.is_empty()).then(|| Phrase::new(Ink::Good, format_args!("no longer {gone}"))),
+        );
+        changes
+    }
+
+    fn states(&self) -> Vec<String> {
+        self.conditions
+            .iter()
+            .map(ToString::to_string)
+            .chain(self.effects.iter().cloned())
+            .collect()
+    }
+}

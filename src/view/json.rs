@@ -1,0 +1,169 @@
+//! The JSON that other programs depend on.
+
+use serde_json::{Map, Value, json};
+use strum::VariantArray;
+
+use super::players::{Scene, SeenLine};
+use super::{Figures, clock, log};
+use crate::campaign::{Snapshot, State};
+use crate::creature::{Ability, Save};
+use crate::forecast::{Fate, Tally};
+use crate::library::Volume;
+use crate::rules::{Entry, Event};
+use crate::time::Instant;
+
+fn creature(name: &str, alive: bool, figures: &Figures, cases: Vec<Value>) -> Value {
+    fn keyed<K: ToString, V: Into<Value>>(
+        keys: &[K],
+        values: impl IntoIterator<Item = V>,
+    ) -> Map<String, Value> {
+        keys.iter()
+            .zip(values)
+            .map(|(key, value)| (key.to_string().to_lowercase(), value.into()))
+            .collect()
+    }
+    json!({
+        "name": name,
+        "alive": alive,
+        "hp": figures.hp,
+        "max_hp": figures.max_hp,
+        "nonlethal": figures.nonlethal,
+        "max_sp": figures.max_sp,
+        "max_essence": figures.max_essence,
+        "abilities": keyed(Ability::VARIANTS, figures.scores),
+        "saves": keyed(Save::VARIANTS, figures.saves),
+        "conditions": figures.conditions.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        "effects": figures.effects,
+        "cases": cases,
+    })
+}
+
+pub fn status(state: &State) -> Value {
+    let creatures = state.roster.iter().map(|patient| {
+        let cases = patient.cases().iter().filter(|case| case.is_running()).map(|case| {
+            json!({
+                "disease": case.disease.id(),
+                "stage": case.standing().stage,
+                "dc": case.facts.terms.dc,
+                "strain": case.facts.terms.strain,
+                "source": case.facts.source,
+                "knowledge": case.facts.knowledge.to_string(),
+            })
+        });
+        let host = &patient.creature;
+        let mut value = creature(host.name(), host.is_alive(), &Figures::of(host), cases.collect());
+        value["group"] = host.sheet.group().into();
+        value
+    });
+    json!({
+        "campaign": state.settings.name,
+        "date": clock::in_full(&state.settings, state.now()),
+        "elapsed_seconds": (state.now() - Instant::START).seconds(),
+        "encounter": state.settings.encounter,
+        "creatures": creatures.collect::<Vec<_>>(),
+    })
+}
+
+pub fn players_status(scene: &Scene) -> Value {
+    let creatures = scene.creatures.iter().map(|seen| {
+        let cases = seen.cases.iter().map(|case| {
+            let mut value = json!({ "stage": case.stage, "symptoms": case.symptoms });
+            if let Some((id, _)) = &case.disease {
+                value["disease"] = json!(id);
+            }
+            value
+        });
+        creature(&seen.name, seen.alive, &seen.figures, cases.collect())
+    });
+    json!({
+        "campaign": scene.campaign,
+        "date": scene.date,
+        "elapsed_seconds": scene.elapsed.seconds(),
+        "creatures": creatures.collect::<Vec<_>>(),
+    })
+}
+
+/// A struct, not a [`Value`], since a log may have a hundred thousand of them.
+#[derive(Debug, serde::Serialize)]
+pub struct LogLine<'a> {
+    elapsed_seconds: i64,
+    time: String,
+    creature: Option<String>,
+    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    secret: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    disease: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    check: Option<CheckLine>,
+}
+
+#[derive(Debug, serde::Serialize)]
+struct CheckLine {
+    roll: crate::rules::Trial,
+    die: i32,
+    bonus: i32,
+    dc: i32,
+    passed: bool,
+}
+
+impl<'a> LogLine<'a> {
+    fn new(at: Instant, line: log::Line) -> Self {
+        Self {
+            elapsed_seconds: (at - Instant::START).seconds(),
+            time: line.when,
+            creature: Some(line.who).filter(|who| !who.is_empty()),
+            text: line.what.to_string(),
+            secret: None,
+            disease: None,
+            check: None,
+        }
+    }
+
+    pub fn of(snapshot: &Snapshot, index: usize, entry: &'a Entry) -> Self {
+        let line = log::Line::of(snapshot, index, entry);
+        let check = match &entry.event {
+            Event::Check(c) => Some(CheckLine {
+                roll: c.trial,
+                die: c.die,
+                bonus: c.bonus,
+                dc: c.dc,
+                passed: c.passed,
+            }),
+            _ => None,
+        };
+        let (secret, disease) = (Some(line.secret), entry.disease.as_ref().map(|id| id.0.as_str()));
+        Self { secret, disease, check, ..Self::new(entry.at, line) }
+    }
+
+    pub fn seen(seen: SeenLine) -> Self {
+        Self::new(seen.at, seen.line)
+    }
+}
+
+pub fn volume(volume: &Volume) -> Value {
+    let disease = &volume.disease;
+    json!({
+        "id": disease.id(),
+        "name": disease.name,
+        "ruleset": disease.rules.system().to_string(),
+        "nicknames": disease.nicknames,
+        "homebrew": volume.file.is_some(),
+    })
+}
+
+pub fn forecast(tally: &Tally, stages: u8) -> Value {
+    json!({
+        "runs": tally.runs,
+        "days": tally.days,
+        "margin": tally.margin(),
+        "infected": tally.infected(),
+        "recovered": tally.of(Fate::Recovered),
+        "dead": tally.of(Fate::Dead),
+        "transformed": tally.of(Fate::Transformed),
+        "ongoing": tally.of(Fate::Ongoing),
+        "lasting_harm": tally.lasting_harm(),
+        "reached": (1..=stages).map(|stage| tally.reached(stage)).collect::<Vec<_>>(),
+        "mean_days": tally.mean_days().map(|days| (days * 1e4).round() / 1e4),
+    })
+}

@@ -1,0 +1,142 @@
+//! Recaps and cards as Markdown.
+
+use std::fmt::{self, Display, Write};
+
+use itertools::Itertools;
+
+use super::card::Card;
+use super::players::{self, Scene};
+use super::{Figures, Phrase, Row, clock, log, roster};
+use crate::campaign::Snapshot;
+use crate::rules::{Event, Sight};
+use crate::words::plain;
+
+/// Text that no Markdown reader will take for markup, in the middle of a line or at its start.
+fn literal(text: impl Display) -> String {
+    let text = text.to_string();
+    let text = plain(text.trim());
+    let counts_off = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let marker = text.len() - counts_off.len();
+    let mut escaped = String::with_capacity(text.len());
+    for (place, c) in text.char_indices() {
+        let starts_a_list =
+            place == marker && if marker == 0 { "-+=".contains(c) } else { ".)".contains(c) };
+        if starts_a_list || "\\`*_[]<>#|~&$".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
+}
+
+struct Recap<'a> {
+    campaign: &'a str,
+    date: String,
+    /// Each creature's line, and its illnesses.
+    creatures: Vec<Vec<Row>>,
+    /// Each line with its date and its time of day.
+    lines: Vec<(String, String, log::Line)>,
+}
+
+impl Display for Recap<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "# {}\n\n## How things stand, {}\n",
+            literal(self.campaign),
+            literal(&self.date)
+        )?;
+        for row in self.creatures.iter().flatten() {
+            writeln!(f, "{}- {}", if row.label.is_some() { "  " } else { "" }, literal(&row.body))?;
+        }
+        for (date, lines) in &self.lines.iter().chunk_by(|(date, ..)| date) {
+            writeln!(f, "\n## {}\n", literal(date))?;
+            for (_, time, line) in lines {
+                write!(f, "- {time} ")?;
+                if !line.who.is_empty() {
+                    write!(f, "**{}** ", literal(&line.who))?;
+                }
+                writeln!(
+                    f,
+                    "{}{}",
+                    literal(&line.what),
+                    if line.secret { " *(secret)*" } else { "" }
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The story from `since`, a day of the campaign, without the dice.
+pub fn recap(snapshot: &Snapshot, since: i64, for_players: bool) -> String {
+    let (state, settings) = (&snapshot.state, &snapshot.state.settings);
+    let dated = |at: crate::time::Instant, line| {
+        (clock::date(settings, at), at.time_of_day().to_string(), line)
+    };
+    if for_players {
+        let scene = Scene::of(state);
+        let lines = players::lines(snapshot).filter(|seen| seen.at.day() >= since);
+        let lines = lines.map(|seen| dated(seen.at, seen.line)).collect();
+        let creatures = scene.creatures.iter().map(players::Seen::rows).collect();
+        return Recap { campaign: &scene.campaign, date: scene.date.clone(), creatures, lines }
+            .to_string();
+    }
+    let creatures = state.roster.iter().map(|patient| {
+        let creature = &patient.creature;
+        let changes = Figures::of(creature).changes(&Figures::healthy(creature));
+        let line = [Phrase::plain(creature.name()), roster::hit_points(patient)]
+            .into_iter()
+            .chain(changes);
+        let cases = patient.cases().iter().map(|case| {
+            let (name, facts) = (&case.disease.name, &case.facts);
+            let stage = case.standing().stage;
+            Row::new(
+                "",
+                Phrase::plain(format_args!(
+                    "{name}: stage {stage}, DC {}, {}",
+                    facts.terms.dc, facts.knowledge
+                )),
+            )
+        });
+        [Phrase::dotted(line).into()].into_iter().chain(cases).collect()
+    });
+    let story = snapshot.log.iter().filter(|(_, entry)| {
+        let is_dice = matches!(
+            entry.event,
+            Event::Check(_) | Event::Rolled(..) | Event::Timed(..) | Event::Tally(..)
+        );
+        entry.at.day() >= since && entry.sight != Sight::Folded && !is_dice
+    });
+    let lines = story
+        .map(|(index, entry)| dated(entry.at, log::Line::of(snapshot, index, entry)))
+        .collect();
+    let date = clock::in_full(settings, state.now());
+    Recap { campaign: &settings.name, date, creatures: creatures.collect(), lines }.to_string()
+}
+
+pub fn cards<'a>(cards: impl IntoIterator<Item = &'a Card>) -> String {
+    let card = |card: &Card| {
+        let mut text = format!("## {} ({})\n", literal(&card.title), card.kind);
+        for row in &card.rows {
+            let label = row.label.iter().filter(|label| !label.trim().is_empty());
+            let label = label.map(|label| format!("**{}.** ", literal(label))).join("");
+            // Writing to a string cannot fail.
+            _ = write!(text, "\n{label}{}\n", literal(&row.body));
+        }
+        text
+    };
+    cards.into_iter().map(card).join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markup_in_a_name_stays_text() {
+        assert_eq!(literal("*x* <b>[a](b)"), r"\*x\* \<b\>\[a\](b)");
+        assert_eq!(literal("1. Tom"), r"1\. Tom");
+        assert_eq!(literal("- Tom, 2. floor"), r"\- Tom, 2. floor");
+    }
+}

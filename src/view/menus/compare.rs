@@ -1,0 +1,86 @@
+//! The ways that a case could be handled, each ready to forecast and to adopt.
+
+use strum::VariantArray;
+
+use super::Subject;
+use crate::campaign::{Case, Command, Deed, Order, Patient, State};
+use crate::creature::{Regimen, Routine};
+use crate::forecast::Scenario;
+use crate::rules::{Act, Measure, Tone, Treatment, Verdict};
+use crate::words::spaced;
+
+const CARERS: usize = 4;
+
+#[derive(Debug, Clone)]
+pub struct Course {
+    pub label: String,
+    pub scenario: Scenario,
+    /// What adopts it.
+    pub commands: Vec<Command>,
+}
+
+pub fn courses(state: &State, patient: &Patient, case: &Case) -> Vec<Course> {
+    let (id, orders) = (patient.creature.id, &patient.creature.orders);
+    let subject = Subject::new(state, &[id]);
+    let now = Scenario::running(state, patient, case.disease.id());
+    let ordered = |label: String, orders: &[Order]| Course {
+        label,
+        scenario: orders
+            .iter()
+            .fold(now.clone(), |scenario, order| scenario.ordering(*order, state)),
+        commands: orders.iter().map(|order| Command::to([id], Deed::Order(*order))).collect(),
+    };
+    let helps = |measure, by| matches!(subject.verdict(measure, by), Verdict::Fits(offer) if offer.tone <= Tone::Neutral);
+
+    let mut courses = vec![ordered("as now".into(), &[])];
+    let rest = Vec::from_iter((!patient.creature.is_resting()).then_some(Order::Rest(true)));
+    courses.extend(rest.first().map(|_| ordered("bed rest".into(), &rest)));
+    // Most rulesets let a carer help only a patient in bed.
+    let in_bed = if rest.is_empty() { "" } else { "bed rest and " };
+    for carer in subject.healers(CARERS, |healer| healer.heal) {
+        if orders.carer != Some(carer) && helps(Measure::Care, Some(carer)) {
+            let label = format!("{in_bed}care by {}", state.helper_name(carer));
+            courses.push(ordered(label, &[&rest[..], &[Order::Care(Some(carer))]].concat()));
+        }
+    }
+    courses.extend(orders.carer.map(|_| ordered("no carer".into(), &[Order::Care(None)])));
+    if subject.takes_a_course() {
+        for doctor in subject.healers(CARERS, |doctor| doctor.medicine) {
+            let regimen = orders
+                .regimen
+                .map_or(Regimen::under(doctor), |course| Regimen { doctor, ..course });
+            if orders.regimen != Some(regimen) {
+                let label = format!("a course under {}", state.helper_name(doctor));
+                courses.push(ordered(label, &[Order::Course(Some(regimen))]));
+            }
+        }
+        courses.extend(orders.regimen.map(|_| ordered("no course".into(), &[Order::Course(None)])));
+        courses.push(ordered("comfortable living".into(), &[Order::Comfortable]));
+    }
+    for routine in [
+        Routine::Poultice,
+        Routine::HomeRemedy,
+        Routine::Cloth,
+        Routine::Bath,
+        Routine::MagicalFeeding,
+    ] {
+        if !orders.has(routine) && helps(Measure::Routine(routine), None) {
+            courses.push(ordered(
+                format!("{} daily", spaced(routine)),
+                &[Order::Routine(routine, true)],
+            ));
+        }
+    }
+    for &treatment in Treatment::VARIANTS {
+        let measure = Measure::Treat(treatment);
+        for by in subject.givers(treatment, 1).into_iter().filter(|by| helps(measure, *by)) {
+            let helper = by.or(orders.carer).and_then(|helper| state.attendant(helper));
+            courses.push(Course {
+                label: subject.label(measure, by),
+                scenario: now.clone().trying(Act { by: helper, ..measure.into() }),
+                commands: vec![Command::to([id], Deed::act(measure, by))],
+            });
+        }
+    }
+    courses
+}

@@ -1,0 +1,210 @@
+//! The GM's own powers: hidden saves, what the players know, and overruling.
+
+use itertools::Itertools;
+use strum::VariantArray;
+
+use super::{Action, Choice, Subject};
+use crate::campaign::parse::quote;
+use crate::campaign::{Campaign, Case, Command, Deed, Overrule, Patient, Revision};
+use crate::creature::{CreatureId, Effect, Helper, Save};
+use crate::rules::{Event, Knowledge, Ruleset, Tone, Verdict};
+use crate::view::{Phrase, log};
+
+/// Of a long action's rolls, the latest that are listed.
+const ROLLS: usize = 100;
+
+impl Subject<'_> {
+    /// One case of each disease among the patients.
+    fn cases(&self) -> impl Iterator<Item = (&Patient, &Case)> {
+        let cases = self
+            .patients
+            .iter()
+            .flat_map(|&patient| patient.cases().iter().map(move |case| (patient, case)));
+        cases.unique_by(|(_, case)| case.disease.id())
+    }
+}
+
+pub fn saves(subject: &Subject) -> Vec<Choice> {
+    let state = subject.state;
+    let due = subject.cases().map(|(patient, case)| {
+        let report = case.report(&patient.creature, &state.staff(&patient.creature), state.now());
+        let verdict = match report.next.and_then(|next| next.test) {
+            Some(test) => Verdict::fits(Tone::Neutral, "its schedule restarts from now").on(&test),
+            None => Verdict::unfit("no save is due"),
+        };
+        let action = subject.run(Deed::SaveNow(Some(case.disease.id().clone())));
+        Choice::judged(format_args!("{}: its next save, now", case.disease.name), verdict, action)
+    });
+    let plain = Save::VARIANTS.iter().map(|&save| {
+        let bonus = subject
+            .patients
+            .iter()
+            .exactly_one()
+            .map(|one| format!("{:+}", one.creature.save(save)));
+        let action = subject.with_number("DC", move |dc| Deed::Save { save, dc, bonus: 0 });
+        Choice::new(format_args!("{save} against DC N"), bonus.unwrap_or_default(), action)
+    });
+    let (due, idle): (Vec<_>, Vec<_>) = due.partition(|choice| choice.tone.is_some());
+    due.into_iter().chain(plain).chain(idle).collect()
+}
+
+pub fn secrets(subject: &Subject) -> Vec<Choice> {
+    let mut choices = Vec::new();
+    let unnamed =
+        |case: &Case| case.facts.symptoms.is_some() && case.facts.knowledge != Knowledge::Diagnosed;
+    if let Some((_, case)) = subject.cases().find(|(_, case)| unnamed(case)) {
+        for by in subject.healers(3, |healer| healer.heal) {
+            let test =
+                subject.state.attendant(by).unwrap_or_default().heal_check(case.facts.terms.dc, "");
+            let label = format_args!("diagnose, by {}", subject.state.helper_name(by));
+            choices.push(Choice::judged(
+                label,
+                Verdict::helps("names it").on(&test),
+                subject.run(Deed::Diagnose(Some(by))),
+            ));
+        }
+        let hired =
+            subject.with_number("Heal bonus", |bonus| Deed::Diagnose(Some(Helper::Bonus(bonus))));
+        choices.push(Choice::new("diagnose, by a healer at +N", "", hired));
+    }
+    for (_, case) in subject.cases() {
+        let (name, facts) = (case.disease.name.to_lowercase(), &case.facts);
+        let disease = || Some(case.disease.id().clone());
+        if facts.knowledge != Knowledge::Diagnosed {
+            let reveal = subject.run(Deed::Reveal { disease: disease(), named: true });
+            choices.push(Choice::new(
+                format_args!("reveal {name}"),
+                "the players learn its name",
+                reveal,
+            ));
+        }
+        if facts.knowledge != Knowledge::Showing && facts.symptoms.is_some() {
+            let show = subject.run(Deed::Reveal { disease: disease(), named: false });
+            choices.push(Choice::new(format_args!("show only the symptoms of {name}"), "", show));
+        }
+        if facts.knowledge.is_open() {
+            let hide = subject.run(Deed::Hide(disease()));
+            choices.push(Choice::new(
+                format_args!("hide {name}"),
+                "from the players' view and log",
+                hide,
+            ));
+        }
+    }
+    choices
+}
+
+pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
+    let rule = |overrule| subject.run(Deed::Overrule(overrule));
+    let mut choices = Vec::new();
+    for (_, case) in subject.cases() {
+        let (name, id) = (case.disease.name.to_lowercase(), case.disease.id().clone());
+        let (stages, held) = (case.disease.rules.stages(), case.held.is_some());
+        let set = |stage: bool| {
+            let disease = Some(id.clone());
+            move |number: i32| {
+                let (stage, dc) =
+                    (stage.then(|| number.clamp(0, 255) as u8), (!stage).then_some(number));
+                Deed::Overrule(Overrule::Case {
+                    disease: disease.clone(),
+                    stage,
+                    dc,
+                    successes: None,
+                })
+            }
+        };
+        let range = format_args!("{} to {}", stages.start(), stages.end());
+        let hold = if held { "let it run again" } else { "hold it where it is" };
+        choices.extend([
+            Choice::new(
+                format_args!("{name}: stage N"),
+                range,
+                subject.with_number("stage", set(true)),
+            ),
+            Choice::new(
+                format_args!("{name}: DC N"),
+                format_args!("now {}", case.facts.terms.dc),
+                subject.with_number("DC", set(false)),
+            ),
+            Choice::new(
+                format_args!("{name}: {hold}"),
+                "",
+                rule(Overrule::Hold(Some(id.clone()), !held)),
+            ),
+            Choice::new(
+                format_args!("{name}: end it"),
+                "with no aftermath",
+                rule(Overrule::End(Some(id.clone()))),
+            ),
+        ]);
+    }
+    for patient in subject.patients.first().iter().filter(|patient| patient.creature.is_alive()) {
+        let creature = &patient.creature;
+        for hurt in creature.harm.iter().map(|loss| loss.0).dedup() {
+            let points = creature.harm.total(hurt);
+            let take = move |typed: Option<i32>| {
+                Deed::Overrule(Overrule::Harm(hurt, -typed.unwrap_or(points).abs()))
+            };
+            choices.push(Choice::new(
+                format_args!("remove {points} {hurt}"),
+                "or a typed number",
+                subject.numbered("points", true, take),
+            ));
+        }
+        let lift = |effect: &Effect| {
+            Choice::new(
+                format_args!("lift: {effect}"),
+                "",
+                rule(Overrule::Lift(Some(effect.clone()))),
+            )
+        };
+        choices.extend(creature.effects().map(lift));
+        let name = if subject.who.len() == 1 { quote(creature.name()) } else { ".".into() };
+        choices.extend([
+            Choice::new(
+                "give harm…",
+                "con 3, str-drain 1, nonlethal 5",
+                Action::Line(format!("harm {name} ")),
+            ),
+            Choice::new(
+                "give a condition…",
+                "sickened for=2h",
+                Action::Line(format!("condition {name} ")),
+            ),
+            Choice::judged(
+                "kill",
+                Verdict::fits(Tone::Kills, "kills outright"),
+                rule(Overrule::Kill),
+            ),
+        ]);
+    }
+    if subject.patients.iter().any(|patient| !patient.creature.is_alive()) {
+        choices.push(Choice::new("revive", "whatever the rules say", rule(Overrule::Revive)));
+    }
+    let (own, others): (Vec<_>, Vec<_>) =
+        rolls(campaign).partition(|(who, _)| who.is_some_and(|who| subject.who.contains(&who)));
+    let bare = |rolls: Vec<(_, Choice)>| rolls.into_iter().map(|(_, choice)| choice);
+    // The roll that the GM wants to overrule is nearly always the selection's latest.
+    let (mut own, others) = (bare(own), bare(others));
+    own.by_ref().take(4).collect_vec().into_iter().chain(choices).chain(own).chain(others).collect()
+}
+
+/// A flip and a reroll for each roll of the last action, latest first.
+fn rolls(campaign: &Campaign) -> impl Iterator<Item = (Option<CreatureId>, Choice)> {
+    let count = campaign.last_rolls().count();
+    let numbered = campaign.last_rolls().rev().zip((1..=count).rev()).take(ROLLS);
+    numbered.flat_map(move |((_, entry), roll)| {
+        let who = entry.who.map_or("", |who| campaign.state().name_of(who));
+        let flip = match &entry.event {
+            Event::Check(check) => {
+                Some((if check.passed { "make it fail" } else { "make it pass" }, Revision::Flip))
+            }
+            _ => None,
+        };
+        flip.into_iter().chain([("reroll", Revision::Reroll)]).map(move |(verb, revision)| {
+            let action = Action::Run(Command::Revise { roll: Some(roll), revision });
+            let note = Phrase::plain(format_args!("{who} ")).then(log::words(entry));
+            (entry.who, Choice { note, ..Choice::new(verb, "", action) })
+        })
+    })
+}

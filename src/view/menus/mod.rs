@@ -1,0 +1,164 @@
+//! What the GM could do now, each with what it is worth and the command that does it.
+
+mod care;
+mod compare;
+mod gm;
+mod orders;
+mod scenes;
+
+use std::fmt::Display;
+use std::rc::Rc;
+
+pub use care::{helps, spells, treatments};
+pub use compare::{Course, courses};
+pub use gm::{overrules, saves, secrets};
+use itertools::Itertools;
+pub use orders::orders;
+pub use scenes::scenes;
+
+use super::{Ink, Phrase, odds};
+use crate::campaign::{Command, Deed, Patient, State};
+use crate::creature::{CreatureId, Helper};
+use crate::rules::{Act, Attendant, Measure, Offer, Tone, Verdict};
+
+/// Of many targets, those whose cases are consulted.
+const CONSULTED: usize = 24;
+
+#[derive(Clone)]
+pub struct Choice {
+    pub label: String,
+    pub note: Phrase,
+    /// `None` where it would be refused or do nothing.
+    pub tone: Option<Tone>,
+    pub action: Action,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    Run(Command),
+    /// Takes a number typed along with the choice. Without one it is asked for, unless `optional`.
+    Number {
+        what: &'static str,
+        optional: bool,
+        make: Rc<dyn Fn(Option<i32>) -> Command>,
+    },
+    /// Too many particulars for a menu: the start of a command line to finish.
+    Line(String),
+}
+
+impl Choice {
+    fn new(label: impl Display, note: impl Display, action: Action) -> Self {
+        Self {
+            label: label.to_string(),
+            note: Phrase::new(Ink::Faint, note),
+            tone: Some(Tone::Neutral),
+            action,
+        }
+    }
+
+    fn judged(label: impl Display, verdict: Verdict, action: Action) -> Self {
+        let (tone, note) = match verdict {
+            Verdict::Fits(offer) => (Some(offer.tone), offer_words(&offer)),
+            Verdict::Unfit(why) => (None, Phrase::new(Ink::Faint, why)),
+            Verdict::Unrelated => (None, Phrase::default()),
+        };
+        Self { label: label.to_string(), note, tone, action }
+    }
+}
+
+/// "DC 12, 70%".
+fn stakes(offer: &Offer) -> String {
+    [offer.dc.map(|dc| format!("DC {dc}")), offer.chance.map(odds::chance)]
+        .into_iter()
+        .flatten()
+        .join(", ")
+}
+
+fn offer_words(offer: &Offer) -> Phrase {
+    let ink = match offer.tone {
+        Tone::Helps => Ink::Good,
+        Tone::Neutral => Ink::Plain,
+        Tone::Harms => Ink::Warning,
+        Tone::Kills => Ink::Bad,
+    };
+    Phrase::dotted([Phrase::new(Ink::Strong, stakes(offer)), Phrase::new(ink, &offer.does)])
+}
+
+/// What helps first, and what does nothing last.
+fn by_worth(mut choices: Vec<Choice>) -> Vec<Choice> {
+    choices.sort_by_key(|choice| (choice.tone.is_none(), choice.note.is_empty(), choice.tone));
+    choices
+}
+
+/// Those whom a menu is for.
+pub struct Subject<'a> {
+    state: &'a State,
+    who: Rc<[CreatureId]>,
+    /// The ill before the well.
+    patients: Vec<&'a Patient>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(state: &'a State, who: &[CreatureId]) -> Self {
+        let all = who.iter().filter_map(|&id| state.patient(id));
+        let (ill, well) =
+            (all.clone().filter(|p| !p.cases().is_empty()), all.filter(|p| p.cases().is_empty()));
+        Self { state, who: who.into(), patients: ill.chain(well).take(CONSULTED).collect() }
+    }
+
+    fn run(&self, deed: Deed) -> Action {
+        Action::Run(Command::to(self.who.iter().copied(), deed))
+    }
+
+    fn with_number(&self, what: &'static str, make: impl Fn(i32) -> Deed + 'static) -> Action {
+        self.numbered(what, false, move |number| make(number.unwrap_or(0)))
+    }
+
+    fn numbered(
+        &self,
+        what: &'static str,
+        optional: bool,
+        make: impl Fn(Option<i32>) -> Deed + 'static,
+    ) -> Action {
+        let who = self.who.clone();
+        Action::Number {
+            what,
+            optional,
+            make: Rc::new(move |number| Command::to(who.iter().copied(), make(number))),
+        }
+    }
+
+    /// The most telling verdict among the patients. A deadly one is never hidden behind a helpful one.
+    fn verdict(&self, measure: Measure, by: Option<Helper>) -> Verdict {
+        self.verdict_on(&Act {
+            by: by.and_then(|helper| self.state.attendant(helper)),
+            ..measure.into()
+        })
+    }
+
+    fn verdict_on(&self, act: &Act) -> Verdict {
+        let verdicts = self.patients.iter().map(|patient| {
+            let staff = self.state.staff(&patient.creature);
+            let carer = staff.carer.clone().filter(|_| !matches!(act.measure, Measure::Cast(_)));
+            let act = Act { by: act.by.clone().or(carer), ..act.clone() };
+            patient.verdict(&act, &staff, self.state.now())
+        });
+        let rank = |verdict: &Verdict| match verdict {
+            Verdict::Fits(offer) => u8::from(offer.tone != Tone::Kills),
+            Verdict::Unfit(_) => 2,
+            Verdict::Unrelated => 3,
+        };
+        verdicts.min_by_key(rank).unwrap_or(Verdict::Unrelated)
+    }
+
+    /// The `most` best by `skill` of those at hand: the watched, and anyone with a Heal skill.
+    fn healers(&self, most: usize, skill: impl Fn(&Attendant) -> i32) -> Vec<Helper> {
+        let at_hand = self
+            .state
+            .creatures()
+            .filter(|c| (c.sheet.is_watched() || !c.sheet.assumes_heal()) && c.can_act());
+        // Tending oneself is a last resort.
+        let ranked = at_hand.map(|c| (self.who[..] == [c.id], -skill(&Attendant::of(c)), c.id));
+        ranked.k_smallest(most).map(|(.., id)| Helper::Member(id)).collect()
+    }
+}

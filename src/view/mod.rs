@@ -1,0 +1,20 @@
+//! State into words. Both front ends draw on this, so they cannot disagree.
+
+pub mod actions;
+pub mod card;
+pub mod chart;
+pub mod clock;
+pub mod detail;
+pub mod digest;
+mod figures;
+pub mod json;
+pub mod log;
+pub mod markdown;
+pub mod menus;
+pub mod odds;
+mod phrase;
+pub mod players;
+pub mod roster;
+
+pub use figures::Figures;
+pub use phrase::{Ink, Phrase, Row};

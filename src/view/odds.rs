@@ -1,0 +1,76 @@
+//! Forecasts in words, with no more digits than their runs support.
+
+use super::{Ink, Phrase};
+use crate::forecast::{Fate, Tally};
+use crate::words::counted;
+
+/// An exact chance, such as that of one roll.
+pub fn chance(share: f64) -> String {
+    to_nearest(share, 1.0)
+}
+
+fn to_nearest(share: f64, step: f64) -> String {
+    let percent = (share * 100.0 / step).round() * step;
+    let digits = usize::from(step < 1.0);
+    match percent {
+        _ if percent <= 0.0 && share > 0.0 => format!("<{step:.digits$}%"),
+        _ if percent >= 100.0 && share < 1.0 => format!(">{:.digits$}%", 100.0 - step),
+        _ => format!("{percent:.digits$}%"),
+    }
+}
+
+pub fn percent(tally: &Tally, share: f64) -> String {
+    let margin = tally.margin() * 100.0;
+    let step = [0.1, 1.0, 5.0].into_iter().find(|step| margin <= step * 2.0 + f64::EPSILON);
+    to_nearest(share, step.unwrap_or(10.0))
+}
+
+/// The mean length of the runs that ended: "6.3 days", "4 hours".
+pub fn length(tally: &Tally) -> Option<String> {
+    tally.mean_days().map(|days| match days {
+        _ if days < 1.0 / 48.0 => "no time".into(),
+        _ if days < 1.0 => counted((days * 24.0).round() as i64, "hour"),
+        _ if days < 10.0 && tally.margin() <= 0.01 => format!("{days:.1} days"),
+        _ => counted(days.round() as i64, "day"),
+    })
+}
+
+pub fn horizon(tally: &Tally) -> String {
+    if tally.days == 365 { "a year".into() } else { counted(tally.days, "day") }
+}
+
+/// "recovers 91% · dies 9% · about 2 days".
+pub fn outlook(tally: &Tally) -> Phrase {
+    let part = |ink, what, share: f64| {
+        (share > 0.0)
+            .then(|| Phrase::plain(what).and(ink, format_args!(" {}", percent(tally, share))))
+    };
+    let ongoing = tally.of(Fate::Ongoing);
+    let parts = [
+        part(Ink::Good, "recovers", tally.of(Fate::Recovered)),
+        part(Ink::Bad, "dies", tally.of(Fate::Dead)),
+        part(Ink::Bad, "transforms", tally.of(Fate::Transformed)),
+        part(Ink::Warning, "lasting harm", tally.lasting_harm()),
+        part(Ink::Warning, "still ill", ongoing),
+        // A mean over the few that end would mislead.
+        length(tally)
+            .filter(|_| ongoing < 0.5)
+            .map(|length| Phrase::plain(format_args!("about {length}"))),
+    ];
+    Phrase::dotted(parts.into_iter().flatten())
+        .and(Ink::Faint, format_args!(" (in {})", horizon(tally)))
+}
+
+/// The same for a fresh exposure.
+pub fn prospect(tally: &Tally) -> Phrase {
+    let caught = percent(tally, tally.infected());
+    Phrase::plain("catches it ")
+        .and(Ink::Warning, caught)
+        .and(Ink::Plain, ", and then ")
+        .then(outlook(tally))
+}
+
+/// The days that a chart should span to show nearly every ending.
+pub fn span<'a>(tallies: impl IntoIterator<Item = &'a Tally>) -> usize {
+    tallies.into_iter().map(|tally| tally.days_until(0.98)).max().unwrap_or(0).max(2)
+}

@@ -1,0 +1,106 @@
+//! What the players may see. Every output meant for them is made from these types alone,
+//! and the types have no room for a secret.
+
+use super::{Figures, Ink, Phrase, Row, clock, log};
+use crate::campaign::{Patient, Snapshot, State};
+use crate::creature::DiseaseId;
+use crate::rules::Knowledge;
+use crate::time::{Duration, Instant};
+use crate::words::{Text, plain};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Scene {
+    pub campaign: Text,
+    pub date: String,
+    pub elapsed: Duration,
+    pub creatures: Vec<Seen>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Seen {
+    pub name: Text,
+    pub alive: bool,
+    pub figures: Figures,
+    healthy: Figures,
+    pub cases: Vec<SeenCase>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct SeenCase {
+    /// Only once diagnosed.
+    pub disease: Option<(DiseaseId, Text)>,
+    pub stage: u8,
+    pub symptoms: Option<Text>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct SeenLine {
+    pub at: Instant,
+    pub line: log::Line,
+}
+
+impl Scene {
+    pub fn of(state: &State) -> Self {
+        let known = state.roster.iter().filter(|patient| patient.creature.sheet.is_known());
+        Self {
+            campaign: plain(&state.settings.name).as_ref().into(),
+            date: clock::in_full(&state.settings, state.now()),
+            elapsed: state.now() - Instant::START,
+            creatures: known.map(|patient| Seen::of(patient)).collect(),
+        }
+    }
+}
+
+impl Seen {
+    pub fn of(patient: &Patient) -> Self {
+        let patient = patient.without_secrets();
+        let cases = patient.cases().iter().filter(|case| case.is_running()).map(|case| SeenCase {
+            disease: (case.facts.knowledge == Knowledge::Diagnosed)
+                .then(|| (case.disease.id().clone(), case.disease.name.clone())),
+            stage: case.standing().stage,
+            symptoms: case.facts.symptoms.clone(),
+        });
+        Self {
+            name: patient.creature.name().clone(),
+            alive: patient.creature.is_alive(),
+            figures: Figures::of(&patient.creature),
+            healthy: Figures::healthy(&patient.creature),
+            cases: cases.collect(),
+        }
+    }
+
+    /// The name and how they are, then a row for each illness.
+    pub fn rows(&self) -> Vec<Row> {
+        let Figures { hp, max_hp, .. } = self.figures;
+        let mut how = vec![Phrase::new(Ink::Strong, &self.name)];
+        match self.alive {
+            true => how.push(Phrase::plain(format_args!("{hp}/{max_hp} hp"))),
+            false => how.push(Phrase::new(Ink::Bad, "dead")),
+        }
+        how.extend(self.figures.changes(&self.healthy).into_iter().filter(|_| self.alive));
+        let cases = self.cases.iter().map(|case| {
+            let name = case.disease.as_ref().map_or("Unwell", |(_, name)| name);
+            let symptoms = case.symptoms.as_deref().unwrap_or("No symptoms.");
+            Row::new(
+                " ",
+                Phrase::new(Ink::Warning, format_args!("{name}. ")).and(Ink::Speech, symptoms),
+            )
+        });
+        [Phrase::dotted(how).into()].into_iter().chain(cases).collect()
+    }
+}
+
+/// The lines of the log that the players may read, oldest first.
+pub fn lines(snapshot: &Snapshot) -> impl DoubleEndedIterator<Item = SeenLine> {
+    let public = snapshot.log.iter().filter(|(index, entry)| snapshot.is_public(*index, entry));
+    public.map(|(_, entry)| {
+        let state = &snapshot.state;
+        let line = log::Line {
+            when: clock::stamp(&state.settings, entry.at),
+            secret: false,
+            who: entry.who.map(|who| plain(state.name_of(who)).into_owned()).unwrap_or_default(),
+            what: log::felt(&entry.event),
+        };
+        SeenLine { at: entry.at, line }
+    })
+}
