@@ -1,1 +1,3 @@
-fn main() {}
+fn main() -> std::process::ExitCode {
+    <plaguebook::cli::Cli as clap::Parser>::parse().run(|_, _| Ok(()))
+}
