@@ -1,54 +1,116 @@
-//! Not yet built.
+//! Onset: the first save waits for the first symptom, and later ones fall at unknown hours.
+
+mod course;
+mod definition;
+mod describe;
+mod relief;
+mod window;
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
+pub use course::Course;
+pub use definition::{Against, Cure, Definition, Frequency, Symptom, Vector};
 
 use super::{
-    Act, Bedside, CardRow, Chart, Exposure, Faults, Report, Ruleset, Standing, Terms, Verdict,
+    Act, Bedside, CardRow, Chart, Covers, Ending, Exposure, Faults, Manner, Measure, Phase, Report,
+    Ruleset, Spread, Standing, Terms, Verdict,
 };
+use crate::dice::Dice;
 use crate::time::{Duration, Instant};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Definition {}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Course {}
+/// The highest d100 on which held breath keeps a disease out for a round.
+const BREATH_HOLDS: i32 = 50;
 
 impl Ruleset for Definition {
     type Course = Course;
+
     fn validate(&self, faults: &mut Faults) {
-        faults.require(false, "", "this ruleset is not built yet");
+        self.check(faults);
     }
+
     fn card(&self) -> Vec<CardRow> {
-        Vec::new()
+        describe::card(self)
     }
+
     fn stages(&self) -> RangeInclusive<u8> {
         1..=1
     }
-    fn terms(&self, _: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> Terms {
-        Terms::default()
+
+    fn terms(&self, exposure: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> Terms {
+        Terms::dc(self.against.dc(exposure))
     }
-    fn expose(&self, _: &Exposure, _: &mut Bedside) -> Option<Course> {
-        None
+
+    fn expose(&self, exposure: &Exposure, cx: &mut Bedside) -> Option<Course> {
+        let guarded = exposure.manner == Manner::HeldBreath && !exposure.forced;
+        if guarded && cx.roll("held breath", &Dice::d(100)) <= BREATH_HOLDS {
+            cx.remark("breathes none of it this round");
+            return None;
+        }
+        cx.remark("is exposed, with no save until the onset");
+        let wait = match exposure.stage {
+            Some(_) => Duration::ZERO,
+            None => cx.time("the onset", &self.onset),
+        };
+        Some(Course::pending(exposure, cx.now() + wait))
     }
-    fn standing(&self, _: &Course) -> Standing<'_> {
-        Standing::default()
+
+    fn standing(&self, course: &Course) -> Standing<'_> {
+        if course.is_pending() {
+            return Standing { phase: Phase::Pending, ..Standing::default() };
+        }
+        let spread = self.spreads.map(|_| Spread::DAILY);
+        Standing { stage: 1, phase: Phase::Active, covers: Covers::ABILITIES, spread }
     }
-    fn next_due(&self, _: &Course) -> Option<Instant> {
-        None
+
+    fn next_due(&self, course: &Course) -> Option<Instant> {
+        course.agenda.next_due()
     }
-    fn tick(&self, _: &mut Course, _: &mut Bedside) {}
-    fn delay(&self, _: &mut Course, _: Duration) {}
-    fn save_now(&self, _: &mut Course, _: &mut Bedside) -> Result<(), &'static str> {
+
+    fn tick(&self, course: &mut Course, cx: &mut Bedside) {
+        if let Some(timer) = course.agenda.pop() {
+            course.ring(self, timer, cx);
+        }
+    }
+
+    fn delay(&self, course: &mut Course, by: Duration) {
+        course.agenda.delay(by);
+    }
+
+    fn save_now(&self, course: &mut Course, cx: &mut Bedside) -> Result<(), &'static str> {
+        if course.is_pending() {
+            return Err(super::NO_SAVE_YET);
+        }
+        course.save_afresh(self, cx);
         Ok(())
     }
-    fn set_stage(&self, _: &mut Course, _: u8, _: &mut Bedside) {}
-    fn judge(&self, _: &Course, _: &Act, _: &Chart) -> Verdict {
-        Verdict::Unrelated
+
+    fn set_stage(&self, course: &mut Course, _: u8, cx: &mut Bedside) {
+        if course.is_pending() {
+            course.take_hold(self, cx);
+        }
     }
-    fn apply(&self, _: &mut Course, _: &Act, _: &mut Bedside) {}
-    fn report(&self, _: &Course, _: &Chart) -> Report {
-        Report::default()
+
+    fn judge(&self, _: &Course, act: &Act, chart: &Chart) -> Verdict {
+        match act.measure {
+            Measure::Cast(spell) if spell.cures() => Verdict::helps("cures"),
+            _ => relief::judge(act, chart),
+        }
+    }
+
+    fn apply(&self, _: &mut Course, act: &Act, cx: &mut Bedside) {
+        match act.measure {
+            Measure::Cast(spell) if spell.cures() => cx.end(Ending::Cured),
+            _ => relief::apply(act, cx),
+        }
+    }
+
+    fn report(&self, course: &Course, chart: &Chart) -> Report {
+        describe::report(self, course, chart)
+    }
+
+    fn conclude(&self, _: &Course, _: Ending, cx: &mut Bedside) {
+        if let (Some(rising), Some(_)) = (&self.rises, cx.victim()) {
+            rising.schedule(cx);
+        }
     }
 }

@@ -1,0 +1,130 @@
+//! An Onset disease's card, and a case's report.
+
+use std::fmt::{self, Display};
+
+use itertools::Itertools;
+
+use super::course::Timer;
+use super::definition::BASE_DC;
+use super::window::Windows;
+use super::{Against, Course, Cure, Definition, Frequency, Symptom, Vector};
+use crate::rules::{CardRow, Chart, Gauge, Next, Report, Test};
+use crate::text;
+use crate::time::Span;
+use crate::words::{Text, capitalised, counted};
+
+const BY_CARRIER: &str = "half the carrier's Hit Dice + its Con modifier";
+
+impl Display for Symptom {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Damage(ability, dice) => write!(f, "{dice} {ability}"),
+            Self::Drain(ability, dice) => write!(f, "{dice} {ability} drain"),
+            Self::Hp(dice) => write!(f, "{dice} damage"),
+            Self::Nonlethal(dice) => write!(f, "{dice} nonlethal"),
+            Self::UntilCured(effect) => write!(f, "{effect} until cured"),
+            Self::Timed(effect, lasts) => write!(f, "{effect} for {lasts}"),
+            Self::Sequence(steps) => {
+                let steps = steps.iter().map(|(effect, lasts)| format!("{effect} for {lasts}"));
+                steps.format(", then ").fmt(f)
+            }
+        }
+    }
+}
+
+impl Cure {
+    /// What its tally is called.
+    pub(super) fn counts(self) -> &'static str {
+        if let Self::InARow(_) = self { "saves in a row" } else { "saves" }
+    }
+}
+
+impl Vector {
+    fn reminder(self) -> &'static str {
+        match self {
+            Self::Touch => "Passes by bare skin, by a wound, or by a cough at close quarters.",
+            Self::Air => {
+                "Hangs in the air, a 10-ft cube or more; held breath keeps it out 50% a round."
+            }
+        }
+    }
+}
+
+fn list(symptoms: &[Symptom]) -> String {
+    if symptoms.is_empty() { "nothing".into() } else { symptoms.iter().join("; ") }
+}
+
+pub fn card(rules: &Definition) -> Vec<CardRow> {
+    let against = match rules.against {
+        Against::Dc(dc) => format!("DC {dc}"),
+        Against::CarrierDc(usual) => format!("DC {BASE_DC} + {BY_CARRIER}, or else {usual}"),
+        Against::Opposed(usual) => {
+            format!("against d20 + {BY_CARRIER}, or else d20{usual:+}; the disease wins ties")
+        }
+    };
+    let at_once = rules.onset == Span::default();
+    let onset = if at_once { "At once".into() } else { format!("After {}", rules.onset) };
+    let frequency = match rules.frequency {
+        Frequency::PerDay(saves) => {
+            format!("{} a day, at {}% an hour", counted(saves, "save"), Windows(saves).percent())
+        }
+        Frequency::Every(interval) => format!("A save every {interval}"),
+    };
+    let cure = match rules.cure {
+        Cure::Saves(saves) => counted(saves, "save"),
+        Cure::InARow(saves) => format!("{} in a row", counted(saves, "save")),
+        Cure::MagicOnly => "Only magic".into(),
+    };
+    let said = |say: &Text| CardRow::new("", format_args!("“{say}”"));
+    let mut rows = vec![
+        CardRow::new("Save", format_args!("{} {against}", rules.save)),
+        CardRow::new("Onset", format_args!("{onset}; a pass on that first save ends it")),
+        CardRow::new("At onset", capitalised(list(&rules.at_onset))),
+        said(&rules.say),
+        CardRow::new("Frequency", frequency),
+        CardRow::new("On a failure", capitalised(list(&rules.on_failure))),
+    ];
+    rows.extend(rules.say_on_failure.as_ref().map(said));
+    rows.push(CardRow::new("Cure", cure));
+    rows.extend(rules.spreads.map(|vector| CardRow::new("Spread", vector.reminder())));
+    rows.extend(rules.rises.as_ref().map(|rising| CardRow::new("The dead", rising)));
+    rows
+}
+
+pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
+    let (pending, test) = (course.is_pending(), course.test(rules, chart));
+    let mut gauges = vec![match rules.needed(chart.facts) {
+        Some(needed) => Gauge::Pips(rules.cure.counts(), course.passes.into(), needed.into()),
+        None => Gauge::Figure("cure", Text::new_static("only by magic")),
+    }];
+    if rules.against.is_opposed() {
+        let (bonus, percent) = (test.dc - BASE_DC, 100.0 * opposed_chance(&test));
+        gauges.push(Gauge::Figure("opposed", text!("by d20{bonus:+}, {percent:.0}% to pass")));
+    }
+    if let (Frequency::PerDay(saves), false) = (rules.frequency, pending) {
+        gauges.push(Gauge::Figure("early bout", text!("{}% an hour", Windows(saves).percent())));
+    }
+    // An opposed save has no DC until it is rolled.
+    let test = (!rules.against.is_opposed() && !course.is_doomed()).then_some(test);
+    let stakes = Some(text!("{} on a failure", list(&rules.on_failure)));
+    let what = match rules.frequency {
+        Frequency::PerDay(_) => "saves at the latest",
+        Frequency::Every(_) => "saves",
+    };
+    let next = (course.agenda.due(Timer::Onset).map(Next::falls_ill))
+        .or(course.deadline(rules).map(|at| Next::new(what, at)));
+    let spreads = rules.spreads.filter(|_| !pending);
+    Report {
+        track: ["exposed", "ill"].map(Text::new_static).into(),
+        at: usize::from(!pending),
+        next: next.map(|next| Next { test, stakes, ..next }),
+        gauges,
+        reminders: spreads.iter().map(|vector| Text::new_static(vector.reminder())).collect(),
+    }
+}
+
+/// The chance to beat the disease's d20 outright.
+fn opposed_chance(test: &Test) -> f64 {
+    let against = |face| Test { dc: test.dc - BASE_DC + face + 1, ..test.clone() }.chance();
+    (1..=20).map(against).sum::<f64>() / 20.0
+}

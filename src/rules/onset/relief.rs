@@ -1,0 +1,51 @@
+//! Magic that would remove a condition, and here only holds it off.
+
+use itertools::Itertools;
+
+use crate::creature::{Affliction, Cause, Condition, Lift};
+use crate::rules::{Act, Bedside, Chart, Measure, Scene, Spell, Verdict};
+use crate::text;
+use crate::time::Duration;
+
+const LASTS: Duration = Duration::MINUTE;
+
+/// The affliction's condition, if it is this disease's and the act would remove it.
+fn reached(act: &Act, cause: &Cause, affliction: &Affliction) -> Option<Condition> {
+    let removes = |condition: &Condition| match act.measure {
+        Measure::Scene(Scene::Relieved) => act.condition.is_none_or(|named| named == *condition),
+        Measure::Cast(Spell::LesserRestoration) => *condition == Condition::Fatigued,
+        Measure::Cast(spell) if spell.lifts(Lift::Restoration) => {
+            matches!(condition, Condition::Fatigued | Condition::Exhausted)
+        }
+        _ => false,
+    };
+    affliction.effect.condition().filter(removes).filter(|_| affliction.cause == *cause)
+}
+
+fn conditions(act: &Act, chart: &Chart) -> Option<String> {
+    let afflictions = chart.creature.afflictions.iter();
+    let mut names = afflictions.filter_map(|a| reached(act, chart.cause, a)).sorted().dedup();
+    Some(names.join(" and ")).filter(|names| !names.is_empty())
+}
+
+pub fn judge(act: &Act, chart: &Chart) -> Verdict {
+    match (conditions(act, chart), act.measure) {
+        (Some(names), _) => Verdict::helps(text!("holds off {names} for {LASTS}")),
+        (None, Measure::Scene(Scene::Relieved)) if chart.facts.symptoms.is_some() => {
+            Verdict::unfit("finds no such condition to hold off")
+        }
+        (None, _) => Verdict::Unrelated,
+    }
+}
+
+pub fn apply(act: &Act, cx: &mut Bedside) {
+    let Some(names) = conditions(act, &cx.chart()) else { return };
+    let (cause, until) = (cx.cause().clone(), cx.now() + LASTS);
+    for affliction in &mut cx.creature.afflictions {
+        if reached(act, &cause, affliction).is_some() {
+            affliction.suppressed = Some(until);
+        }
+    }
+    cx.tell(format_args!("is no longer {names}"));
+    cx.remark(format_args!("has that relief for only {LASTS}"));
+}

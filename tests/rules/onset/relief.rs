@@ -1,0 +1,39 @@
+//! Magic against a disease's conditions.
+
+use plaguebook::creature::Condition::{Disoriented, Exhausted, Fatigued};
+
+use super::ill;
+
+#[test]
+fn a_removed_condition_is_back_in_a_minute() {
+    for line in ["scene Pat relieved condition=fatigued", "cast Pat lesser restoration"] {
+        let mut table = ill("influenza");
+        table.run(line, "").run("advance 9r", "");
+        assert!(!table.is(Fatigued) && table.is(Disoriented), "{line}");
+        assert!(table.run("advance 1r", "").is(Fatigued), "{line}");
+    }
+}
+
+#[test]
+fn a_timed_condition_runs_down_while_it_is_held_off() {
+    let mut table = ill("influenza");
+    table.run("scene Pat relieved", "");
+    assert!(table.pat().conditions().is_empty());
+    assert!(table.run("advance 9m", "").is(Disoriented));
+    assert!(!table.run("advance 1m", "").is(Disoriented));
+}
+
+#[test]
+fn exhaustion_takes_a_full_restoration() {
+    let mut table = ill("plague");
+    assert!(table.run("cast Pat lesser restoration", "").is(Exhausted));
+    assert!(!table.run("cast Pat restoration", "").is(Exhausted));
+    assert!(table.run("advance 1m", "").is(Exhausted));
+}
+
+#[test]
+fn only_the_diseases_own_conditions_are_held_off() {
+    let mut table = ill("influenza");
+    table.run("condition Pat shaken", "");
+    assert!(table.refused("scene Pat relieved condition=shaken").contains("no such condition"));
+}
