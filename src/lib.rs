@@ -23,3 +23,4 @@ pub mod view;
 pub mod store;
 
 pub mod cli;
+pub mod tui;

@@ -1,3 +1,10 @@
-fn main() -> std::process::ExitCode {
-    <plaguebook::cli::Cli as clap::Parser>::parse().run(|_, _| Ok(()))
+use std::process::ExitCode;
+
+use clap::Parser;
+use plaguebook::cli::Cli;
+
+fn main() -> color_eyre::Result<ExitCode> {
+    // First, so that the screen's own hook restores the terminal before a panic is reported.
+    color_eyre::install()?;
+    Ok(Cli::parse().run(plaguebook::tui::run))
 }

@@ -4,6 +4,7 @@ pub mod actions;
 pub mod card;
 pub mod chart;
 pub mod clock;
+pub mod commands;
 pub mod detail;
 pub mod digest;
 mod figures;

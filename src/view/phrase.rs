@@ -1,6 +1,10 @@
 //! Text with emphasis, and no notion of colour.
 
 use std::fmt::{self, Display};
+use std::ops::Range;
+
+use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::words::plain;
 
@@ -67,6 +71,69 @@ impl Phrase {
     pub fn spans(&self) -> impl Iterator<Item = (Ink, &str)> {
         self.0.iter().map(|(ink, text)| (*ink, text.as_str()))
     }
+
+    /// The columns that it takes on a terminal.
+    pub fn width(&self) -> usize {
+        self.0.iter().map(|(_, text)| text.width()).sum()
+    }
+
+    /// Cut to `width` columns, with an ellipsis where anything is lost.
+    pub fn cut(self, width: usize) -> Self {
+        if self.width() <= width {
+            return self;
+        }
+        let mut used = 0;
+        let kept = self.0.iter().flat_map(|(_, text)| text.chars()).take_while(|letter| {
+            used += letter.width().unwrap_or(0);
+            used < width
+        });
+        let bytes = kept.map(char::len_utf8).sum();
+        self.slice(0..bytes).and(Ink::Faint, if width > 0 { "…" } else { "" })
+    }
+
+    /// Cut or padded to exactly `width` columns.
+    pub fn fitted(self, width: usize) -> Self {
+        let cut = self.cut(width);
+        let spare = width.saturating_sub(cut.width());
+        cut.and(Ink::Plain, " ".repeat(spare))
+    }
+
+    /// Wrapped to `width` columns after `lead`, with later lines hung under the first.
+    pub fn hung(self, lead: Self, width: usize) -> Vec<Self> {
+        let indent = lead.width();
+        let room = width.saturating_sub(indent).max(1);
+        if self.width() <= room {
+            return vec![lead.then(self)];
+        }
+        let text = self.to_string();
+        let options = Options::new(room)
+            .wrap_algorithm(WrapAlgorithm::FirstFit)
+            .word_separator(WordSeparator::AsciiSpace)
+            .word_splitter(WordSplitter::NoHyphenation);
+        let (mut lead, mut end) = (Some(lead), 0);
+        let line = |line: std::borrow::Cow<str>| {
+            let start = end + text[end..].find(&*line).unwrap_or(0);
+            end = start + line.len();
+            let lead = lead.take().unwrap_or_else(|| Self::plain(" ".repeat(indent)));
+            lead.then(self.slice(start..end))
+        };
+        textwrap::wrap(&text, options).into_iter().map(line).collect()
+    }
+
+    pub fn wrapped(self, width: usize) -> Vec<Self> {
+        self.hung(Self::default(), width)
+    }
+
+    fn slice(&self, bytes: Range<usize>) -> Self {
+        let mut start = 0;
+        let parts = self.0.iter().filter_map(|(ink, text)| {
+            let within = |at: usize| at.saturating_sub(start).min(text.len());
+            let part = text.get(within(bytes.start)..within(bytes.end));
+            start += text.len();
+            part.filter(|part| !part.is_empty()).map(|part| (*ink, part.to_owned()))
+        });
+        Self(parts.collect())
+    }
 }
 
 impl Display for Phrase {
@@ -91,10 +158,46 @@ impl Row {
     pub fn unless_empty(label: &str, body: Phrase) -> Option<Self> {
         (!body.is_empty()).then(|| Self::new(label, body))
     }
+
+    /// The rows as lines of at most `width` columns, their labels in one gutter.
+    pub fn lines(rows: &[Self], width: usize) -> impl Iterator<Item = Phrase> {
+        let labels = rows.iter().filter_map(|row| row.label.as_deref());
+        let gutter = labels.map(|label| label.width() + 1).max().unwrap_or(0).min(width / 3);
+        rows.iter().flat_map(move |row| {
+            let Some(label) = &row.label else { return row.body.clone().wrapped(width) };
+            let label = Phrase::new(Ink::Faint, label);
+            if label.width() < gutter {
+                return row.body.clone().hung(label.fitted(gutter), width);
+            }
+            [label.wrapped(width), row.body.clone().hung(Phrase::default().fitted(gutter), width)]
+                .concat()
+        })
+    }
 }
 
 impl From<Phrase> for Row {
     fn from(body: Phrase) -> Self {
         Self { label: None, body }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapping_keeps_each_word_in_its_ink() {
+        let phrase = Phrase::plain("one two ").and(Ink::Bad, "three four");
+        let lines = phrase.hung(Phrase::plain("> "), 15);
+        assert_eq!(
+            lines[0],
+            Phrase::plain("> ").and(Ink::Plain, "one two ").and(Ink::Bad, "three")
+        );
+        assert_eq!(lines[1..], [Phrase::plain("  ").and(Ink::Bad, "four")]);
+    }
+
+    #[test]
+    fn wide_letters_are_cut_by_their_columns() {
+        assert_eq!(Phrase::plain("疫病の書").fitted(6).to_string(), "疫病… ");
     }
 }

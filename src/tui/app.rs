@@ -1,0 +1,171 @@
+//! The table, and the stack of layers open over it. It needs no terminal, so tests drive it whole.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
+
+use color_eyre::eyre::Result;
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout};
+
+use super::canvas::Canvas;
+use super::input::Input;
+use super::layers::{self, Flow, Layer};
+use super::session::{Session, Status};
+use super::table::{Table, footer};
+use super::{Message, demo, theme};
+use crate::campaign::Campaign;
+use crate::cli::Screen;
+use crate::store::{Config, Home, ThemeName, homebrew};
+
+/// What only the owner of the terminal can do.
+#[derive(Debug)]
+pub(super) enum Errand {
+    Quit,
+    Edit(PathBuf),
+}
+
+pub struct App {
+    table: Table,
+    layers: Vec<Box<dyn Layer>>,
+    theme: ThemeName,
+    errand: Option<Errand>,
+}
+
+impl App {
+    /// Opens a campaign. Saves and forecasts report through `post`, for [`Self::handle`].
+    pub fn open(home: Home, screen: Screen, post: Sender<Message>) -> Result<Self> {
+        let (library, mut faults) = homebrew::load(&home);
+        let config = home.config().exists().then(|| Config::load(&home.config()));
+        let config = config.and_then(|read| read.map_err(|fault| faults.push(fault)).ok());
+        let Config { theme, keys } = config.unwrap_or_default();
+        let mut layers = Vec::new();
+        let (campaign, file) = match screen {
+            Screen::Demo => (demo::campaign(&library)?, None),
+            Screen::Campaign(path) => match path.or_else(|| home.current()) {
+                Some(path) => home.open(&path).map(|(file, campaign)| (campaign, Some(file)))?,
+                None => {
+                    layers.push(layers::campaigns::rulesets());
+                    let campaign = Campaign::new(Home::FIRST_CAMPAIGN, rand::random());
+                    let file = home.create(campaign.snapshot())?;
+                    (campaign, Some(file))
+                }
+            },
+        };
+        layers.extend(layers::page::faults(&faults));
+        let session = Session::new(campaign, file, post.clone());
+        let table = Table::new(home, library, keys, session, post);
+        Ok(Self { table, layers, theme: theme::chosen(theme), errand: None })
+    }
+
+    pub fn campaign(&self) -> &Campaign {
+        self.table.session.campaign()
+    }
+
+    pub fn handle(&mut self, message: Message) {
+        match message {
+            Message::Input(events) => {
+                events.into_iter().filter_map(Input::of).for_each(|input| self.input(&input));
+            }
+            Message::Saved(saved) => self.table.session.hear(saved),
+            Message::Odds => {}
+            Message::Stop => self.errand = Some(Errand::Quit),
+        }
+    }
+
+    fn input(&mut self, input: &Input) {
+        if input.is_control('c') {
+            self.errand = Some(Errand::Quit);
+        }
+        if self.errand.is_some() {
+            return;
+        }
+        self.table.notice = None;
+        let flow = match self.layers.last_mut() {
+            Some(layer) => layer.input(input, &mut self.table),
+            None => self.table.input(input),
+        };
+        self.follow(flow);
+    }
+
+    fn follow(&mut self, flow: Flow) {
+        match flow {
+            Flow::Stay => {}
+            Flow::Back => _ = self.layers.pop(),
+            Flow::Done => self.layers.clear(),
+            Flow::Open(layer) => self.layers.push(layer),
+            Flow::Swap(layer) => {
+                self.layers.pop();
+                self.layers.push(layer);
+            }
+            Flow::Perform(action) => {
+                self.layers.clear();
+                let flow = self.table.perform(action, 1);
+                self.follow(flow);
+            }
+            Flow::Edit(path) => self.errand = Some(Errand::Edit(path)),
+            Flow::Quit => self.errand = Some(Errand::Quit),
+        }
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        let rows = [Constraint::Fill(1), Constraint::Length(1)];
+        let (whole, [body, foot]) = (frame.area(), Layout::vertical(rows).areas(frame.area()));
+        let mut canvas = Canvas::new(frame.buffer_mut(), self.theme);
+        // A layer shows over the table or over the nearest whole-screen layer, and no others.
+        let top = self.layers.len().checked_sub(1);
+        let ground = self.layers.iter().rposition(|layer| layer.fills_screen());
+        if ground.is_none() {
+            self.table.draw(&mut canvas, body);
+        }
+        for place in ground.into_iter().chain(top.filter(|top| Some(*top) != ground)) {
+            canvas.cursor = None;
+            self.layers[place].draw(&mut canvas, body, &self.table);
+        }
+        match (self.table.notice.clone(), self.layers.last()) {
+            (Some(notice), _) => footer::draw_notice(&mut canvas, whole, notice),
+            (None, Some(layer)) => footer::draw_hints(&mut canvas, foot, layer.hints(&self.table)),
+            (None, None) => footer::draw(&mut canvas, foot, &self.table),
+        }
+        if let Some(cursor) = canvas.cursor {
+            frame.set_cursor_position(cursor);
+        }
+        self.table.oracle.end_frame();
+    }
+
+    /// Does a slice of any long task, and says whether there was one.
+    pub fn work(&mut self) -> bool {
+        self.table.work()
+    }
+
+    /// Whether a save or a forecast has yet to report.
+    pub fn is_waiting(&self) -> bool {
+        self.table.oracle.is_busy() || matches!(self.table.session.status(), Status::Saving)
+    }
+
+    /// Whether the GM has asked to quit, or for an editor. Asking forgets it.
+    pub fn wants_out(&mut self) -> bool {
+        self.take_errand().is_some()
+    }
+
+    pub(super) fn take_errand(&mut self) -> Option<Errand> {
+        self.errand.take()
+    }
+
+    /// Reads the library again after the editor has had one of its files.
+    pub(super) fn edited(&mut self, path: &Path, outcome: io::Result<()>) {
+        let faults = self.table.reload_library();
+        self.layers = vec![layers::library::at_file(&self.table, path)];
+        self.layers.extend(layers::page::faults(&faults));
+        if let Err(cause) = outcome {
+            let path = path.display();
+            self.table
+                .refuse(format_args!("the editor failed ({cause}); set EDITOR, or open {path}"));
+        }
+    }
+
+    /// Waits for the last save.
+    pub fn close(self) -> Result<()> {
+        self.table.session.close()
+    }
+}

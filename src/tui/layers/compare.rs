@@ -1,0 +1,160 @@
+//! The ways to handle a case, side by side by their odds.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::{Flow, Layer};
+use crate::campaign::{Patient, State};
+use crate::creature::CreatureId;
+use crate::forecast::{Fate, Tally};
+use crate::tui::canvas::{Canvas, cells, row};
+use crate::tui::input::{Cursor, Input};
+use crate::tui::table::Table;
+use crate::tui::table::footer::hint;
+use crate::view::actions::Action;
+use crate::view::menus::{Course, courses};
+use crate::view::{Ink, Phrase, chart, odds};
+
+const FIGURE: usize = 9;
+const LENGTH: usize = 10;
+/// Of many cases, those that Tab steps through.
+const CASES: usize = 100;
+
+type Share = fn(&Tally) -> f64;
+
+/// The first two always show, and the others where some course leads to them.
+const COLUMNS: [(&str, Ink, Share); 5] = [
+    ("recovers", Ink::Good, |tally| tally.of(Fate::Recovered)),
+    ("dies", Ink::Bad, |tally| tally.of(Fate::Dead)),
+    ("changed", Ink::Bad, |tally| tally.of(Fate::Transformed)),
+    ("marked", Ink::Warning, Tally::lasting_harm),
+    ("ill yet", Ink::Warning, |tally| tally.of(Fate::Ongoing)),
+];
+
+#[derive(Default)]
+struct Compare {
+    /// Each patient and the place of a case, the one on show first.
+    cases: Vec<(CreatureId, usize)>,
+    title: Phrase,
+    courses: Vec<Course>,
+    cursor: Cursor,
+}
+
+pub fn open<'a>(state: &State, patients: impl Iterator<Item = &'a Patient>) -> Box<dyn Layer> {
+    let cases = patients
+        .flat_map(|patient| (0..patient.cases().len()).map(|case| (patient.creature.id, case)));
+    let mut compare = Compare { cases: cases.take(CASES).collect(), ..Compare::default() };
+    compare.load(state);
+    Box::new(compare)
+}
+
+fn right(ink: Ink, text: impl std::fmt::Display, width: usize) -> Phrase {
+    Phrase::new(ink, format_args!("{text:>width$}"))
+}
+
+impl Compare {
+    fn load(&mut self, state: &State) {
+        let Some((patient, case)) = self.cases.first().and_then(|&(who, case)| {
+            state.patient(who).and_then(|patient| Some((patient, patient.cases().get(case)?)))
+        }) else {
+            return;
+        };
+        let names = [patient.creature.name(), &case.disease.name].map(Phrase::plain);
+        self.title =
+            Phrase::dotted([Phrase::new(Ink::Strong, "Forecast")].into_iter().chain(names));
+        (self.courses, self.cursor) = (courses(state, patient, case), Cursor::default());
+    }
+
+    fn adopt(&self, table: &mut Table) -> Flow {
+        let commands =
+            self.courses.get(self.cursor.at).into_iter().flat_map(|course| &course.commands);
+        let mut flows = commands.map(|command| table.run(command.clone()));
+        flows.find(|flow| !matches!(flow, Flow::Done)).unwrap_or(Flow::Done)
+    }
+}
+
+impl Layer for Compare {
+    fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
+        match (input.motion(&table.keys), input.action(&table.keys)) {
+            (Some(motion), _) => self.cursor.go(motion, self.courses.len()),
+            _ if input.bare() == Some(KeyCode::Tab) && self.cases.len() > 1 => {
+                self.cases.rotate_left(1);
+                self.load(table.state());
+            }
+            (_, Some(Action::Open)) => return self.adopt(table),
+            (_, Some(Action::Back | Action::Forecast | Action::Quit)) => return Flow::Back,
+            (_, Some(Action::Players)) => return Flow::Perform(Action::Players),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, screen: Rect, table: &Table) {
+        let area = canvas.frame(screen, self.title.clone(), true);
+        let area = Rect { width: area.width.min(110), ..area };
+        let list_height = cells(self.courses.len()).min(area.height / 2);
+        let rows = [
+            Constraint::Length(1),
+            Constraint::Length(list_height),
+            Constraint::Length(2),
+            Constraint::Fill(1),
+        ];
+        let [head, list, caption, plot] = Layout::vertical(rows).areas(area);
+
+        let tallies: Vec<_> =
+            self.courses.iter().map(|course| table.oracle.ask(&course.scenario)).collect();
+        let known = || tallies.iter().flatten();
+        let columns = COLUMNS.iter().enumerate();
+        let columns = columns
+            .filter(|(place, (.., share))| *place < 2 || known().any(|tally| share(tally) > 0.0));
+        let columns: Vec<_> = columns.map(|(_, column)| column).collect();
+        let label_width =
+            usize::from(area.width).saturating_sub(columns.len() * FIGURE + LENGTH).min(44);
+        let titles =
+            columns.iter().fold(Phrase::default().fitted(label_width), |line, (title, ..)| {
+                line.then(right(Ink::Faint, title, FIGURE))
+            });
+        canvas.write(head, titles.then(right(Ink::Faint, "lasts", LENGTH)));
+        let window = self.cursor.window(self.courses.len(), list.height);
+        let lines = window.clone().map(|place| {
+            let label = Phrase::plain(&self.courses[place].label).fitted(label_width);
+            let Some(tally) = &tallies[place] else {
+                return label.then(right(Ink::Faint, "…", FIGURE));
+            };
+            let figures = columns.iter().fold(label, |line, (_, ink, share)| {
+                let ink = if share(tally) > 0.0 { *ink } else { Ink::Faint };
+                line.then(right(ink, odds::percent(tally, share(tally)), FIGURE))
+            });
+            figures.then(right(Ink::Plain, odds::length(tally).unwrap_or_default(), LENGTH))
+        });
+        canvas.write_lines(list, lines);
+        canvas.highlight(row(list, self.cursor.at.saturating_sub(window.start)));
+        canvas.more(row(caption, 0), self.courses.len() - window.end);
+
+        let Some(Some(tally)) = tallies.get(self.cursor.at) else { return };
+        let basis = format_args!(
+            "{} runs of up to {}; marked means lasting harm",
+            tally.runs,
+            odds::horizon(tally)
+        );
+        canvas.write(row(caption, 1), Phrase::new(Ink::Faint, basis));
+        let height = usize::from(plot.height).saturating_sub(2).min(20);
+        canvas.write_lines(
+            plot,
+            chart::outcomes(tally, odds::span(known()), plot.width.into(), height),
+        );
+    }
+
+    fn hints(&self, table: &Table) -> Vec<Phrase> {
+        let key = |action, does| hint(table.keys.hint(action), does);
+        let next = (self.cases.len() > 1).then(|| hint("Tab", "next case"));
+        [key(Action::Open, "adopt"), hint("↑↓", "compare"), key(Action::Back, "back")]
+            .into_iter()
+            .chain(next)
+            .collect()
+    }
+
+    fn fills_screen(&self) -> bool {
+        true
+    }
+}

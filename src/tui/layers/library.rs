@@ -1,0 +1,228 @@
+//! The library screen: a list beside the full card.
+
+use std::path::Path;
+
+use crossterm::event::KeyCode;
+use ratatui::layout::{Constraint, Layout, Rect};
+use strum::{EnumMessage, VariantArray};
+
+use super::menu::{Item, Menu};
+use super::shelf::Shelf;
+use super::{Flow, Layer, expose, page};
+use crate::rules::System;
+use crate::store::homebrew::{self, Seed};
+use crate::tui::canvas::Canvas;
+use crate::tui::input::{Input, Motion};
+use crate::tui::table::Table;
+use crate::tui::table::footer::hint;
+use crate::view::actions::Action;
+use crate::view::card::Card;
+use crate::view::{Ink, Phrase, Row};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Focus {
+    List,
+    Search,
+    Card,
+}
+
+struct Library {
+    shelf: Shelf,
+    /// The one kind of card on show, if not all.
+    kind: Option<String>,
+    focus: Focus,
+    scroll: usize,
+    card_area: Rect,
+}
+
+fn with(shelf: Shelf) -> Box<dyn Layer> {
+    Box::new(Library { shelf, kind: None, focus: Focus::List, scroll: 0, card_area: Rect::ZERO })
+}
+
+/// Opens at the selection's disease, if it has one.
+pub fn open(table: &Table) -> Box<dyn Layer> {
+    let mut shelf = Shelf::new(table, |_| true);
+    let case = table.example().and_then(|patient| patient.cases().first());
+    case.iter().for_each(|case| shelf.point_at_disease(case.disease.id()));
+    with(shelf)
+}
+
+pub fn at_file(table: &Table, path: &Path) -> Box<dyn Layer> {
+    let mut shelf = Shelf::new(table, |_| true);
+    shelf.point_at(|card| file_of(card) == Some(path));
+    with(shelf)
+}
+
+fn file_of(card: &Card) -> Option<&Path> {
+    card.volume.as_ref()?.file.as_deref().map(Path::new)
+}
+
+fn start(table: &mut Table, seed: &Seed) -> Flow {
+    match homebrew::start(&table.home, &table.library, seed, None) {
+        Ok(path) => Flow::Edit(path),
+        Err(why) => table.refuse(why),
+    }
+}
+
+fn templates() -> Box<dyn Layer> {
+    let template = |&system: &System| {
+        let about = system.get_documentation().unwrap_or_default();
+        Item::new(system.title(), about, move |table| start(table, &Seed::Template(system)))
+    };
+    let random =
+        Item::new("Random", "Rolled on the Virulence tables", |table| start(table, &Seed::Random));
+    Menu::titled(
+        "A new disease, in your editor",
+        System::VARIANTS.iter().map(template).chain([random]).collect(),
+    )
+}
+
+impl Library {
+    /// Steps to the next kind of card, and after the last back to all.
+    fn filter(&mut self, table: &Table) {
+        let cards = table.cards();
+        let references =
+            cards.iter().filter(|card| card.volume.is_none()).map(|card| card.kind.clone());
+        let kinds = System::VARIANTS.iter().map(|system| system.title()).chain(references);
+        let mut kinds = itertools::Itertools::unique(kinds);
+        if self.kind.is_some() {
+            kinds.find(|kind| Some(kind) == self.kind.as_ref());
+        }
+        self.kind = kinds.next();
+        let query = self.shelf.query.clone();
+        self.shelf =
+            Shelf::new(table, |card| self.kind.as_ref().is_none_or(|kind| *kind == card.kind));
+        self.shelf.query = query;
+        self.shelf.search();
+    }
+
+    fn act(&mut self, action: Action, table: &mut Table) -> Flow {
+        let card = self.shelf.selected();
+        match (action, card.and_then(Card::disease)) {
+            (Action::Back | Action::PaneBack, _) if self.focus == Focus::Card => {
+                self.focus = Focus::List
+            }
+            (Action::Back | Action::Library | Action::Quit, _) => return Flow::Back,
+            (Action::Open | Action::Pane, _) => self.focus = Focus::Card,
+            (Action::Search, _) => {
+                (self.focus, self.shelf.query) = (Focus::Search, Default::default());
+                self.shelf.search();
+            }
+            (Action::Filter, _) => self.filter(table),
+            (Action::Add, _) => return Flow::Open(templates()),
+            (Action::Help, _) => return Flow::Open(page::help(&table.keys)),
+            (Action::Players, _) => return Flow::Perform(action),
+            (Action::Expose | Action::Edit, None) => {
+                return table.refuse("this card is not a disease");
+            }
+            (Action::Expose, Some(disease)) => {
+                let exposure = expose::circumstances(disease, self.shelf.query.text());
+                return match table.obstacle(action) {
+                    Some(why) => table.refuse(why),
+                    None => expose::run(table, disease, exposure),
+                };
+            }
+            (Action::Edit, Some(disease)) => {
+                return match card.and_then(file_of) {
+                    Some(path) => Flow::Edit(path.into()),
+                    None => start(table, &Seed::Copy(disease.id().clone())),
+                };
+            }
+            _ => {}
+        }
+        Flow::Stay
+    }
+}
+
+impl Layer for Library {
+    fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
+        let motion = input.motion(&table.keys);
+        let on_card = match (input, motion) {
+            (Input::Wheel(at, _), _) => self.card_area.contains(*at),
+            (_, Some(Motion::Pages(_))) => true,
+            _ => self.focus == Focus::Card,
+        };
+        let page = usize::from(self.card_area.height).saturating_sub(3);
+        match (self.focus, input.bare(), motion) {
+            (_, _, Some(motion)) if on_card => {
+                self.scroll = motion.from(self.scroll, page);
+                return Flow::Stay;
+            }
+            (Focus::Search, Some(KeyCode::Enter | KeyCode::Esc), _) => self.focus = Focus::List,
+            (Focus::Search, ..) => self.shelf.input(input),
+            (_, _, Some(motion)) => self.shelf.go(motion),
+            _ if self.shelf.turn(input) => {}
+            _ => {
+                return input
+                    .action(&table.keys)
+                    .map_or(Flow::Stay, |action| self.act(action, table));
+            }
+        }
+        self.scroll = 0;
+        Flow::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, screen: Rect, table: &Table) {
+        let columns = [Constraint::Length((screen.width / 3).min(38)), Constraint::Fill(1)];
+        let [list_frame, frame] = Layout::horizontal(columns).areas(screen);
+        let kind = self.kind.iter().map(|kind| Phrase::new(Ink::Key, kind));
+        let title = Phrase::dotted([Phrase::new(Ink::Strong, "Library")].into_iter().chain(kind));
+        let area = canvas.frame(list_frame, title, self.focus != Focus::Card);
+        let [query, list] =
+            Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+        let lead = Phrase::new(Ink::Key, format_args!("{} ", table.keys.hint(Action::Search)));
+        canvas.field(query, lead, &self.shelf.query, "search");
+        canvas.cursor = canvas.cursor.filter(|_| self.focus == Focus::Search);
+        let more = self.shelf.draw(canvas, list);
+        canvas.more(list_frame, more);
+
+        self.card_area = frame;
+        let card = self.shelf.selected();
+        let name = card.map(|card| Phrase::new(Ink::Strong, &card.title)).unwrap_or_default();
+        let area = canvas.frame(
+            frame,
+            Phrase::dotted([name, self.shelf.versions()]),
+            self.focus == Focus::Card,
+        );
+        let Some(card) = card else { return };
+        let odds = card.disease().and_then(|disease| {
+            expose::prospect(
+                table,
+                disease,
+                expose::circumstances(disease, self.shelf.query.text()),
+            )
+        });
+        // The odds keep their room as they sharpen, so that the card does not jump.
+        let width = usize::from(area.width);
+        let mut lines = odds.clone().map(|odds| odds.wrapped(width)).unwrap_or_default();
+        lines.resize(
+            odds.map_or(0, |_| if width < 70 { 3 } else { 2 }).max(lines.len()),
+            Phrase::default(),
+        );
+        lines.extend(Row::lines(&card.rows, width));
+        canvas.write_page(frame, area, lines, &mut self.scroll);
+    }
+
+    fn hints(&self, table: &Table) -> Vec<Phrase> {
+        let key = |action, does| hint(table.keys.hint(action), does);
+        let own = self.shelf.selected().and_then(file_of).is_some();
+        match self.focus {
+            Focus::Search => {
+                vec![hint("Enter", "done"), hint("↑↓", "move"), hint("Tab", "version")]
+            }
+            Focus::List | Focus::Card => vec![
+                key(Action::Expose, "expose"),
+                hint("Tab", "version"),
+                key(Action::PageDown, "read on"),
+                key(Action::Filter, "filter"),
+                key(Action::Edit, if own { "edit" } else { "copy" }),
+                key(Action::Add, "new"),
+                key(Action::Back, "back"),
+            ],
+        }
+    }
+
+    fn fills_screen(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,191 @@
+//! The palette: find an action by name and learn its key, or type a line of the command language.
+
+use crossterm::event::KeyCode;
+use itertools::Itertools;
+use ratatui::layout::{Constraint, Layout, Rect};
+use strum::VariantArray;
+
+use super::{Flow, Layer, popup_width, transfer};
+use crate::campaign::parse::{VERBS, Verb};
+use crate::library::Search;
+use crate::tui::canvas::{Canvas, row};
+use crate::tui::input::{Cursor, Input, Motion, TextField};
+use crate::tui::table::Table;
+use crate::tui::table::footer::hint;
+use crate::view::actions::Action;
+use crate::view::commands::names;
+use crate::view::{Ink, Phrase};
+
+const REMEMBERED: usize = 3;
+
+enum Offer {
+    Recent,
+    Action(Action),
+    Verb,
+}
+
+struct Suggestion {
+    offer: Offer,
+    name: String,
+    about: &'static str,
+}
+
+struct Palette {
+    line: TextField,
+    all: Vec<Suggestion>,
+    shown: Vec<usize>,
+    cursor: Cursor,
+}
+
+pub fn open(table: &Table, start: &str) -> Box<dyn Layer> {
+    let suggest = |offer, name: &str, about| Suggestion { offer, name: name.into(), about };
+    let recent = table.typed_lines.iter().map(|line| suggest(Offer::Recent, line, ""));
+    let actions = Action::VARIANTS.iter().filter(|action| Motion::of(**action, 1).is_none());
+    let actions =
+        actions.map(|&action| suggest(Offer::Action(action), &action.to_string(), action.about()));
+    let verbs = VERBS.iter().map(|verb| suggest(Offer::Verb, verb.name(), verb.about));
+    let all = recent.chain(actions).chain(verbs).collect();
+    let mut palette =
+        Palette { line: TextField::new(start), all, shown: Vec::new(), cursor: Cursor::default() };
+    palette.filter();
+    Box::new(palette)
+}
+
+impl Palette {
+    /// The first word, once the GM has gone past it, and the rest.
+    fn begun(&self) -> Option<(&str, &str)> {
+        self.line.text().trim_start().split_once(' ')
+    }
+
+    fn verb(&self) -> Option<&'static Verb> {
+        let (word, _) = self.begun()?;
+        VERBS.iter().find(|verb| verb.name().eq_ignore_ascii_case(word))
+    }
+
+    fn import_path(&self) -> Option<&str> {
+        let (word, path) = self.begun()?;
+        word.eq_ignore_ascii_case(&Action::Import.to_string()).then_some(path.trim())
+    }
+
+    fn filter(&mut self) {
+        let names = self.all.iter().map(|suggestion| (&*suggestion.name, suggestion.about));
+        self.shown = match self.verb().is_some() || self.import_path().is_some() {
+            true => Vec::new(),
+            false => Search::new(self.line.text()).rank(names),
+        };
+        let typed = self.line.text().trim();
+        self.shown.sort_by_key(|&place| !self.all[place].name.eq_ignore_ascii_case(typed));
+        self.cursor = Cursor::default();
+    }
+
+    fn selected(&self) -> Option<&Suggestion> {
+        self.shown.get(self.cursor.at).map(|&place| &self.all[place])
+    }
+
+    fn complete(&mut self) {
+        if let Some(suggestion) = self.selected() {
+            self.line = TextField::new(&format!("{} ", suggestion.name));
+            self.filter();
+        }
+    }
+
+    fn enter(&mut self, table: &mut Table) -> Flow {
+        if let Some(path) = self.import_path() {
+            return transfer::import_from(table, path);
+        }
+        let line = match self.selected() {
+            Some(Suggestion { offer: Offer::Action(action), .. }) => return Flow::Perform(*action),
+            Some(Suggestion { offer: Offer::Verb, name, .. }) if table.parse(name).is_err() => {
+                self.complete();
+                return Flow::Stay;
+            }
+            Some(suggestion) => suggestion.name.clone(),
+            None => self.line.text().trim().to_owned(),
+        };
+        let flow = match table.parse(&line) {
+            Ok(command) => table.run(command),
+            Err(why) => table.refuse(why),
+        };
+        if !matches!(flow, Flow::Stay) {
+            let lines = [line].into_iter().chain(std::mem::take(&mut table.typed_lines));
+            table.typed_lines = lines.unique().take(REMEMBERED).collect();
+        }
+        flow
+    }
+
+    /// What stands under a line that is being written out.
+    fn guidance(&self, table: &Table) -> Vec<Phrase> {
+        if self.import_path().is_some() {
+            return vec![
+                Phrase::new(Ink::Strong, "import FILE"),
+                Phrase::plain(Action::Import.about()),
+            ];
+        }
+        let verdict = match table.parse(self.line.text()) {
+            Ok(_) => Phrase::new(Ink::Good, "✓ Enter runs it"),
+            Err(why) => Phrase::new(Ink::Faint, why),
+        };
+        let Some(verb) = self.verb() else { return vec![verdict] };
+        let who = verb.usage.contains("WHO").then(|| {
+            let selected = names(table.state(), &table.targets());
+            Phrase::new(
+                Ink::Faint,
+                format_args!("WHO is a name, @group, all, a comma list, or . for {selected}"),
+            )
+        });
+        let usage = [Phrase::new(Ink::Strong, verb.usage), Phrase::plain(verb.about)];
+        usage.into_iter().chain(who).chain([Phrase::default(), verdict]).collect()
+    }
+}
+
+impl Layer for Palette {
+    fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
+        match (input.bare(), input.arrow()) {
+            (Some(KeyCode::Esc), _) => return Flow::Back,
+            (Some(KeyCode::Enter), _) => return self.enter(table),
+            (Some(KeyCode::Tab), _) => self.complete(),
+            (_, Some(motion)) => self.cursor.go(motion, self.shown.len()),
+            _ if self.line.edit(input) => self.filter(),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, screen: Rect, table: &Table) {
+        let size = (popup_width(screen), (usize::from(screen.height) / 2).max(11));
+        let (frame, area) = canvas.popup(screen, size, Phrase::new(Ink::Strong, "Command"));
+        let [line, list] =
+            Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+        canvas.field(
+            line,
+            Phrase::new(Ink::Key, ": "),
+            &self.line,
+            "an action's name, or a line such as: rest @party",
+        );
+        if self.shown.is_empty() {
+            let guidance = self.guidance(table).into_iter();
+            return canvas
+                .write_lines(list, guidance.flat_map(|part| part.wrapped(list.width.into())));
+        }
+        let window = self.cursor.window(self.shown.len(), list.height);
+        let lines = self.shown[window.clone()].iter().map(|&place| {
+            let Suggestion { offer, name, about } = &self.all[place];
+            let (key, name) = match offer {
+                Offer::Recent => return Phrase::new(Ink::Faint, "again ").and(Ink::Plain, name),
+                Offer::Action(action) => (table.keys.keys(*action).take(1).join(""), name.clone()),
+                Offer::Verb => (String::new(), format!("{name} …")),
+            };
+            Phrase::new(Ink::Key, key)
+                .fitted(6)
+                .then(Phrase::plain(name).fitted(13))
+                .and(Ink::Faint, about)
+        });
+        canvas.write_lines(list, lines);
+        canvas.highlight(row(list, self.cursor.at.saturating_sub(window.start)));
+        canvas.more(frame, self.shown.len() - window.end);
+    }
+
+    fn hints(&self, _: &Table) -> Vec<Phrase> {
+        vec![hint("Enter", "run"), hint("Tab", "complete"), hint("↑↓", "move"), hint("Esc", "back")]
+    }
+}

@@ -1,0 +1,84 @@
+//! The screen that can be turned to face the players. It is given their projection, and draws
+//! nothing from the table.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+
+use super::{Flow, Layer};
+use crate::campaign::Snapshot;
+use crate::tui::canvas::{Canvas, cells};
+use crate::tui::input::Input;
+use crate::tui::table::Table;
+use crate::tui::table::footer::hint;
+use crate::view::actions::Action;
+use crate::view::players::{self, Scene, SeenLine};
+use crate::view::{Ink, Phrase, Row};
+
+/// More lines of the log than any screen has room for.
+const RECENT: usize = 100;
+
+struct Players {
+    scene: Scene,
+    /// Newest first.
+    recent: Vec<SeenLine>,
+    /// The first creature on view.
+    scroll: usize,
+}
+
+pub fn open(snapshot: &Snapshot) -> Box<dyn Layer> {
+    let recent = players::lines(snapshot).rev().take(RECENT).collect();
+    Box::new(Players { scene: Scene::of(&snapshot.state), recent, scroll: 0 })
+}
+
+impl Layer for Players {
+    fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
+        if let Some(motion) = input.motion(&table.keys) {
+            self.scroll =
+                motion.from(self.scroll, 5).min(self.scene.creatures.len().saturating_sub(1));
+        }
+        // No stray key may show the GM's screen to the table.
+        if input.action(&table.keys) == Some(Action::Players) { Flow::Back } else { Flow::Stay }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, screen: Rect, _: &Table) {
+        let width = usize::from(screen.width).saturating_sub(4);
+        let seen = self.scene.creatures.iter().skip(self.scroll);
+        let lines = seen.flat_map(|seen| Row::lines(&seen.rows(), width).collect::<Vec<_>>());
+        let lines: Vec<_> = lines.take(screen.height.into()).collect();
+        let height =
+            cells(lines.len() + 2).clamp(screen.height / 3, screen.height - screen.height / 4);
+        let [upper, lower] =
+            Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(screen);
+
+        let title =
+            [Phrase::new(Ink::Strong, &self.scene.campaign), Phrase::plain(&self.scene.date)];
+        let area = canvas.frame(upper, Phrase::dotted(title), false);
+        if lines.len() > area.height.into() {
+            canvas.write_right(
+                crate::tui::canvas::lower_edge(upper),
+                Phrase::new(Ink::Faint, " ↓ more "),
+            );
+        }
+        canvas.write_lines(area, lines);
+
+        let area = canvas.frame(lower, Phrase::new(Ink::Strong, "Lately"), false);
+        let lines = self.recent.iter().flat_map(|SeenLine { line, .. }| {
+            line.sentence()
+                .hung(Phrase::new(Ink::Faint, format_args!("{}  ", line.when)), width)
+                .into_iter()
+                .rev()
+        });
+        let lines: Vec<_> = lines.take(area.height.into()).collect();
+        canvas.write_lines(area, lines.into_iter().rev());
+    }
+
+    fn hints(&self, table: &Table) -> Vec<Phrase> {
+        vec![
+            Phrase::new(Ink::Faint, "The players' view."),
+            hint(table.keys.hint(Action::Players), "leaves it"),
+        ]
+    }
+
+    fn fills_screen(&self) -> bool {
+        true
+    }
+}

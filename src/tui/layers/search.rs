@@ -1,0 +1,48 @@
+//! Typing a search of the log, which narrows with each letter.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::{Margin, Rect};
+
+use super::{Flow, Layer};
+use crate::tui::canvas::{Canvas, lower_edge};
+use crate::tui::input::{Input, TextField};
+use crate::tui::table::Table;
+use crate::tui::table::footer::hint;
+use crate::view::{Ink, Phrase};
+
+struct Search(TextField);
+
+pub fn open() -> Box<dyn Layer> {
+    Box::new(Search(TextField::default()))
+}
+
+impl Layer for Search {
+    fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
+        match input.bare() {
+            Some(KeyCode::Enter) => return Flow::Back,
+            Some(KeyCode::Esc) => {
+                table.search_log("");
+                return Flow::Back;
+            }
+            _ if self.0.edit(input) => table.search_log(self.0.text()),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, screen: Rect, _: &Table) {
+        let line = lower_edge(screen);
+        canvas.clear(line);
+        let lead = Phrase::new(Ink::Key, "Search the log: ");
+        canvas.field(
+            line.inner(Margin::new(1, 0)),
+            lead,
+            &self.0,
+            "a name, a disease, “fails”, “day 3”",
+        );
+    }
+
+    fn hints(&self, _: &Table) -> Vec<Phrase> {
+        vec![hint("Enter", "read the matches"), hint("Esc", "cancel")]
+    }
+}

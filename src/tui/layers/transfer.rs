@@ -1,0 +1,119 @@
+//! A roster in, and recaps, logs and cards out.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::menu::{Item, Menu, Wanted};
+use super::prompt::Prompt;
+use super::{Flow, Layer};
+use crate::campaign::Command;
+use crate::store::export::Export;
+use crate::store::{self, roster_csv};
+use crate::tui::table::Table;
+use crate::view::{Ink, Phrase, markdown};
+use crate::words::{counted, slug};
+
+/// Makes an export of what has happened since a day.
+type Make = fn(&Table, i64) -> Export;
+
+/// A path as it is typed or dragged in, where no shell has removed its quotes or read its `~`.
+pub fn path_from(typed: &str) -> PathBuf {
+    let path = Path::new(typed.trim_matches(['"', '\'']));
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.into(),
+    }
+}
+
+pub fn import() -> Box<dyn Layer> {
+    Prompt::new(Phrase::new(Ink::Strong, "Import a roster"), "File", import_from)
+        .advised("CSV or TSV, with a Name column. Names already here are updated.")
+}
+
+pub fn import_from(table: &mut Table, typed: &str) -> Flow {
+    let roster = match roster_csv::load(&path_from(typed)) {
+        Ok(roster) => roster,
+        Err(why) => return table.refuse(why),
+    };
+    let (rows, before) = (roster.sheets.len(), table.state().roster.len());
+    let skipped = roster.skipped_note().map(|note| format!(" {note}")).unwrap_or_default();
+    let flow = table.run(Command::Import(roster.sheets));
+    if matches!(flow, Flow::Done) {
+        let added = table.state().roster.len() - before;
+        let creatures = counted(added as i64, "creature");
+        table.tell(format_args!("Added {creatures} and updated {}.{skipped}", rows - added));
+    }
+    flow
+}
+
+pub fn export(table: &Table) -> Box<dyn Layer> {
+    let campaign = slug(&table.state().settings.name);
+    let item = |label: &str, note: &str, file: &str, dated: bool, make: Make| {
+        let file = format!("{campaign}-{file}");
+        let ask = move |table: &mut Table, since: Option<i32>| {
+            Flow::Swap(destination(make(table, since.unwrap_or(0).into()), &file))
+        };
+        Item {
+            number: dated.then_some(Wanted { what: "first day", optional: true }),
+            deed: Rc::new(ask),
+            ..Item::new(label, note, |_| Flow::Stay)
+        }
+    };
+    let items = vec![
+        item(
+            "recap for the players",
+            "Markdown, with no secrets",
+            "recap.md",
+            true,
+            |table, since| Export::Markdown(markdown::recap(table.snapshot(), since, true)),
+        ),
+        item(
+            "recap for the GM",
+            "Markdown, secrets and all",
+            "recap-gm.md",
+            true,
+            |table, since| Export::Markdown(markdown::recap(table.snapshot(), since, false)),
+        ),
+        item("log", "CSV, secrets and all", "log.csv", true, |table, since| {
+            Export::log(table.snapshot(), since, false)
+        }),
+        item("roster", "CSV that import reads back", "roster.csv", false, |table, _| {
+            Export::roster(table.state())
+        }),
+        item("disease cards", "Markdown, for printing", "cards.md", false, |table, _| {
+            Export::Markdown(markdown::cards(
+                table.cards().iter().filter(|card| card.volume.is_some()),
+            ))
+        }),
+    ];
+    Menu::titled("Export", items)
+}
+
+fn destination(export: Export, suggested: &str) -> Box<dyn Layer> {
+    let export = Rc::new(export);
+    let submit =
+        move |table: &mut Table, typed: &str| write(table, &export, &path_from(typed), false);
+    Prompt::new(Phrase::new(Ink::Strong, "Export"), "File", submit).filled(suggested).previewed(
+        |_, typed| {
+            let whole = std::path::absolute(path_from(typed)).unwrap_or_default();
+            vec![Phrase::new(Ink::Faint, whole.display())]
+        },
+    )
+}
+
+fn write(table: &mut Table, export: &Rc<Export>, path: &Path, overwrite: bool) -> Flow {
+    match export.write(path, overwrite) {
+        Ok(()) => {
+            table.tell(format_args!("Wrote {}.", path.display()));
+            Flow::Done
+        }
+        Err(store::Error::Exists(_)) if !overwrite => {
+            let question = Phrase::plain(format_args!("{} exists already.", path.display()));
+            let (export, path) = (export.clone(), path.to_owned());
+            let go_ahead =
+                Item::new("yes, overwrite it", "", move |table| write(table, &export, &path, true));
+            Flow::Open(Menu::confirm(question, go_ahead))
+        }
+        Err(why) => table.refuse(why),
+    }
+}

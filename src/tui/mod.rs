@@ -1,0 +1,79 @@
+//! The full screen: a key becomes an action, an action a command, and the state a frame.
+
+mod app;
+mod canvas;
+mod demo;
+mod input;
+mod layers;
+mod oracle;
+mod session;
+mod table;
+mod terminal;
+mod theme;
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver, Sender};
+
+pub use app::App;
+use app::Errand;
+use color_eyre::eyre::{Result, ensure};
+use crossterm::event::Event;
+use terminal::Console;
+
+use crate::cli::Screen;
+use crate::store::{Home, Saved};
+
+/// Everything that can wake the screen.
+#[derive(Debug)]
+pub enum Message {
+    Input(Vec<Event>),
+    Saved(Saved),
+    /// A forecast has grown sharper.
+    Odds,
+    /// The terminal is gone, or the process has been told to end.
+    Stop,
+}
+
+/// Runs the screen until the GM quits.
+pub fn run(home: Home, screen: Screen) -> Result<()> {
+    ensure!(
+        io::stdin().is_terminal() && io::stdout().is_terminal(),
+        "the full screen needs a terminal; without one use `plaguebook do`, `status` and `log` \
+         (see `plaguebook --help`)"
+    );
+    let (post, inbox) = mpsc::channel();
+    let mut app = App::open(home, screen, post.clone())?;
+    let shown = show(&mut app, &post, &inbox);
+    // Whatever became of the terminal, the campaign is put away first.
+    app.close()?;
+    Ok(shown?)
+}
+
+fn show(app: &mut App, post: &Sender<Message>, inbox: &Receiver<Message>) -> io::Result<()> {
+    terminal::forward_signals(post.clone())?;
+    let mut console = Console::enter()?;
+    let gate = terminal::forward_input(post.clone());
+    loop {
+        console.draw(|frame| app.draw(frame))?;
+        // With nothing left to do, the loop sleeps here.
+        let first = if app.work() { None } else { inbox.recv().ok() };
+        let mut typed = false;
+        for message in first.into_iter().chain(inbox.try_iter()) {
+            typed |= matches!(message, Message::Input(_));
+            app.handle(message);
+        }
+        match app.take_errand() {
+            Some(Errand::Quit) => return Ok(()),
+            Some(Errand::Edit(path)) => {
+                drop(console);
+                let outcome = edit::edit_file(&path);
+                console = Console::enter()?;
+                app.edited(&path, outcome);
+            }
+            None => {}
+        }
+        if typed {
+            _ = gate.send(());
+        }
+    }
+}

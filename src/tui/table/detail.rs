@@ -1,0 +1,105 @@
+//! The detail pane: the selected creature or group.
+
+use itertools::Itertools;
+use ratatui::layout::Rect;
+
+use super::Table;
+use super::footer::hint;
+use super::roster::Pick;
+use crate::forecast::Scenario;
+use crate::tui::canvas::Canvas;
+use crate::tui::input::Motion;
+use crate::view::actions::Action;
+use crate::view::detail::{Detail, Room};
+use crate::view::roster::Group;
+use crate::view::{Ink, Phrase, Row, odds};
+
+#[derive(Default)]
+pub struct DetailPane {
+    scroll: usize,
+    /// Whom the scroll belongs to.
+    of: Option<Pick>,
+}
+
+impl DetailPane {
+    pub fn go(&mut self, motion: Motion, page: usize) {
+        self.scroll = motion.from(self.scroll, page);
+    }
+
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        frame: Rect,
+        detail: Detail,
+        of: Option<Pick>,
+        focused: bool,
+    ) {
+        if self.of != of {
+            *self = Self { scroll: 0, of };
+        }
+        let area = canvas.frame(frame, detail.title, focused);
+        let lines = Row::lines(&detail.rows, area.width.into()).collect();
+        canvas.write_page(frame, area, lines, &mut self.scroll);
+    }
+}
+
+pub fn content(table: &Table, frame: Rect) -> Detail {
+    let (state, roster) = (table.state(), &table.panes.roster);
+    let patient = match roster.picked() {
+        Some(Pick::Creature(id)) => state.patient(id),
+        _ => None,
+    };
+    match (patient, roster.group()) {
+        (Some(patient), _) => {
+            let width = usize::from(frame.width).saturating_sub(4);
+            Detail::of(state, patient, Room { width, tall: frame.height > 18 }, |case| {
+                let tally = table.oracle.ask(&Scenario::running(state, patient, case.disease.id()));
+                tally.map_or(Phrase::new(Ink::Faint, "…"), |tally| odds::outlook(&tally))
+            })
+        }
+        (None, Some(group)) => of_group(table, group),
+        (None, None) => welcome(table),
+    }
+}
+
+fn of_group(table: &Table, group: &Group) -> Detail {
+    let patients = group.members.iter().map(|&index| &table.state().roster[index]);
+    let cases = patients.flat_map(|patient| patient.cases());
+    let by_disease = cases
+        .into_grouping_map_by(|case| &case.disease.name)
+        .fold((0, 0), |(all, showing), _, case| {
+            (all + 1, showing + usize::from(case.facts.symptoms.is_some()))
+        });
+    let diseases = by_disease.into_iter().sorted().map(|(name, (all, showing))| {
+        let counts = format_args!(": {all} infected, {showing} with symptoms");
+        Row::from(Phrase::new(Ink::Warning, name).and(Ink::Plain, counts))
+    });
+    let size = group.members.len();
+    let well = Phrase::new(
+        Ink::Good,
+        format_args!("{} well", size.saturating_sub(group.ill + group.dead)),
+    );
+    let fold = hint(table.keys.hint(Action::Open), "folds or unfolds the group.");
+    let rows =
+        [Phrase::joined([well, group.toll()], ", ").into()].into_iter().chain(diseases).chain([
+            Row::default(),
+            fold.and(Ink::Plain, format_args!(" On this line, an action applies to all {size}."))
+                .into(),
+        ]);
+    Detail { title: Phrase::new(Ink::Strong, &group.name), rows: rows.collect() }
+}
+
+fn welcome(table: &Table) -> Detail {
+    let steps = [
+        (
+            Action::Add,
+            "Add the party. Only a name is needed, and a pasted stat block fills in the rest.",
+        ),
+        (Action::Expose, "Expose someone. The save is rolled in secret."),
+        (Action::Day, "Let a day pass, and read what to tell the players."),
+        (Action::Undo, "Undo anything. Every action is saved."),
+        (Action::Library, "Browse the diseases."),
+    ];
+    let step = |(action, words)| Row::new(&table.keys.hint(action), Phrase::plain(words));
+    Detail { title: Phrase::new(Ink::Strong, "To begin"), rows: steps.map(step).into() }
+}

@@ -1,0 +1,115 @@
+//! Taking over the terminal, and giving it back whatever happens.
+
+use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
+use std::sync::Once;
+use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
+use std::{panic, thread};
+
+use crossterm::event::{self, Event, MouseEventKind};
+use crossterm::{cursor, execute, terminal};
+use ratatui::backend::CrosstermBackend;
+use ratatui::{Frame, Terminal};
+
+use super::Message;
+
+/// Room for a whole frame, so that it reaches the terminal in one write.
+const FRAME_BYTES: usize = 1 << 16;
+
+/// The terminal in full-screen mode, until this is dropped.
+pub struct Console(
+    // Ratatui's own clean-up prints to a terminal that may be gone, and panics if it is.
+    ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+);
+
+impl Console {
+    pub fn enter() -> io::Result<Self> {
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            let report = panic::take_hook();
+            panic::set_hook(Box::new(move |panic| {
+                leave();
+                report(panic);
+                // A screen that has lost its saver or its keys must not carry on.
+                std::process::exit(101);
+            }));
+        });
+        let out = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
+        let console = Self(ManuallyDrop::new(Terminal::new(CrosstermBackend::new(out))?));
+        terminal::enable_raw_mode()?;
+        execute!(
+            io::stdout(),
+            terminal::EnterAlternateScreen,
+            terminal::Clear(terminal::ClearType::All),
+            event::EnableMouseCapture
+        )?;
+        // Older Windows consoles have no such mode, and do well enough without.
+        _ = execute!(io::stdout(), event::EnableBracketedPaste);
+        Ok(console)
+    }
+
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        self.0.draw(paint).map(drop)
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        leave();
+    }
+}
+
+/// Failure here means that there is no terminal left to restore.
+fn leave() {
+    _ = execute!(io::stdout(), event::DisableBracketedPaste);
+    _ = execute!(
+        io::stdout(),
+        event::DisableMouseCapture,
+        terminal::LeaveAlternateScreen,
+        cursor::Show
+    );
+    _ = terminal::disable_raw_mode();
+}
+
+/// Posts input from a thread of its own. After each batch it waits for a word on the sender
+/// returned, so that it is not reading while an editor has the terminal.
+pub fn forward_input(post: Sender<Message>) -> Sender<()> {
+    let (gate, opened) = mpsc::channel();
+    thread::spawn(move || {
+        while let Ok(events) = next_batch() {
+            if post.send(Message::Input(events)).is_err() || opened.recv().is_err() {
+                return;
+            }
+        }
+        _ = post.send(Message::Stop);
+    });
+    gate
+}
+
+/// Waits for an event that matters, and takes those behind it too.
+fn next_batch() -> io::Result<Vec<Event>> {
+    const MOST: usize = 256;
+    let mut events = Vec::new();
+    while events.is_empty() || (events.len() < MOST && event::poll(Duration::ZERO)?) {
+        match event::read()? {
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
+            event => events.push(event),
+        }
+    }
+    Ok(events)
+}
+
+#[cfg(unix)]
+pub fn forward_signals(post: Sender<Message>) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM])?;
+    thread::spawn(move || signals.forever().try_for_each(|_| post.send(Message::Stop)));
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub fn forward_signals(_: Sender<Message>) -> io::Result<()> {
+    Ok(())
+}

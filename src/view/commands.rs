@@ -1,0 +1,54 @@
+//! Commands in a few words, so that an undo can say what it took back.
+
+use crate::campaign::{Command, Deed, Revision, State};
+use crate::creature::CreatureId;
+use crate::words::{counted, spaced};
+
+/// One or two names, or else a count.
+pub fn names(state: &State, who: &[CreatureId]) -> String {
+    match who {
+        [one] => state.name_of(*one).into(),
+        [one, other] => format!("{} and {}", state.name_of(*one), state.name_of(*other)),
+        many => counted(many.len() as i64, "creature"),
+    }
+}
+
+/// "the advance", "poultice for Hroald".
+pub fn describe(state: &State, command: &Command) -> String {
+    let words = match command {
+        Command::For(who, deed) => return format!("{} {}", done_to(deed), names(state, who)),
+        Command::Add { .. } => "the addition to the roster",
+        Command::Import(_) => "the import",
+        Command::Advance(_) => "the advance",
+        Command::Encounter(true) => "the start of the encounter",
+        Command::Encounter(false) => "the end of the encounter",
+        Command::Prefer(_) => "the choice of ruleset",
+        Command::Contagion(_) => "the change to contagion",
+        Command::Calendar { .. } | Command::Date(_) => "the change of date",
+        Command::Note { .. } => "the note",
+        Command::Revise { revision: Revision::Flip, .. } => "the flipped roll",
+        Command::Revise { revision: Revision::Reroll, .. } => "the reroll",
+        Command::Undo | Command::Redo => "the last action",
+    };
+    words.into()
+}
+
+fn done_to(deed: &Deed) -> String {
+    let words = match deed {
+        Deed::Expose(disease, _) | Deed::Conjure { disease, .. } => {
+            return format!("{} for", spaced(disease.slug()));
+        }
+        Deed::Act { act, .. } => return format!("{} for", act.measure),
+        Deed::Set(_) => "the edit of",
+        Deed::Remove => "the removal of",
+        Deed::SaveNow(_) | Deed::Save { .. } => "the save by",
+        Deed::Order(_) => "the order for",
+        Deed::Damage { .. } => "the damage to",
+        Deed::Heal(_) | Deed::Hp(_) => "the hit points of",
+        Deed::Diagnose(_) => "the diagnosis of",
+        Deed::Reveal { .. } | Deed::Hide(_) => "what the players know of",
+        Deed::Weapon(_) => "the weapon of",
+        Deed::Overrule(_) => "the ruling on",
+    };
+    words.into()
+}
