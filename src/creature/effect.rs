@@ -236,6 +236,17 @@ pub struct Affliction {
     pub suppressed: Option<Instant>,
 }
 
+impl Affliction {
+    pub fn new(effect: Effect, until: Until, cause: &Cause) -> Self {
+        Self { effect, until, cause: cause.clone(), suppressed: None }
+    }
+
+    /// Whether it is held off by something that has run out by `now`.
+    pub fn resumes_by(&self, now: Instant) -> bool {
+        self.suppressed.is_some_and(|until| until <= now)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Until {

@@ -58,18 +58,22 @@ impl Creature {
         }
     }
 
+    /// The points that fever has taken off a score.
+    pub fn fever(&self, ability: Ability) -> i32 {
+        self.sum(|effect| match effect {
+            Effect::Fever(of, points) if *of == ability => Some(*points),
+            _ => None,
+        })
+    }
+
     pub fn score(&self, ability: Ability) -> Option<i32> {
         let natural = self.natural(ability)?;
         if self.afflictions.is_empty() {
             return Some(natural);
         }
-        let fever = self.sum(|effect| match effect {
-            Effect::Fever(of, points) if *of == ability => Some(*points),
-            _ => None,
-        });
         let floor = if ability == Ability::Int { 0 } else { natural.min(1) };
         let sapped: i32 = in_force(self.effects()).map(|condition| condition.saps(ability)).sum();
-        Some(((natural - fever).max(floor) - sapped).max(0))
+        Some(((natural - self.fever(ability)).max(floor) - sapped).max(0))
     }
 
     pub fn modifier(&self, ability: Ability) -> i32 {
@@ -110,10 +114,16 @@ impl Creature {
         printed + self.shift(ability) + self.adjustment(Roll::Skills, &None)
     }
 
+    /// Maximum hit points at this Con score.
+    fn hardiness_at(&self, con: Option<i32>) -> i32 {
+        let (hp, level) = (self.sheet.hp(), self.sheet.level());
+        let shift = modifier(con) - modifier(self.sheet.score(Ability::Con));
+        (hp + level * shift).max(hp.min(level))
+    }
+
     /// Maximum hit points with only Con loss taken off.
     fn hardiness(&self) -> i32 {
-        let (hp, level) = (self.sheet.hp(), self.sheet.level());
-        (hp + level * self.shift(Ability::Con)).max(hp.min(level))
+        self.hardiness_at(self.score(Ability::Con))
     }
 
     pub fn max_hp(&self) -> i32 {
@@ -123,18 +133,27 @@ impl Creature {
         ((self.hardiness() - lost).max(1) - wasted).max(0)
     }
 
-    fn unclipped_hp(&self) -> i32 {
-        self.hardiness() - self.harm.total(Hurt::Hp) - (self.harm.total(Hurt::Sickness) + 1) / 2
+    /// The hit points missed in a fight: wounds, and half of all disease damage.
+    pub fn wounds(&self) -> i32 {
+        self.harm.total(Hurt::Hp) + (self.harm.total(Hurt::Sickness) + 1) / 2
     }
 
-    /// Hit points in a fight.
+    fn unclipped_hp(&self) -> i32 {
+        self.hardiness() - self.wounds()
+    }
+
+    /// Hit points in a fight. The Con that fever takes never costs the last of them.
     pub fn hp(&self) -> i32 {
-        self.unclipped_hp().min(self.max_hp())
+        let hp = match self.unclipped_hp() {
+            ..=0 => (self.hardiness_at(self.natural(Ability::Con)) - self.wounds()).min(1),
+            hp => hp,
+        };
+        hp.min(self.max_hp())
     }
 
     /// Hit points with all disease damage counted.
     pub fn sickbed_hp(&self) -> i32 {
-        self.hp() - self.harm.total(Hurt::Sickness) / 2
+        self.unclipped_hp().min(self.max_hp()) - self.harm.total(Hurt::Sickness) / 2
     }
 
     /// Turns hit points above a fallen maximum into wounds, so that they must be healed back.

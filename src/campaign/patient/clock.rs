@@ -87,8 +87,9 @@ impl Ward<'_> {
         let (now, resting) = (self.desk.now, self.patient.creature.orders.resting_since);
         let over = |a: &Affliction| a.until.expiry(resting).is_some_and(|at| at <= now);
         self.lift(over);
-        for affliction in &mut self.patient.creature.afflictions {
-            affliction.suppressed.take_if(|until| *until <= now);
+        if self.patient.creature.afflictions.iter().any(|a| a.resumes_by(now)) {
+            self.visit_all(|_, _, cx| cx.resume_own());
+            self.bedside().resume(|_| true);
         }
     }
 

@@ -97,7 +97,10 @@ impl Run<'_> {
             creature.harm.remove(Hurt::Hp, wounds, |_| true);
             // Only half of disease damage is missed in a fight.
             creature.harm.remove(Hurt::Sickness, 2 * (hp - creature.hp()), |_| true);
-            creature.harm.add(Hurt::Hp, (creature.hp() - hp).max(0), &None);
+            // More than once only under a fever, which hides wounds at 1 hit point.
+            while let excess @ 1.. = creature.hp() - hp {
+                creature.harm.add(Hurt::Hp, excess, &None);
+            }
         });
         self.clerical(Some(index), format_args!("now has {hp} hit points"));
         Ok(())

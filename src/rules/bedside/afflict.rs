@@ -20,13 +20,7 @@ impl<C> Bedside<'_, C> {
             Some(old) if old.until.expiry(resting) >= until.expiry(resting) => return,
             Some(old) => old.until = until,
             None => {
-                let (effect, cause) = (effect.clone(), self.cause.clone());
-                self.creature.afflictions.push(Affliction {
-                    effect,
-                    until,
-                    cause,
-                    suppressed: None,
-                });
+                self.creature.afflictions.push(Affliction::new(effect.clone(), until, self.cause))
             }
         }
         if effect.condition() == Some(Condition::Comatose) {
@@ -57,6 +51,25 @@ impl<C> Bedside<'_, C> {
         let own = self.cause;
         self.lift(|affliction| affliction.cause == *own && matches(affliction))
     }
+
+    /// Brings back the matching afflictions whose suppression has run out.
+    pub fn resume(&mut self, matches: impl Fn(&Affliction) -> bool) {
+        let now = self.now();
+        let is_due = |affliction: &Affliction| affliction.resumes_by(now) && matches(affliction);
+        while let Some(index) = self.creature.afflictions.iter().position(is_due) {
+            let effect = self.creature.afflictions[index].effect.clone();
+            if !self.creature.has(&effect) {
+                self.log(|| Event::Gained(effect, None));
+            }
+            self.creature.afflictions[index].suppressed = None;
+        }
+    }
+
+    /// The same, for all those of the disease in hand.
+    pub fn resume_own(&mut self) {
+        let own = self.cause;
+        self.resume(|affliction| affliction.cause == *own);
+    }
 }
 
 impl Bedside<'_> {
@@ -76,12 +89,9 @@ impl Bedside<'_> {
             self.alarm(Alarm::Coma);
         }
         self.creature.afflictions.retain(|affliction| !standing(affliction));
-        self.creature.afflictions.extend(effects.iter().map(|effect| Affliction {
-            effect: effect.clone(),
-            until: Until::Stage,
-            cause: cause.clone(),
-            suppressed: None,
-        }));
+        let laid =
+            effects.iter().map(|effect| Affliction::new(effect.clone(), Until::Stage, cause));
+        self.creature.afflictions.extend(laid);
         if noticed {
             self.log(|| Event::Effects(felt.cloned().collect()));
         }
