@@ -1,58 +1,137 @@
-//! Not yet built.
+//! Mike Bourke's Virulence: strains, a daily race between harm and Relief, fever, coma and healers.
+
+mod active;
+mod coma;
+mod cooling;
+mod count;
+mod course;
+mod definition;
+mod describe;
+mod fever;
+mod generate;
+mod harm;
+mod healer;
+mod infection;
+mod magic;
+mod measures;
+mod recovery;
+mod strain;
+mod toll;
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
+pub use course::Course;
+use course::{Stage, Timer};
+pub use definition::{Contagion, Dc, Definition, Share};
+pub use generate::generate;
+use strain::Strain;
 
 use super::{
-    Act, Bedside, CardRow, Chart, Exposure, Faults, Report, Ruleset, Standing, Terms, Verdict,
+    Act, Bedside, Blow, CardRow, Chart, Covers, Ending, Exposure, Faults, Phase, Report, Ruleset,
+    Spread, Standing, Terms, Verdict,
 };
 use crate::time::{Duration, Instant};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Definition {}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Course {}
-
 impl Ruleset for Definition {
     type Course = Course;
+
     fn validate(&self, faults: &mut Faults) {
-        faults.require(false, "", "this ruleset is not built yet");
+        self.check(faults);
     }
+
     fn card(&self) -> Vec<CardRow> {
-        Vec::new()
+        describe::card(self)
     }
+
     fn stages(&self) -> RangeInclusive<u8> {
         1..=1
     }
-    fn terms(&self, _: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> Terms {
-        Terms::default()
+
+    fn terms(&self, exposure: &Exposure, die: &mut dyn FnMut(u32) -> u32) -> Terms {
+        let given = exposure.strain.or(self.strain).map(Strain::new);
+        let strain = given.unwrap_or_else(|| Strain::roll(self.saps_abilities(), die));
+        let dc = exposure.dc.unwrap_or(self.dc.of(strain));
+        Terms { strain: Some(strain.into()), ..Terms::dc(dc) }
     }
-    fn expose(&self, _: &Exposure, _: &mut Bedside) -> Option<Course> {
-        None
+
+    fn expose(&self, exposure: &Exposure, cx: &mut Bedside) -> Option<Course> {
+        infection::expose(self, exposure, cx)
     }
-    fn standing(&self, _: &Course) -> Standing<'_> {
-        Standing::default()
+
+    fn standing(&self, course: &Course) -> Standing<'_> {
+        let (stage, phase, covers) = match course.stage {
+            Stage::Incubation | Stage::Carrier => (0, Phase::Incubating, Covers::NOTHING),
+            Stage::Active => (1, Phase::Active, Covers::ALL),
+            Stage::Recovery => (1, Phase::Active, Covers::ABILITIES),
+            Stage::Lingering => (0, Phase::Lingering, Covers::NOTHING),
+        };
+        Standing { stage, phase, covers, spread: course.contagious.then_some(Spread::DAILY) }
     }
-    fn next_due(&self, _: &Course) -> Option<Instant> {
-        None
+
+    fn next_due(&self, course: &Course) -> Option<Instant> {
+        course.agenda.next_due()
     }
-    fn tick(&self, _: &mut Course, _: &mut Bedside) {}
-    fn delay(&self, _: &mut Course, _: Duration) {}
-    fn save_now(&self, _: &mut Course, _: &mut Bedside) -> Result<(), &'static str> {
+
+    fn tick(&self, course: &mut Course, cx: &mut Bedside) {
+        if let Some(timer) = course.agenda.pop() {
+            course.ring(self, timer, cx);
+        }
+    }
+
+    fn delay(&self, course: &mut Course, by: Duration) {
+        course.agenda.delay(by);
+    }
+
+    fn save_now(&self, course: &mut Course, cx: &mut Bedside) -> Result<(), &'static str> {
+        let timer = match course.stage {
+            Stage::Active => Timer::Day,
+            _ if course.mind.is_comatose() => Timer::Coma,
+            Stage::Incubation => return Err(super::NO_SAVE_YET),
+            Stage::Carrier => return Err("only carries it, and has no save to roll"),
+            Stage::Recovery | Stage::Lingering => {
+                return Err("is recovering, with no save to roll");
+            }
+        };
+        course.ring(self, timer, cx);
         Ok(())
     }
-    fn set_stage(&self, _: &mut Course, _: u8, _: &mut Bedside) {}
-    fn judge(&self, _: &Course, _: &Act, _: &Chart) -> Verdict {
-        Verdict::Unrelated
-    }
-    fn apply(&self, _: &mut Course, _: &Act, _: &mut Bedside) {}
-    fn report(&self, _: &Course, _: &Chart) -> Report {
-        Report::default()
-    }
-}
 
-pub fn generate(name: &str, _die: &mut dyn FnMut(u32) -> u32) -> String {
-    name.into()
+    fn set_stage(&self, course: &mut Course, _: u8, cx: &mut Bedside) {
+        if course.stage != Stage::Active {
+            course.fall_ill(self, cx);
+        }
+    }
+
+    fn judge(&self, course: &Course, act: &Act, chart: &Chart) -> Verdict {
+        course.judge(act, chart)
+    }
+
+    fn apply(&self, course: &mut Course, act: &Act, cx: &mut Bedside) {
+        course.apply(self, act, cx);
+    }
+
+    fn report(&self, course: &Course, chart: &Chart) -> Report {
+        describe::report(self, course, chart)
+    }
+
+    fn review(&self, course: &mut Course, cx: &mut Bedside) {
+        course.review(cx);
+    }
+
+    fn struck(&self, course: &mut Course, blow: Blow, cx: &mut Bedside) {
+        course.cool(blow.cold, "from the cold", cx);
+        course.agenda.cancel(Timer::Rest);
+    }
+
+    fn absorb_cure(&self, course: &mut Course, points: i32, cx: &mut Bedside) -> i32 {
+        course.absorb_cure(points, cx)
+    }
+
+    fn conclude(&self, _: &Course, ending: Ending, cx: &mut Bedside) {
+        if ending != Ending::Died {
+            coma::feed(cx);
+        } else if let Some(corpse) = cx.victim() {
+            corpse.contagious = self.contagious.corpse;
+        }
+    }
 }

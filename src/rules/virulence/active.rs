@@ -1,0 +1,238 @@
+//! The active stage: a save a day, until Relief or the countdown ends it.
+
+use serde::{Deserialize, Serialize};
+
+use super::count::Count;
+use super::infection::{half, with_resistance};
+use super::{Course, Definition, Share, Stage, Strain, Timer, harm};
+use crate::creature::{Ability, Bar, Effect, Hurt, Routine, Save, Until, modifier};
+use crate::dice::Dice;
+use crate::rules::{Bedside, Chart, Test};
+use crate::time::Duration;
+
+pub const BED_REST: i32 = 2;
+pub const SYNERGY: i32 = 2;
+pub const REMEDY: Dice = Dice::new(1, 6, -3);
+/// The percentage of home remedies that do anything at all.
+pub const REMEDY_ACTS: i32 = 50;
+const NO_HEALING: Effect = Effect::Bars(Bar::Sickness);
+
+/// How far the host has come towards either way out.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Struggle {
+    /// Active days, those before a relapse included.
+    pub days: Count,
+    pub relief: Count,
+    pub countdown: Count,
+    /// The steps of Con modifier lost to the disease that the countdown already allows for.
+    con_steps: Count,
+    /// The abilities that the disease has damaged.
+    pub damaged: Vec<Ability>,
+}
+
+/// What waits to sway the next save.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Edge {
+    /// The margin of a healer's care in incubation, for good or ill.
+    pub early_care: Option<i16>,
+    pub synergy: bool,
+    pub remedy: bool,
+}
+
+fn con_steps(chart: &Chart) -> i32 {
+    let (con, lost) =
+        (chart.creature.natural(Ability::Con), harm::own(chart, Hurt::Damage(Ability::Con)));
+    modifier(con.map(|con| con + lost)) - modifier(con)
+}
+
+pub fn allow_healing(cx: &mut Bedside) {
+    cx.lift_own(|affliction| affliction.effect == NO_HEALING);
+}
+
+impl Course {
+    /// Begins the active stage, or begins it again.
+    pub(super) fn fall_ill(&mut self, rules: &Definition, cx: &mut Bedside) {
+        self.stage = Stage::Active;
+        self.agenda.cancel(Timer::Onset);
+        self.wait(Timer::Day, Duration::DAY, cx);
+        cx.enter(1, "the active stage");
+        cx.show(&rules.say);
+        self.struggle.relief = Count::default();
+        self.roll_countdown(rules, cx);
+        self.set_contagious(rules.contagious.active != Share::Never, cx);
+        if rules.contagious.active == Share::Half {
+            let countdown = Duration::DAY * self.struggle.countdown.get();
+            self.wait(Timer::ContagionEnds, half(countdown), cx);
+        }
+        self.kindle(cx);
+        self.take_temperature(cx);
+    }
+
+    fn roll_countdown(&mut self, rules: &Definition, cx: &mut Bedside) {
+        let dice = Strain::of(&cx.chart()).countdown_dice();
+        let total = cx.fold(|cx| cx.roll("the countdown", &dice));
+        let rest = dice.range().end() - total;
+        let con = cx.creature.modifier(Ability::Con);
+        let dc = if rules.saps_abilities() { cx.dc() } else { 0 };
+        let days = (total.min(rest) - con + dc).max(1);
+        let dc =
+            std::fmt::from_fn(|f| if dc > 0 { write!(f, ", {dc:+} for the DC") } else { Ok(()) });
+        cx.remark(format_args!(
+            "has a countdown of {days}: the lower of {total} and {rest}, {:+} for Con{dc}",
+            -con
+        ));
+        self.struggle.countdown = days.into();
+        self.struggle.con_steps = con_steps(&cx.chart()).into();
+    }
+
+    pub(super) fn shift_countdown(&mut self, days: i32, why: &str, cx: &mut Bedside) {
+        self.struggle.countdown += days;
+        let left = self.struggle.countdown;
+        cx.remark(format_args!("has a countdown of {left}: {days:+} for {why}"));
+    }
+
+    pub(super) fn follow_con(&mut self, cx: &mut Bedside) {
+        let steps = con_steps(&cx.chart());
+        let change = steps - std::mem::replace(&mut self.struggle.con_steps, steps.into()).get();
+        if change != 0 {
+            self.shift_countdown(change, if change > 0 { "Con lost" } else { "Con regained" }, cx);
+        }
+    }
+
+    /// A Fort save with any synergy that is waiting.
+    pub(super) fn fort(&self, chart: &Chart, dc: i32, why: &'static str) -> Test {
+        let synergy = if self.edge.synergy { SYNERGY } else { 0 };
+        chart.save_against(Save::Fort, dc, why).plus("synergy", synergy)
+    }
+
+    /// Rolls a save made by [`fort`](Self::fort), which uses the synergy up.
+    pub(super) fn roll_fort(&mut self, test: Test, cx: &mut Bedside) -> bool {
+        self.edge.synergy = false;
+        cx.check(test).passed
+    }
+
+    /// The daily save, short of a home remedy.
+    pub(super) fn daily_save(&self, chart: &Chart, resting: bool) -> Test {
+        with_resistance(self.fort(chart, chart.dc(), "against the illness"), chart)
+            .plus("bed rest", if resting { BED_REST } else { 0 })
+            .plus("care in incubation", self.edge.early_care.map_or(0, i32::from))
+    }
+
+    fn roll_daily_save(&mut self, cx: &mut Bedside) -> bool {
+        let dosed = self.edge.remedy || cx.creature.orders.has(Routine::HomeRemedy);
+        let remedy = cx.fold(|cx| {
+            let acts = dosed && cx.roll("whether the remedy acts", &Dice::d(100)) <= REMEDY_ACTS;
+            if acts { cx.roll("the remedy", &REMEDY) } else { 0 }
+        });
+        let chart = cx.chart();
+        let test = self.daily_save(&chart, self.rests(&chart)).plus("home remedy", remedy);
+        self.edge = Edge::default();
+        cx.check(test).passed
+    }
+
+    pub(super) fn active_day(&mut self, rules: &Definition, cx: &mut Bedside) {
+        self.wait(Timer::Day, Duration::DAY, cx);
+        self.struggle.days += 1;
+        let last_day = self.struggle.countdown.get() <= 1;
+
+        let saved = self.roll_daily_save(cx);
+        let care = self.attend(cx);
+        let passed = saved || care.helped;
+        if passed {
+            allow_healing(cx);
+        } else {
+            cx.afflict(NO_HEALING, Until::Cure);
+        }
+
+        let lost = strain_damage(passed, cx);
+        let sapped = if passed { 0 } else { self.sap(rules, cx) };
+        if lost + sapped > 0 {
+            harm::die_if_spent(cx);
+        }
+        if care.botched && !cx.is_over() {
+            self.botch(cx);
+        }
+        if cx.is_over() {
+            return;
+        }
+        self.follow_con(cx);
+        self.stoke(saved, lost, sapped, cx);
+
+        if passed {
+            self.gain_relief(rules, cx);
+        }
+        self.mend(passed, cx);
+        if saved && care.helped {
+            self.use_spare_skill(cx);
+        }
+        self.reckon(cx);
+        self.nurse(cx);
+        self.take_temperature(cx);
+
+        if self.struggle.relief.get() > rules.relief_target(Strain::of(&cx.chart()), cx.dc()) {
+            self.recover(rules, cx);
+        } else if sapped == 0 {
+            self.shift_countdown(-1, "the day", cx);
+            if self.struggle.countdown.get() == 0 {
+                self.recover(rules, cx);
+            }
+        } else if last_day {
+            self.roll_countdown(rules, cx);
+        }
+    }
+
+    /// Deals the disease's ability damage, and returns the points that landed.
+    fn sap(&mut self, rules: &Definition, cx: &mut Bedside) -> i32 {
+        let mut sapped = 0;
+        for damage in &rules.damage {
+            if cx.is_over() {
+                break;
+            }
+            let (ability, points) = (damage.0, cx.damage(damage));
+            if points > 0 {
+                sapped += points;
+                harm::die_if_drained(ability, cx);
+                if !self.struggle.damaged.contains(&ability) {
+                    self.struggle.damaged.push(ability);
+                }
+            }
+        }
+        sapped
+    }
+
+    fn gain_relief(&mut self, rules: &Definition, cx: &mut Bedside) {
+        let dice = Dice::new(1, 6, cx.creature.modifier(Ability::Con));
+        self.struggle.relief += cx.fold(|cx| cx.roll("Relief", &dice)).max(0);
+        let target = rules.relief_target(Strain::of(&cx.chart()), cx.dc());
+        cx.tally("Relief", self.struggle.relief.get(), target);
+    }
+
+    fn mend(&self, passed: bool, cx: &mut Bedside) {
+        if cx.case.governs.hp {
+            let points = cx.creature.sheet.level() << u8::from(self.rests(&cx.chart()));
+            harm::mend_hp(points, !passed || self.cooling.is_on_ice(), cx);
+        }
+        harm::mend_daily_point(cx);
+    }
+}
+
+/// Rolls the strain's die, which may heal, and returns the hit points lost.
+fn strain_damage(passed: bool, cx: &mut Bedside) -> i32 {
+    let (die, times) = (Strain::of(&cx.chart()).die(), harm::multiplier(cx.creature));
+    let change = cx.fold(|cx| {
+        let face = cx.roll("the strain die", &die);
+        let change = face * times;
+        let halved = if passed && face > 0 { ", halved for the pass" } else { "" };
+        if face != 0 {
+            cx.remark(format_args!("faces {face} × {times} for level = {change}{halved}"));
+        }
+        change
+    });
+    if change < 0 {
+        harm::rally(-change, cx);
+        return 0;
+    }
+    cx.harm_by(Hurt::Sickness, if passed { change / 2 } else { change })
+}

@@ -1,0 +1,113 @@
+//! The coma that a fever brings on, and the hunger that comes with it.
+
+use serde::{Deserialize, Serialize};
+
+use super::count::Count;
+use super::toll::Toll;
+use super::{Course, Timer, harm};
+use crate::creature::{Ability, Condition, Hurt, Routine, Save};
+use crate::dice::Dice;
+use crate::rules::{Bedside, Chart, Test};
+use crate::time::Duration;
+
+const WAKING_DC: i32 = 15;
+const STARVING_DC: i32 = 10;
+/// The first day without food that calls for a check.
+pub const STARVES_FROM: i32 = 4;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Mind {
+    #[default]
+    Awake,
+    Comatose {
+        days: Count,
+        unfed: Count,
+    },
+    /// Woken while the fever was still too much, and safe until it rises from this.
+    Roused(Count),
+}
+
+impl Mind {
+    pub fn is_comatose(self) -> bool {
+        matches!(self, Self::Comatose { .. })
+    }
+
+    /// The save at the end of the present day of coma.
+    pub fn waking_save(self, chart: &Chart) -> Option<Test> {
+        let Self::Comatose { days, .. } = self else { return None };
+        Some(chart.save_against(Save::Will, WAKING_DC + (days.get() + 1) / 2, "to wake"))
+    }
+}
+
+/// Takes away the harm of going without food.
+pub fn feed(cx: &mut Bedside) {
+    cx.heal_own(Hurt::Starvation, i32::MAX);
+}
+
+fn starve(days: i32, cx: &mut Bedside) {
+    let dc = STARVING_DC + days - STARVES_FROM;
+    if cx.check(Test::ability(cx.creature, Ability::Con, dc, "against starvation")).passed {
+        return;
+    }
+    let points = cx.roll("starvation", &Dice::d(6));
+    let room = cx.creature.max_hp() - cx.creature.harm.total(Hurt::Starvation);
+    let nonlethal = cx.harm_by(Hurt::Starvation, points.min(room));
+    harm::wound(points - nonlethal, cx);
+}
+
+impl Course {
+    /// Lets the fever's toll tell on the mind, and says whether a coma has just begun.
+    pub(super) fn succumb(&mut self, toll: &Toll, cx: &mut Bedside) -> bool {
+        let heat = self.heat();
+        self.mind = match self.mind {
+            Mind::Comatose { .. } => return false,
+            _ if !toll.overwhelms => Mind::Awake,
+            Mind::Roused(from) if heat <= from.get() => Mind::Roused(heat.into()),
+            _ => {
+                self.wait(Timer::Coma, Duration::DAY, cx);
+                cx.tell("sinks into a coma");
+                Mind::Comatose { days: Count::default(), unfed: Count::default() }
+            }
+        };
+        self.mind.is_comatose()
+    }
+
+    pub(super) fn coma_day(&mut self, cx: &mut Bedside) {
+        let Some(test) = self.mind.waking_save(&cx.chart()) else { return };
+        self.wait(Timer::Coma, Duration::DAY, cx);
+        let outcome = cx.check(test);
+        if outcome.passed {
+            if outcome.margin == 0 {
+                cx.tell("has drifted in and out all day");
+            }
+            self.wake(cx);
+        } else if let Mind::Comatose { days, unfed } = &mut self.mind {
+            *days += 1;
+            let fed = cx.creature.orders.has(Routine::MagicalFeeding);
+            *unfed = if fed { 0 } else { unfed.get() + 1 }.into();
+            if unfed.get() >= STARVES_FROM {
+                starve(unfed.get(), cx);
+            }
+        }
+    }
+
+    pub(super) fn wake(&mut self, cx: &mut Bedside) {
+        self.mind = Mind::Roused(self.heat().into());
+        self.agenda.cancel(Timer::Coma);
+        cx.tell("wakes");
+        feed(cx);
+    }
+
+    /// A GM who lifts the condition means the coma to end, and not just its label.
+    pub(super) fn heed_waking(&mut self, cx: &mut Bedside) {
+        let lifted = cx.creature.afflictions.iter().any(|affliction| {
+            affliction.suppressed.is_some()
+                && affliction.cause == *cx.cause()
+                && affliction.effect.condition() == Some(Condition::Comatose)
+        });
+        if lifted && self.mind.is_comatose() {
+            self.wake(cx);
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! A Virulence disease's card, and a case's report.
+
+use itertools::Itertools;
+
+use super::coma::{Mind, STARVES_FROM};
+use super::cooling::Water;
+use super::fever::Temperature;
+use super::healer::is_botch;
+use super::measures::percent;
+use super::recovery::{INTIMIDATE_PER_POINT, SCAR, weakness_limit};
+use super::{Contagion, Course, Dc, Definition, Share, Stage, Strain, Timer, harm};
+use crate::creature::Routine;
+use crate::rules::{CardRow, Chart, Damage, Gauge, Next, Report};
+use crate::text;
+use crate::words::{Text, capitalised, counted};
+
+const TRACK: &[&str] = &["incubating", "active", "recovery", "immunity"];
+
+pub fn card(rules: &Definition) -> Vec<CardRow> {
+    let strain = rules.strain.map(Strain::new);
+    // A figure for the disease's own strain, or its span over all ten.
+    let by_strain = |figure: &dyn Fn(Strain) -> String| {
+        let ends = strain.map_or([Strain::MILDEST, Strain::WORST], |strain| [strain; 2]);
+        ends.map(figure).iter().dedup().join(" to ")
+    };
+    let dc = by_strain(&|strain| rules.dc.of(strain).to_string());
+    let formula = match rules.dc {
+        Dc::Fixed(_) => String::new(),
+        Dc::Rolled { d12, modifier } => format!(" (20 - {d12} + strain, {modifier:+})"),
+    };
+    let hp = by_strain(&|strain| strain.die().to_string());
+    let relief = by_strain(&|strain| rules.relief_target(strain, rules.dc.of(strain)).to_string());
+    let countdown = by_strain(&|strain| strain.countdown_dice().to_string());
+    let plus_dc = if rules.saps_abilities() { ", plus the DC" } else { "" };
+    let rows = [
+        ("Save", format!("Fort DC {dc}{formula}, every day")),
+        ("Strain", strain_row(rules)),
+        ("Incubation", rules.incubation.to_string()),
+        ("Hit points", format!("{hp} a day for every two levels; a passed save halves a loss")),
+        match rules.saps_abilities() {
+            true => ("Damage", format!("{} on each failed save", Damage::list(&rules.damage))),
+            false => ("Damage", "None to abilities".into()),
+        },
+        ("Fever", by_strain(&|strain| strain.fever_dice().to_string()) + " quarter-degrees"),
+        ("Relief", format!("1d6 + Con modifier for each pass, to exceed {relief}")),
+        (
+            "Countdown",
+            format!(
+                "{countdown} days, or what that falls short of its maximum if less, \
+                 minus Con modifier{plus_dc}"
+            ),
+        ),
+        ("Contagious", contagion_row(rules.contagious)),
+        ("Scars", scar_row(rules)),
+        ("Symptoms", rules.symptoms.to_string()),
+        ("Say", rules.say.to_string()),
+        ("Recovering", rules.mending.to_string()),
+    ];
+    let filled = rows.into_iter().filter(|(_, text)| !text.is_empty());
+    filled.map(|(label, text)| CardRow::new(label, text)).collect()
+}
+
+fn strain_row(rules: &Definition) -> String {
+    match rules.strain {
+        Some(strain) => strain.to_string(),
+        None if rules.saps_abilities() => "1d12 for each outbreak, less 2 from 3 up".into(),
+        None => "1d10 for each outbreak".into(),
+    }
+}
+
+fn contagion_row(contagion: Contagion) -> String {
+    let part = |share, half, whole| match share {
+        Share::Never => None,
+        Share::Half => Some(half),
+        Share::Whole => Some(whole),
+    };
+    let parts = [
+        part(contagion.incubation, "the last half of incubation", "all of incubation"),
+        part(contagion.active, "the first half of the countdown", "all of the active stage"),
+        contagion.corpse.then_some("the corpse"),
+    ];
+    match parts.iter().flatten().join(", ") {
+        none if none.is_empty() => "Only a carrier".into(),
+        parts => capitalised(parts),
+    }
+}
+
+fn scar_row(rules: &Definition) -> String {
+    match rules.scar_chance() {
+        0 => "None".into(),
+        chance if rules.local_scar => format!("{chance}%, at the wound alone"),
+        chance => format!(
+            "{chance}%: {SCAR} Cha for good, and {INTIMIDATE_PER_POINT:+} Intimidate a point"
+        ),
+    }
+}
+
+pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
+    let (track, at): (&[_], _) = match course.stage {
+        Stage::Carrier => (&["carrier"], 0),
+        Stage::Incubation => (TRACK, 0),
+        Stage::Active => (TRACK, 1),
+        Stage::Recovery => (TRACK, 2),
+        Stage::Lingering => (TRACK, 3),
+    };
+    Report {
+        track: track.iter().map(|step| Text::new_static(step)).collect(),
+        at,
+        next: next(rules, course, chart),
+        gauges: gauges(rules, course, chart),
+        reminders: reminders(rules, course, chart),
+    }
+}
+
+fn next(rules: &Definition, course: &Course, chart: &Chart) -> Option<Next> {
+    let due = |timer| course.agenda.due(timer);
+    if course.stage == Stage::Active {
+        let times = harm::multiplier(chart.creature);
+        let (die, damage) = (Strain::of(chart).die(), Damage::list(&rules.damage));
+        let hp = (!die.is_flat()).then(|| format!("({die})×{times} hp, half on a pass"));
+        let sapped = rules.saps_abilities().then(|| format!("{damage} on a failure"));
+        let stakes = hp.into_iter().chain(sapped).join("; ");
+        let stakes = if stakes.is_empty() { "more fever on a failure" } else { &stakes };
+        let test = course.daily_save(chart, course.rests(chart));
+        return Some(Next::saves(due(Timer::Day)?, test, stakes));
+    }
+    let waking = due(Timer::Coma).zip(course.mind.waking_save(chart));
+    (waking.map(|(at, test)| Next::saves(at, test, "wakes on a pass")))
+        .or(due(Timer::Onset).map(Next::falls_ill))
+        .or(due(Timer::Day).map(|at| Next::new("mends", at)))
+}
+
+fn gauges(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Gauge> {
+    let (creature, strain) = (chart.creature, Strain::of(chart));
+    let mut gauges = Vec::new();
+    if course.is_ill() {
+        let toll = course.toll(creature);
+        gauges.push(Gauge::Chart {
+            label: "fever",
+            readings: course.readings(),
+            threshold: toll.tolerated,
+            caption: text!("{}, threshold {}", Temperature(course.heat()), toll.threshold()),
+        });
+        gauges.push(if course.stage == Stage::Active {
+            let target = rules.relief_target(strain, chart.dc());
+            Gauge::Bar("relief", course.struggle.relief.get(), target)
+        } else {
+            let limit = weakness_limit(chart);
+            Gauge::Figure("weakness", text!("{}, to fall under {limit}", course.weakness))
+        });
+        let (sickbed, fight, most) = (creature.sickbed_hp(), creature.hp(), creature.max_hp());
+        gauges.push(Gauge::Figure("hp", text!("{sickbed} sickbed, {fight} combat, of {most}")));
+    }
+    if let Mind::Comatose { days, .. } = course.mind {
+        gauges.push(Gauge::Figure("coma", text!("day {}", days.get() + 1)));
+    }
+    let to_heal = harm::sickness(chart) - course.convalescence.bearable.get();
+    match course.stage {
+        Stage::Active => {
+            let days = counted(course.struggle.countdown.get().max(1), "day");
+            gauges.push(Gauge::Figure("countdown", days.into()));
+        }
+        Stage::Recovery if to_heal > 0 => {
+            gauges.push(Gauge::Figure("to heal", text!("{to_heal} hp")));
+        }
+        _ => {}
+    }
+    let contagious = if course.contagious { ", contagious" } else { "" };
+    gauges.push(Gauge::Figure("strain", text!("{strain}{contagious}")));
+    let timers = [
+        ("contagious", Timer::ContagionBegins),
+        ("contagion ends", Timer::ContagionEnds),
+        ("drug wears off", Timer::DrugWearsOff),
+    ];
+    let running = |(label, timer)| Some(Gauge::Timer(label, course.agenda.due(timer)?));
+    gauges.extend(timers.into_iter().filter_map(running));
+    gauges
+}
+
+fn reminders(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Text> {
+    let mut notes = Vec::new();
+    let mut note = |applies: bool, text| notes.extend(applies.then(|| Text::new_static(text)));
+    let (comatose, active) = (course.mind.is_comatose(), course.stage == Stage::Active);
+    let bath = course.cooling.bath.map(|bath| bath.water);
+    note(bath == Some(Water::Ice), "Frostbite can cost extremities; a healer's warm towels help.");
+    note(bath == Some(Water::Tepid), "The bath water must be changed every hour.");
+    note(comatose, "No healer or cure ends a coma; telepathy may, once the fever is down.");
+    note(comatose, "Water from a wet cloth can choke.");
+    note(
+        active && course.carer(chart).is_some() && !course.rests(chart),
+        "The carer cannot roll until the patient rests.",
+    );
+    note(
+        course.stage == Stage::Incubation,
+        "Cures put off the symptoms but not the contagion: a potion habit spreads it.",
+    );
+    note(course.stage == Stage::Carrier, "Mundane care does nothing; only heal or wish clears it.");
+    if comatose && !chart.creature.orders.has(Routine::MagicalFeeding) {
+        notes.push(text!("Starves from day {STARVES_FROM} of the coma, unless fed by magic."));
+    }
+    if active {
+        notes.extend(course.carers_check(chart).map(|test| {
+            let (good, botch) = (percent(test.chance()), percent(test.chance_of(is_botch)));
+            text!("The carer passes {good}% of days, and botches {botch}%.")
+        }));
+        notes.extend(Some(rules.symptoms.clone()).filter(|symptoms| !symptoms.is_empty()));
+        notes.push(Text::new_static("Cures heal by half, cost Relief, and do not cool a fever."));
+    }
+    notes
+}

@@ -1,0 +1,95 @@
+//! Harm as these rules count it: what kills, and the order in which it mends.
+
+use crate::creature::{Ability, Creature, Effect, Hurt};
+use crate::rules::{Bedside, Chart, Event, Healing};
+
+pub const MENDING_ORDER: [Ability; 6] =
+    [Ability::Int, Ability::Cha, Ability::Wis, Ability::Con, Ability::Dex, Ability::Str];
+
+/// What the strain's die is multiplied by: once for every two levels, or part of two.
+pub fn multiplier(creature: &Creature) -> i32 {
+    (creature.sheet.level() + 1) / 2
+}
+
+/// The points of this kind that the disease has dealt, and that have not yet healed.
+pub fn own(chart: &Chart, hurt: Hurt) -> i32 {
+    chart.creature.harm.from(chart.cause, hurt)
+}
+
+pub fn sickness(chart: &Chart) -> i32 {
+    own(chart, Hurt::Sickness)
+}
+
+pub fn ability_damage(chart: &Chart) -> i32 {
+    MENDING_ORDER.iter().map(|&ability| own(chart, Hurt::Damage(ability))).sum()
+}
+
+/// All the hit points that a cure could restore.
+pub fn missing_hp(chart: &Chart) -> i32 {
+    chart.creature.harm.total(Hurt::Sickness) + chart.creature.healable_wounds()
+}
+
+/// For when damage has just landed, since nothing else kills.
+pub fn die_if_spent(cx: &mut Bedside) {
+    let left = cx.creature.sickbed_hp();
+    if left <= 0 && cx.creature.is_alive() {
+        cx.remark(format_args!("is at {left} hit points, with all disease damage counted"));
+        cx.kill();
+    }
+}
+
+/// The same for an ability, with what fever has already taken counted against it.
+pub fn die_if_drained(ability: Ability, cx: &mut Bedside) {
+    let burnt = cx.creature.effects().map(|effect| match effect {
+        Effect::Fever(of, points) if *of == ability => *points,
+        _ => 0,
+    });
+    let burnt: i32 = burnt.sum();
+    if cx.creature.is_alive() && cx.creature.natural(ability).is_some_and(|left| left <= burnt) {
+        cx.remark(format_args!("has no {ability} left"));
+        cx.kill();
+    }
+}
+
+/// Real damage, from a healer or from hunger.
+pub fn wound(points: i32, cx: &mut Bedside) {
+    if cx.harm_by(Hurt::Hp, points) > 0 {
+        die_if_spent(cx);
+    }
+}
+
+/// Gives back disease damage, even while it is barred from healing.
+pub fn rally(points: i32, cx: &mut Bedside) {
+    let cause = cx.cause().clone();
+    let healed = cx.creature.harm.remove(Hurt::Sickness, points, |of| *of == cause);
+    if healed > 0 {
+        cx.log(|| Event::Healed(Hurt::Sickness, healed));
+    }
+}
+
+/// Natural healing. The wounds that the case itself brought about may be left `open`.
+pub fn mend_hp(points: i32, open: bool, cx: &mut Bedside) {
+    let chart = cx.chart();
+    let kept = if open { own(&chart, Hurt::Hp) } else { 0 };
+    let barred = chart.creature.is_barred(Hurt::Sickness, chart.cause);
+    let room = missing_hp(&chart) - kept - if barred { sickness(&chart) } else { 0 };
+    if room > 0 {
+        cx.heal_hp(if kept > 0 { points.min(room) } else { points }, Healing::Rest);
+    }
+}
+
+/// Restores up to `points` of ability damage, in order, and returns how many it did.
+pub fn mend_abilities(points: i32, cx: &mut Bedside) -> i32 {
+    if !cx.creature.has_healable_damage() {
+        return 0;
+    }
+    let mend = |done, &ability| done + cx.heal(Hurt::Damage(ability), points - done);
+    MENDING_ORDER.iter().fold(0, mend)
+}
+
+/// The one point that comes back each day, unless an older case rules the host's healing.
+pub fn mend_daily_point(cx: &mut Bedside) {
+    if cx.case.governs.abilities && cx.heals_naturally() {
+        mend_abilities(1, cx);
+    }
+}

@@ -1,0 +1,197 @@
+//! What a healer does in each stage, for better and for worse.
+
+use super::infection::{has_immunity, resists};
+use super::recovery::undo_lasting_loss;
+use super::{Course, Definition, Strain, harm};
+use crate::creature::{Hurt, Immunity, Routine};
+use crate::dice::Dice;
+use crate::rules::{Attendant, Bedside, Chart, Exposure, Healing, Outcome, Test};
+
+/// A miss by this much does harm.
+const BOTCH: i32 = 10;
+const D6: Dice = Dice::d(6);
+const D20: Dice = Dice::d(20);
+
+/// How the carer's roll went on an active day.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Care {
+    pub helped: bool,
+    pub botched: bool,
+}
+
+/// Where a carer's spare skill goes on an active day.
+enum Focus {
+    Wounds,
+    Abilities,
+    Days,
+}
+
+/// What care in recovery is meant to mend.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    HitPoints,
+    Weakness,
+}
+
+/// Healers who treat themselves take the worse of two rolls.
+pub fn heal_check(healer: &Attendant, chart: &Chart, dc: i32, why: &'static str) -> Test {
+    healer.heal_check(dc, why).worse_of_two(healer.is(chart.creature))
+}
+
+pub fn incubation_check(healer: &Attendant, chart: &Chart) -> Test {
+    heal_check(healer, chart, Strain::of(chart).incubation_care_dc(), "to head off the illness")
+}
+
+pub fn daily_check(healer: &Attendant, chart: &Chart) -> Test {
+    heal_check(healer, chart, chart.dc(), "to treat the illness")
+}
+
+pub fn is_botch(outcome: Outcome) -> bool {
+    outcome.margin <= -BOTCH
+}
+
+/// In recovery, and only there, a natural 20 or 1 decides a Heal check.
+pub fn speeds_recovery(outcome: Outcome) -> bool {
+    outcome.natural == Some(20) || outcome.passed && outcome.natural != Some(1)
+}
+
+pub fn can_relapse(chart: &Chart) -> bool {
+    !has_immunity(chart, |immunity| match immunity {
+        Immunity::Lifelong | Immunity::Complete => true,
+        Immunity::Strain(strain) => Strain::new(strain) == Strain::of(chart),
+        Immunity::Resistance(_) => false,
+    })
+}
+
+/// The damage and the weakness from a natural 1 that missed by `miss` before it imploded.
+fn implode(mut miss: i32, cx: &mut Bedside) -> (i32, i32) {
+    loop {
+        let face = cx.roll("the implosion", &D20);
+        miss += face;
+        if face < 20 {
+            break;
+        }
+    }
+    match miss {
+        1.. => (miss, miss),
+        _ => (cx.roll("the damage", &D20), cx.roll("the weakness", &D20)),
+    }
+}
+
+impl Course {
+    /// The carer, unless that is the patient in a coma.
+    pub(super) fn carer<'a>(&self, chart: &Chart<'a>) -> Option<&'a Attendant> {
+        let able = |carer: &&Attendant| !(self.mind.is_comatose() && carer.is(chart.creature));
+        chart.staff.carer.as_ref().filter(able)
+    }
+
+    pub(super) fn treat_early(&mut self, healer: &Attendant, cx: &mut Bedside) {
+        let margin = cx.check(incubation_check(healer, &cx.chart())).margin;
+        self.edge.early_care = Some(margin.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+        cx.remark(format_args!("will have {margin:+} on the first save"));
+    }
+
+    /// The roll that the carer will make today, which takes a resting patient.
+    pub(super) fn carers_check(&self, chart: &Chart) -> Option<Test> {
+        self.carer(chart).filter(|_| self.rests(chart)).map(|carer| daily_check(carer, chart))
+    }
+
+    pub(super) fn attend(&self, cx: &mut Bedside) -> Care {
+        self.carers_check(&cx.chart()).map_or(Care::default(), |test| {
+            let outcome = cx.check(test);
+            Care { helped: outcome.passed, botched: is_botch(outcome) }
+        })
+    }
+
+    pub(super) fn botch(&mut self, cx: &mut Bedside) {
+        self.shift_countdown(1, "a botched treatment", cx);
+        harm::wound(cx.roll("the botch", &D6), cx);
+    }
+
+    /// For a day when patient and healer both passed. A focus with nothing to mend is passed over.
+    pub(super) fn use_spare_skill(&mut self, cx: &mut Bedside) {
+        self.edge.synergy = true;
+        let chart = cx.chart();
+        let (sickness, sapped) = (harm::sickness(&chart), harm::ability_damage(&chart) > 0);
+        let focus = |routine| chart.creature.orders.has(routine);
+        let choices = [
+            (Focus::Days, focus(Routine::FocusDays)),
+            (Focus::Wounds, focus(Routine::FocusWounds) && sickness > 0),
+            (Focus::Abilities, focus(Routine::FocusAbilities) && sapped),
+            (Focus::Wounds, 2 * sickness >= chart.creature.max_hp()),
+            (Focus::Abilities, sapped),
+        ];
+        match choices.into_iter().find(|(_, called_for)| *called_for) {
+            Some((Focus::Wounds, _)) => {
+                let points = cx.roll("the healer's care", &D6);
+                cx.heal_own(Hurt::Sickness, points);
+            }
+            Some((Focus::Abilities, _)) => _ = harm::mend_abilities(1, cx),
+            Some((Focus::Days, _)) | None => self.shift_countdown(-1, "the healer's care", cx),
+        }
+    }
+
+    pub(super) fn recovery_check(&self, healer: &Attendant, chart: &Chart) -> Test {
+        let per_level = harm::sickness(chart) / chart.creature.sheet.level();
+        let dc = 10 + harm::ability_damage(chart) + per_level + self.weakness.get();
+        heal_check(healer, chart, dc, "to speed recovery")
+    }
+
+    pub(super) fn treat_late(
+        &mut self,
+        rules: &Definition,
+        healer: &Attendant,
+        aim: Aim,
+        cx: &mut Bedside,
+    ) {
+        self.convalescence.treated = true;
+        let outcome = cx.check(self.recovery_check(healer, &cx.chart()));
+        if speeds_recovery(outcome) {
+            return self.speed_recovery(aim, outcome.natural == Some(20), cx);
+        }
+        let miss = -outcome.margin;
+        let (damage, weakness) = if outcome.natural == Some(1) {
+            cx.remark("suffers a critical failure of care");
+            implode(miss, cx)
+        } else {
+            (miss / 2, miss - miss / 2)
+        };
+        harm::wound(damage, cx);
+        if cx.is_over() {
+            return;
+        }
+        self.shift_weakness(weakness, "the failed care", cx);
+        self.feel(cx);
+        if can_relapse(&cx.chart()) {
+            self.risk_relapse(rules, cx);
+        }
+    }
+
+    fn speed_recovery(&mut self, aim: Aim, critical: bool, cx: &mut Bedside) {
+        if critical {
+            cx.remark("has a critical success of care");
+            if !undo_lasting_loss(cx) {
+                harm::mend_abilities(1, cx);
+            }
+        }
+        if critical || aim == Aim::HitPoints {
+            let points = cx.roll("hit points", &D6);
+            cx.heal_hp(points, Healing::Cure);
+        }
+        if critical || aim == Aim::Weakness {
+            self.shift_weakness(-cx.roll("strength", &D6), "the healer's care", cx);
+        }
+    }
+
+    fn risk_relapse(&mut self, rules: &Definition, cx: &mut Bedside) {
+        let strain = Strain::of(&cx.chart());
+        let weakened = strain.weakened();
+        let dc = (cx.dc() - strain.number() + weakened.number()).max(1);
+        if !resists(&Exposure::default(), dc, cx) {
+            let terms = &mut cx.case.facts.terms;
+            (terms.strain, terms.dc) = (Some(weakened.into()), dc);
+            cx.remark(format_args!("relapses, with strain {weakened} at DC {dc}"));
+            self.fall_ill(rules, cx);
+        }
+    }
+}

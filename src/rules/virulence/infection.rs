@@ -1,0 +1,84 @@
+//! Exposure, precautions and incubation.
+
+use super::{Course, Definition, Share, Stage, Strain, Timer};
+use crate::creature::{Ability, Effect, Immunity};
+use crate::dice::Dice;
+use crate::rules::{Attendant, Bedside, Chart, Exposure, Manner, Test};
+use crate::time::Duration;
+
+const CARRIER_DICE: Dice = Dice::new(2, 100, 0);
+const CARRIER_ROLL: i32 = 200;
+const RESISTANCE: i32 = 2;
+
+pub fn expose(rules: &Definition, exposure: &Exposure, cx: &mut Bedside) -> Option<Course> {
+    let (strain, dc) = (Strain::of(&cx.chart()), cx.dc());
+    cx.fold(|cx| cx.remark(format_args!("meets strain {strain}, at DC {dc}")));
+    if !exposure.forced && resists(exposure, dc, cx) {
+        return None;
+    }
+    cx.infected();
+    let mut course = Course::default();
+    if exposure.stage.is_some() {
+        course.fall_ill(rules, cx);
+    } else if cx.roll("the chance to be a carrier", &CARRIER_DICE) == CARRIER_ROLL {
+        course.stage = Stage::Carrier;
+        cx.remark("is a carrier, and will never fall ill of it");
+        course.set_contagious(true, cx);
+    } else {
+        course.incubate(rules, cx);
+    }
+    Some(course)
+}
+
+/// Rolls the save against catching it, with every precaution counted.
+pub fn resists(exposure: &Exposure, dc: i32, cx: &mut Bedside) -> bool {
+    let precautions = precautions(exposure.manner, cx);
+    let chart = cx.chart();
+    let mut test = with_resistance(chart.exposure_save(exposure), &chart);
+    test.dc = dc;
+    cx.check(test.plus("prophylaxis", precautions)).passed
+}
+
+/// The best of the advice that the creature follows. A carer's own is rolled afresh each day.
+fn precautions(manner: Manner, cx: &mut Bedside) -> i32 {
+    let (dc, wis) = (Strain::of(&cx.chart()).prophylaxis_dc(), cx.creature.modifier(Ability::Wis));
+    let today = (manner == Manner::Tending)
+        .then(|| cx.check(Attendant::of(cx.creature).heal_check(dc, "to take precautions")))
+        .map(|outcome| (outcome.margin, wis));
+    let standing = cx.creature.effects().filter_map(|effect| match effect {
+        Effect::Advised(total) => Some((total - dc, 0)),
+        Effect::Adviser(total) if today.is_none() => Some((total - dc, wis)),
+        _ => None,
+    });
+    let sound = standing.chain(today).filter(|(margin, _)| *margin >= 0);
+    sound.map(|(margin, wis)| margin + wis).max().unwrap_or(0)
+}
+
+/// Whether a past bout of this disease has left something that is `wanted`.
+pub fn has_immunity(chart: &Chart, wanted: impl Fn(Immunity) -> bool) -> bool {
+    chart.cause.iter().any(|disease| chart.creature.immunities_to(disease).any(&wanted))
+}
+
+pub fn with_resistance(test: Test, chart: &Chart) -> Test {
+    let resistance = Immunity::Resistance(Strain::of(chart).into());
+    let resists = has_immunity(chart, |immunity| immunity == resistance);
+    test.plus("resistance to the strain", if resists { RESISTANCE } else { 0 })
+}
+
+pub fn half(span: Duration) -> Duration {
+    Duration::from_seconds(span.seconds() / 2)
+}
+
+impl Course {
+    fn incubate(&mut self, rules: &Definition, cx: &mut Bedside) {
+        let length = cx.time("incubation", &rules.incubation);
+        self.wait(Timer::Onset, length, cx);
+        match (rules.contagious.incubation, rules.contagious.active) {
+            (Share::Whole, _) => self.set_contagious(true, cx),
+            (Share::Half, _) => self.wait(Timer::ContagionBegins, half(length), cx),
+            (Share::Never, Share::Never) => {}
+            // Timed apart from the onset, since cures put off one and not the other.
+            (Share::Never, _) => self.wait(Timer::ContagionBegins, length, cx),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! What spells do in each stage.
+
+use super::fever::Degrees;
+use super::toll::ENDURED;
+use super::{Course, Definition, Stage, Timer, harm};
+use crate::rules::{Bedside, Chart, Ending, Spell, Tone, Verdict};
+use crate::text;
+use crate::time::Duration;
+
+impl Course {
+    pub(super) fn judge_spell(&self, spell: Spell, chart: &Chart) -> Verdict {
+        let closes_wounds = spell.cure_dice(0).is_some();
+        match (self.stage, spell) {
+            (Stage::Carrier, _) if spell.heals() => Verdict::helps("clears the carrier"),
+            (Stage::Carrier, _) if spell.cures() => {
+                Verdict::unfit("is too weak for a carrier, who needs heal or wish")
+            }
+            (Stage::Incubation, _) if spell.cures() => Verdict::helps("cures"),
+            (Stage::Incubation, _) if closes_wounds => {
+                Verdict::fits(Tone::Neutral, "each spare point puts off symptoms by an hour")
+            }
+            (Stage::Active, _) if spell.cures() => Verdict::helps("begins recovery"),
+            (Stage::Active, _) if closes_wounds => {
+                Verdict::fits(Tone::Neutral, "half heals, and half comes off Relief")
+            }
+            (Stage::Recovery, _) if closes_wounds && chart.creature.has_healable_damage() => {
+                let die = chart.creature.sheet.hit_die();
+                Verdict::helps(text!("heals, then every {die} spare restores an ability point"))
+            }
+            (Stage::Recovery, _) if spell.removes_disease() => {
+                Verdict::unfit("has nothing left to remove")
+            }
+            (Stage::Lingering, _) if spell.cures() => Verdict::unfit("cannot end a coma"),
+            (_, Spell::EndureElements) if self.is_ill() => {
+                Verdict::helps(text!("raises the fever threshold {} for a day", Degrees(ENDURED)))
+            }
+            (_, Spell::ChillMetal) if self.heat() > 0 => {
+                Verdict::fits(Tone::Neutral, text!("cools {} a hit point taken", Degrees(1)))
+            }
+            _ => Verdict::Unrelated,
+        }
+    }
+
+    /// Other spells that fit reach the case through the healing, cold or effect that they bring.
+    pub(super) fn cast(&mut self, rules: &Definition, spell: Spell, cx: &mut Bedside) {
+        match self.stage {
+            _ if !spell.cures() => {}
+            Stage::Active => self.recover(rules, cx),
+            _ => cx.end(Ending::Cured),
+        }
+    }
+
+    pub(super) fn absorb_cure(&mut self, points: i32, cx: &mut Bedside) -> i32 {
+        let surplus = (points - harm::missing_hp(&cx.chart())).max(0);
+        match (self.stage, self.agenda.due(Timer::Onset)) {
+            (Stage::Incubation, Some(onset)) if surplus > 0 => {
+                let delay = Duration::HOUR * surplus;
+                self.agenda.set(Timer::Onset, onset + delay);
+                cx.remark(format_args!("has the symptoms put off by {delay}"));
+                points
+            }
+            (Stage::Active, _) => {
+                self.set_back(points - points / 2, cx);
+                points / 2
+            }
+            (Stage::Recovery, _) => {
+                let die = cx.creature.sheet.hit_die();
+                points - die * harm::mend_abilities(surplus / die, cx)
+            }
+            _ => points,
+        }
+    }
+
+    /// The share of a cure that heals the disease in place of its host.
+    fn set_back(&mut self, points: i32, cx: &mut Bedside) {
+        let short = points > self.struggle.relief.get();
+        self.struggle.relief -= points;
+        let left = self.struggle.relief;
+        cx.remark(format_args!("loses {points} of the cure to the disease, leaving Relief {left}"));
+        if short {
+            self.shift_countdown(1, "the cure", cx);
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! Which treatments and orders fit a case, at what odds, and who carries each out.
+
+use super::active::{BED_REST, REMEDY, REMEDY_ACTS};
+use super::cooling::{CLOTH, DRUG_ACTS, Water, drug_check};
+use super::fever::Degrees;
+use super::healer::{Aim, can_relapse, daily_check, incubation_check, is_botch, speeds_recovery};
+use super::{Course, Definition, Stage, Timer};
+use crate::creature::Routine;
+use crate::rules::{Act, Attendant, Bedside, Chart, Measure, Scene, Tone, Treatment, Verdict};
+use crate::text;
+
+pub fn percent(chance: f64) -> f64 {
+    (chance * 100.0).round()
+}
+
+/// A choice helps if it is likelier to do good than harm.
+fn tone(good: f64, harm: f64) -> Tone {
+    if good >= harm { Tone::Helps } else { Tone::Harms }
+}
+
+fn home_remedy() -> Verdict {
+    Verdict::fits(Tone::Neutral, text!("may add {REMEDY} to the daily save"))
+        .with_chance(f64::from(REMEDY_ACTS) / 100.0)
+}
+
+fn cloth() -> Verdict {
+    Verdict::helps(text!("{} off after an hour, while it is damp", Degrees(CLOTH)))
+}
+
+fn daily_care(carer: &Attendant, chart: &Chart) -> Verdict {
+    let test = daily_check(carer, chart);
+    let botch = test.chance_of(is_botch);
+    let does = text!("backs up saves on bed rest; {}% botch for 1d6 and a day", percent(botch));
+    Verdict::fits(tone(test.chance(), botch), does).on(&test)
+}
+
+impl Course {
+    pub(super) fn judge(&self, act: &Act, chart: &Chart) -> Verdict {
+        let healer = act.by.as_ref();
+        match act.measure {
+            Measure::Cast(spell) => self.judge_spell(spell, chart),
+            Measure::Treat(treatment) => self.judge_treatment(treatment, healer, chart),
+            Measure::Scene(Scene::Woken) if self.mind.is_comatose() => {
+                Verdict::helps("ends the coma")
+            }
+            Measure::Rest if self.stage == Stage::Recovery => {
+                Verdict::helps("doubles healing, and heals the Con bonus every 1d6+6 hours")
+            }
+            Measure::Rest if self.has_saves_ahead() => {
+                Verdict::helps(text!("{BED_REST:+} to save, doubles healing, lets a carer roll"))
+                    .on(&self.daily_save(chart, true))
+            }
+            Measure::Care if self.has_saves_ahead() => {
+                healer.map_or(Verdict::Unrelated, |carer| daily_care(carer, chart))
+            }
+            Measure::Care if self.stage == Stage::Recovery => {
+                Verdict::helps("nurses the fever, and rolls recovery care only when told to")
+            }
+            Measure::Routine(routine) => self.judge_routine(routine, chart),
+            _ => Verdict::Unrelated,
+        }
+    }
+
+    fn has_saves_ahead(&self) -> bool {
+        matches!(self.stage, Stage::Incubation | Stage::Active)
+    }
+
+    fn judge_routine(&self, routine: Routine, chart: &Chart) -> Verdict {
+        let fever_ahead = self.has_saves_ahead() || self.is_ill();
+        let focus = |gain: &str| {
+            let verdict = Verdict::helps(text!("{gain} when patient and carer both pass"));
+            match self.carer(chart).map(|carer| daily_check(carer, chart).chance()) {
+                Some(care) => verdict.with_chance(care * self.daily_save(chart, true).chance()),
+                None => verdict,
+            }
+        };
+        match routine {
+            Routine::MagicalFeeding if self.mind.is_comatose() || self.stage == Stage::Active => {
+                Verdict::helps("no starving in a coma")
+            }
+            Routine::Cloth if fever_ahead => cloth(),
+            Routine::Bath if fever_ahead => {
+                Verdict::helps(text!("{} off each day", Degrees(Water::Tepid.full_cooling())))
+            }
+            _ if !self.has_saves_ahead() => Verdict::Unrelated,
+            Routine::HomeRemedy => home_remedy(),
+            Routine::FocusWounds => focus("1d6 hit points"),
+            Routine::FocusAbilities => focus("an ability point"),
+            Routine::FocusDays => focus("a day off"),
+            _ => Verdict::Unrelated,
+        }
+    }
+
+    fn judge_treatment(
+        &self,
+        treatment: Treatment,
+        healer: Option<&Attendant>,
+        chart: &Chart,
+    ) -> Verdict {
+        match treatment {
+            Treatment::HomeRemedy if self.stage != Stage::Active => {
+                Verdict::unfit("is for the active stage")
+            }
+            Treatment::HomeRemedy
+                if self.edge.remedy || chart.creature.orders.has(Routine::HomeRemedy) =>
+            {
+                Verdict::unfit("is already taken for the next save")
+            }
+            Treatment::HomeRemedy => home_remedy(),
+            Treatment::EndBath if self.cooling.bath.is_some() => {
+                Verdict::fits(Tone::Neutral, "keeps the cooling so far")
+            }
+            Treatment::Cloth | Treatment::Bath | Treatment::IceBath | Treatment::Antipyretic => {
+                self.judge_cooling(treatment, healer, chart)
+            }
+            Treatment::IncubationCare | Treatment::RecoveryCare | Treatment::StrengthCare => {
+                self.judge_care(treatment, healer, chart)
+            }
+            _ => Verdict::Unrelated,
+        }
+    }
+
+    fn judge_cooling(
+        &self,
+        treatment: Treatment,
+        healer: Option<&Attendant>,
+        chart: &Chart,
+    ) -> Verdict {
+        let left = |water| self.cooling.left_in(water);
+        match treatment {
+            _ if self.fever.underlying() == 0 => Verdict::unfit("has no fever to work on"),
+            _ if self.mind.is_comatose() && healer.is_none() => {
+                Verdict::unfit("needs a carer, for a patient in a coma")
+            }
+            Treatment::Antipyretic if self.awaits(Timer::DrugWearsOff) => {
+                Verdict::unfit("may be given once a day")
+            }
+            Treatment::Antipyretic => {
+                let risk = healer.map_or(1.0, |by| 1.0 - drug_check(by, chart).chance());
+                let does =
+                    text!("about 2°F off for a day; {}% may have side effects", percent(risk));
+                Verdict::helps(does).with_chance(f64::from(DRUG_ACTS) / 100.0)
+            }
+            _ if self.cooling.bath.is_some() => Verdict::unfit("must wait for this bath to end"),
+            Treatment::Cloth if Water::Tepid.full_cooling() - left(Water::Tepid) >= CLOTH => {
+                Verdict::unfit("adds nothing to today's bath")
+            }
+            Treatment::Cloth => cloth(),
+            Treatment::Bath if left(Water::Tepid) == 0 => {
+                Verdict::unfit("has done all that it can today")
+            }
+            Treatment::Bath => {
+                Verdict::helps(text!("{} off over 3 hours", Degrees(left(Water::Tepid))))
+            }
+            _ if healer.is_some() && self.toll(chart.creature).points == 0 => {
+                Verdict::unfit("is more than a healer allows for a harmless fever")
+            }
+            _ => {
+                let does = text!("{} off; hourly Fort or 1d6 cold", Degrees(left(Water::Ice)));
+                Verdict::fits(Tone::Neutral, does).on(&self.cold_save(chart, 0))
+            }
+        }
+    }
+
+    fn judge_care(
+        &self,
+        treatment: Treatment,
+        healer: Option<&Attendant>,
+        chart: &Chart,
+    ) -> Verdict {
+        let early = treatment == Treatment::IncubationCare;
+        let why_not = match self.stage {
+            Stage::Carrier => Some("does nothing for a carrier"),
+            Stage::Lingering => Some("does nothing for a coma"),
+            Stage::Incubation if early => self.edge.early_care.map(|_| "may be tried once"),
+            _ if early => Some("comes too late, once symptoms have begun"),
+            Stage::Recovery => self.convalescence.treated.then_some("may be tried once a day"),
+            Stage::Incubation | Stage::Active => Some("must wait for recovery"),
+        };
+        match (why_not, healer) {
+            (Some(why), _) => Verdict::unfit(why),
+            (None, None) => Verdict::unfit("needs a healer: by=NAME or heal=N"),
+            (None, Some(healer)) if early => {
+                let test = incubation_check(healer, chart);
+                let tone = tone(test.chance(), 1.0 - test.chance());
+                Verdict::fits(tone, "adds its margin to the first save, good or bad").on(&test)
+            }
+            (None, Some(healer)) => {
+                let test = self.recovery_check(healer, chart);
+                let good = test.chance_of(speeds_recovery);
+                let gain = if treatment == Treatment::RecoveryCare { "hp" } else { "off weakness" };
+                let relapse = if can_relapse(chart) { " and a relapse save" } else { "" };
+                let does = text!("1d6 {gain}; {}% botch for harm{relapse}", percent(1.0 - good));
+                Verdict::fits(tone(good, 1.0 - good), does).on(&test).with_chance(good)
+            }
+        }
+    }
+
+    pub(super) fn apply(&mut self, rules: &Definition, act: &Act, cx: &mut Bedside) {
+        match act.measure {
+            Measure::Cast(spell) => self.cast(rules, spell, cx),
+            Measure::Treat(treatment) => self.treat(rules, treatment, act.by.as_ref(), cx),
+            Measure::Scene(Scene::Woken) => self.wake(cx),
+            _ => {}
+        }
+    }
+
+    fn treat(
+        &mut self,
+        rules: &Definition,
+        treatment: Treatment,
+        healer: Option<&Attendant>,
+        cx: &mut Bedside,
+    ) {
+        match (treatment, healer) {
+            (Treatment::HomeRemedy, _) => self.edge.remedy = true,
+            (Treatment::Cloth, _) => self.wet_cloth(cx),
+            (Treatment::Bath, _) => self.draw_bath(Water::Tepid, healer.is_some(), cx),
+            (Treatment::IceBath, _) => self.draw_bath(Water::Ice, healer.is_some(), cx),
+            (Treatment::EndBath, _) => self.end_bath(cx),
+            (Treatment::Antipyretic, _) => self.dose(healer, cx),
+            (Treatment::IncubationCare, Some(by)) => self.treat_early(by, cx),
+            (Treatment::RecoveryCare, Some(by)) => self.treat_late(rules, by, Aim::HitPoints, cx),
+            (Treatment::StrengthCare, Some(by)) => self.treat_late(rules, by, Aim::Weakness, cx),
+            _ => {}
+        }
+    }
+}
