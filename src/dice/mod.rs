@@ -59,6 +59,15 @@ impl Dice {
         Self::new(0, 1, value)
     }
 
+    /// This divided by `divisor` and rounded up. A divisor under 1 counts as 1.
+    pub fn over(self, divisor: Self) -> Self {
+        let divisor = match divisor.range().start() {
+            1.. => divisor.0,
+            _ => Node::Pair(Op::Max, Arc::new((Self::flat(1).0, divisor.0))),
+        };
+        Self(Node::Pair(Op::DivideUp, Arc::new((self.0, divisor))))
+    }
+
     /// The total, with each die's face drawn from `die` in written order.
     pub fn roll(&self, die: &mut impl FnMut(u32) -> u32) -> i32 {
         self.0.roll(die) as i32
