@@ -31,6 +31,13 @@ impl Orders {
         self.routines.iter().copied()
     }
 
+    /// Ends every order but the one that still matters for a corpse.
+    pub fn keep_only_isolation(&mut self) {
+        let isolated = self.has(Routine::Isolation);
+        *self = Self::default();
+        self.set(Routine::Isolation, isolated);
+    }
+
     /// Starting a routine stops any that it contradicts.
     pub fn set(&mut self, routine: Routine, on: bool) {
         if on {

@@ -64,10 +64,8 @@ impl Episode {
             Some(_) => rested(self.rest),
             None => Until::Rested { from: now, needs: self.rest, latest: over },
         };
-        cx.tell(format_args!(
-            "{} for {lasts}",
-            if seizure { "falls in a seizure" } else { "shakes" }
-        ));
+        cx.tell(if seizure { "falls in a seizure" } else { "has a fit of trembling" });
+        cx.remark(format_args!("is in the fit for {lasts}"));
         if self.penalty != 0 {
             cx.afflict(
                 Effect::Skill(Text::new_static("Dex checks and skills"), self.penalty),

@@ -79,6 +79,9 @@ fn verdict_on_corpse(spell: Spell, corpse: &Corpse) -> Verdict {
         Revival::Possible | Revival::TrueResurrection if !whole_enough => {
             Verdict::unfit(text!("is too weak for a body that is {}", corpse.body))
         }
+        Revival::TrueResurrection if spell != Spell::TrueResurrection => {
+            Verdict::unfit(text!("is too weak: the victim {}", corpse.revival))
+        }
         Revival::Possible if corpse.relapses => {
             Verdict::fits(Tone::Helps, "revives, with a save against relapse")
         }

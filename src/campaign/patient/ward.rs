@@ -167,7 +167,7 @@ impl Ward<'_> {
             creature.clip_hp();
         } else {
             creature.afflictions.retain(|a| matches!(a.until, Until::Lifted(_) | Until::Removed));
-            creature.orders = Default::default();
+            creature.orders.keep_only_isolation();
         }
         self.patient.set_chores(self.desk.now);
     }

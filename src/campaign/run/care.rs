@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::campaign::{Order, Refusal};
-use crate::creature::{Ability, CreatureId, Effect, Helper};
+use crate::creature::{Ability, CreatureId, Effect, Helper, Routine};
 use crate::dice::Dice;
 use crate::rules::{Act, Attendant, Casters, Event, Measure, Spell, Treatment};
 use crate::text;
@@ -51,7 +51,10 @@ impl Run<'_> {
             Order::Squalid => text!("lives in squalor"),
         };
         self.each(who, |run, index| {
-            run.living(index)?;
+            // A corpse may be contagious too.
+            if !matches!(order, Order::Routine(Routine::Isolation, _)) {
+                run.living(index)?;
+            }
             run.clerical(Some(index), &news);
             run.open(index, |ward| ward.order(order));
             run.attend(index, |_| ());
