@@ -3,12 +3,13 @@
 // Each test binary uses its own part of this.
 #![allow(dead_code)]
 
+use itertools::Itertools;
 use plaguebook::campaign::parse::{Scope, parse};
 use plaguebook::campaign::{Campaign, Case, Conduct, Done, Patient};
-use plaguebook::creature::{Ability, Condition, Creature, Sheet};
+use plaguebook::creature::{Ability, Condition, Corpse, Creature, Hurt, Sheet};
 use plaguebook::forecast::{Nursing, Plan, Scenario, Tally};
 use plaguebook::library::Library;
-use plaguebook::rules::{Check, Event, Exposure, Script};
+use plaguebook::rules::{Check, Ending, Event, Exposure, Report, Script};
 use plaguebook::time::{Duration, Instant};
 
 pub const COMMONER: &str = "level=1 hp=3 fort=0 will=0";
@@ -94,6 +95,52 @@ impl Table {
         self.pat().conditions().contains(&condition)
     }
 
+    /// Every effect on Pat, in the order gained.
+    pub fn effects(&self) -> String {
+        self.pat().effects().join(", ")
+    }
+
+    /// Pat's damage and drain to one ability.
+    pub fn lost(&self, ability: Ability) -> (i32, i32) {
+        let harm = &self.pat().harm;
+        (harm.total(Hurt::Damage(ability)), harm.total(Hurt::Drain(ability)))
+    }
+
+    /// How the first disease that Pat met last ended.
+    pub fn ending(&self) -> Option<Ending> {
+        self.patient("Pat").records().first()?.last.map(|(_, ending, _)| ending)
+    }
+
+    #[track_caller]
+    pub fn corpse(&self) -> &Corpse {
+        self.pat().corpse.as_ref().unwrap()
+    }
+
+    pub fn died_after(&self) -> Option<Duration> {
+        self.pat().corpse.as_ref().map(|corpse| corpse.since - Instant::START)
+    }
+
+    /// Pat's oldest case, as the detail pane gets it.
+    #[track_caller]
+    pub fn detail(&self) -> Report {
+        let state = self.campaign.state();
+        self.case().report(self.pat(), &state.staff(self.pat()), state.now())
+    }
+
+    /// What the clock next brings to that case, and how long after the campaign began.
+    #[track_caller]
+    pub fn next(&self) -> (&'static str, Duration) {
+        let next = self.detail().next.unwrap();
+        (next.what, next.at - Instant::START)
+    }
+
+    /// Whether the rules have said this to the GM.
+    pub fn remarked(&self, words: &str) -> bool {
+        self.events()
+            .iter()
+            .any(|event| matches!(event, Event::Remark(said) if said.contains(words)))
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.campaign.state().now() - Instant::START
     }
@@ -113,6 +160,21 @@ impl Table {
 
 pub fn sheet(fields: &str) -> Sheet {
     Sheet::clone(&Table::with("srd", fields).pat().sheet)
+}
+
+/// Everything that is wrong with a disease file that has these `rules`.
+#[track_caller]
+pub fn homebrew_faults(rules: &str) -> String {
+    Library::read_disease(&format!(r#"(name: "Ague", rules: {rules})"#))
+        .unwrap_err()
+        .iter()
+        .join("\n")
+}
+
+/// The first RON block of a page of the manual.
+#[track_caller]
+pub fn manual_example(page: &str) -> &str {
+    page.split_once("```ron").unwrap().1.split_once("```").unwrap().0
 }
 
 /// A seeded forecast for a fresh exposure.

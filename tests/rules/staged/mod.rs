@@ -1,24 +1,28 @@
 //! The Staged rules.
 
-use plaguebook::creature::Ability::Con;
-use plaguebook::forecast::{Fate, Nursing};
-use plaguebook::rules::Exposure;
+mod figures;
+mod odds;
+mod rulings;
+mod worked;
 
-use crate::support::{COMMONER, Table, assert_near, odds};
+use plaguebook::rules::Gauge;
 
-#[test]
-fn successes_add_up_across_stages_and_a_new_stage_deals_no_damage_on_entry() {
+use crate::support::{COMMONER, Table};
+
+/// A commoner who has just entered `stage` of `disease`.
+#[track_caller]
+fn commoner_at(stage: u8, disease: &str, dice: &str) -> Table {
     let mut table = Table::with("staged", COMMONER);
-    table.run("expose Pat filth fever", "d20=11 d3=1").run("advance 72h", "d20=12,4 d4=1");
-    assert_eq!((table.stage(), table.score(Con)), (Some(2), 10));
-    table.run("advance 48h", "d20=3,13 d3=1");
-    assert_eq!((table.stage(), table.score(Con)), (None, 9));
+    table.run(&format!("infect Pat {disease} stage={stage}"), dice);
+    table
 }
 
-#[test]
-fn filth_fever_kills_a_third_of_commoners() {
-    let tally =
-        odds("staged/filth-fever", COMMONER, Exposure::default(), Nursing::default(), 20_000, 365);
-    assert_near("infected", tally.infected(), 55.0, tally.runs, 0.0);
-    assert_near("dead", tally.of(Fate::Dead), 34.9, tally.runs, 0.3);
+/// The passed saves that count toward Pat's recovery.
+#[track_caller]
+fn successes(table: &Table) -> i32 {
+    let pips = table.detail().gauges.into_iter().find_map(|gauge| match gauge {
+        Gauge::Pips("successes", passed, _) => Some(passed),
+        _ => None,
+    });
+    pips.unwrap()
 }
