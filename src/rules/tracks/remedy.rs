@@ -1,0 +1,126 @@
+//! Spells, orders and the mummy's comings and goings, against a Tracks case.
+
+use super::cycle::REST_EASES;
+use super::{Course, Definition, Last};
+use crate::rules::{Act, Bedside, Chart, Ending, Measure, Scene, Spell, Tone, Verdict};
+use crate::text;
+
+/// What an act asks of a case.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Answer {
+    Cure,
+    Improve,
+    Accelerate,
+    Slow,
+    LiftCurse,
+    Near(bool),
+    /// A mummy is destroyed, which may be the one that gave the disease.
+    Reset {
+        carrier: bool,
+    },
+    Symptom(Scene),
+}
+
+fn answer(rules: &Definition, measure: Measure) -> Option<Answer> {
+    let has_mummy = rules.near_cycle.is_some();
+    Some(match measure {
+        Measure::Cast(spell) if spell.cures() => Answer::Cure,
+        Measure::Cast(spell) if spell.breaks_curses() && rules.cursed => Answer::LiftCurse,
+        Measure::Cast(Spell::ImproveDiseaseRecovery) => Answer::Improve,
+        Measure::Cast(Spell::AccelerateDisease) => Answer::Accelerate,
+        Measure::Cast(Spell::SlowDisease) => Answer::Slow,
+        Measure::Scene(Scene::MummyNear) if has_mummy => Answer::Near(true),
+        Measure::Scene(Scene::MummyFar) if has_mummy => Answer::Near(false),
+        Measure::Scene(Scene::MummyDestroyed) if has_mummy => Answer::Reset { carrier: false },
+        Measure::Scene(Scene::CarrierSlain) if has_mummy => Answer::Reset { carrier: true },
+        Measure::Scene(scene) => Answer::Symptom(scene),
+        _ => return None,
+    })
+}
+
+pub fn judge(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> Verdict {
+    let Some(answer) = answer(rules, act.measure) else {
+        return judge_order(rules, course, act, chart);
+    };
+    let (stage, last) = (course.stage, rules.last_stage());
+    let in_time = |does: &str| match rules.last {
+        Last::Final => Verdict::helps(text!("{does}, but not from stage {last}")),
+        _ => Verdict::helps(does),
+    };
+    match answer {
+        Answer::Symptom(scene) => course.judge_scene(rules, scene, act, chart),
+        _ if rules.is_final(stage) => Verdict::unfit("comes too late: the change is complete"),
+        Answer::Cure | Answer::Improve if course.cursed => {
+            Verdict::unfit("needs remove curse or break enchantment first")
+        }
+        Answer::Cure => in_time("cures"),
+        Answer::Improve if stage <= 1 => in_time("cures"),
+        Answer::Improve => Verdict::helps(text!("back to stage {}", stage - 1)),
+        Answer::Accelerate if stage >= last => Verdict::unfit("can make it no worse"),
+        Answer::Accelerate => {
+            Verdict::fits(Tone::Harms, text!("Fort or on to stage {}", stage + 1))
+        }
+        Answer::Slow if !rules.cycles_at(stage) => Verdict::unfit("has no save left to guard"),
+        Answer::Slow if course.slowed => Verdict::unfit("is in force already, and does not stack"),
+        Answer::Slow => Verdict::helps("the next save cannot worsen it"),
+        Answer::LiftCurse if course.cursed => in_time("lets saves and spells improve it"),
+        Answer::LiftCurse => Verdict::unfit("is not needed: the curse is lifted"),
+        Answer::Near(near) if near == course.near => Verdict::unfit("is so already"),
+        Answer::Near(true) => {
+            let every = rules.near_cycle.unwrap_or(rules.cycle);
+            Verdict::fits(Tone::Harms, text!("a save every {every}"))
+        }
+        Answer::Near(false) => Verdict::helps(text!("a save every {}", rules.cycle)),
+        Answer::Reset { carrier } if stage <= 1 && !(carrier && course.near) => {
+            Verdict::unfit("changes nothing at stage 1")
+        }
+        Answer::Reset { carrier: true } => Verdict::helps("back to stage 1, if within 300 ft"),
+        Answer::Reset { carrier: false } => Verdict::helps("back to stage 1"),
+    }
+}
+
+fn judge_order(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> Verdict {
+    match (act.measure, &act.by) {
+        _ if !rules.cycles_at(course.stage) => Verdict::Unrelated,
+        (Measure::Rest | Measure::Care, _) if !course.allows_nursing(rules) => {
+            Verdict::unfit("is no use on a cycle of 1 round")
+        }
+        (Measure::Rest, _) => Verdict::helps(text!("lowers each cycle's DC by {REST_EASES}")),
+        (Measure::Care, Some(carer)) => {
+            Verdict::helps("rolls Heal at each cycle; the better counts")
+                .on(&course.cycle_care(rules, chart, carer))
+        }
+        _ => Verdict::Unrelated,
+    }
+}
+
+pub fn apply(rules: &Definition, course: &mut Course, act: &Act, cx: &mut Bedside) {
+    let Some(answer) = answer(rules, act.measure) else { return };
+    match answer {
+        Answer::Cure => cx.end(Ending::Cured),
+        Answer::Improve => course.improve(rules, Ending::Cured, cx),
+        Answer::Accelerate => {
+            course.enter(rules, course.stage + 1, cx);
+            course.flare(rules, &rules.stage(course.stage).symptoms, false, cx);
+        }
+        Answer::Slow => {
+            course.slowed = true;
+            cx.remark("cannot worsen at the next save");
+        }
+        Answer::LiftCurse => {
+            course.cursed = false;
+            cx.remark("is free of the curse, and can now improve");
+        }
+        Answer::Near(near) => {
+            if near {
+                cx.open_encounter();
+            }
+            course.set_near(rules, near, cx);
+        }
+        Answer::Reset { carrier } => {
+            course.enter(rules, 1, cx);
+            course.set_near(rules, course.near && !carrier, cx);
+        }
+        Answer::Symptom(scene) => course.play_scene(rules, scene, act, cx),
+    }
+}
