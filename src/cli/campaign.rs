@@ -1,6 +1,6 @@
 //! The calls that make, change and show a campaign.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::ops::Range;
 
 use color_eyre::eyre::{Result, eyre};
@@ -8,9 +8,8 @@ use color_eyre::eyre::{Result, eyre};
 use super::args::Form;
 use super::{Place, print, warn};
 use crate::campaign::parse::{Scope, parse};
-use crate::campaign::{Campaign, Conduct, Done, Snapshot};
+use crate::campaign::{Campaign, Conduct, Done, Refusal, Snapshot};
 use crate::dice::Loaded;
-use crate::limits;
 use crate::rules::{Script, Sight, System};
 use crate::store::{self, CampaignFile};
 use crate::view::detail::{Detail, Room};
@@ -37,17 +36,11 @@ pub fn new(
     Ok(writeln!(out, "Made {} at {}", snapshot.state.settings.name, file.path().display())?)
 }
 
+/// The lines to run, with stdin's in place of `-`.
 fn script(given: &[String]) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     for line in given {
-        let mut piped = Vec::new();
-        if line == "-"
-            && io::stdin().take(limits::FILE_BYTES + 1).read_to_end(&mut piped)? as u64
-                > limits::FILE_BYTES
-        {
-            return Err(store::Error::TooLarge("stdin".into(), limits::FILE_BYTES).into());
-        }
-        let text = if line == "-" { store::decode(&piped) } else { line.clone() };
+        let text = if line == "-" { store::read_stdin()? } else { line.clone() };
         lines.extend(text.lines().map(String::from));
     }
     Ok(lines)
@@ -78,7 +71,12 @@ pub fn run(
             script: Script { loaded: loaded.clone(), ..Script::default() },
             pauses: false,
         };
-        let done = campaign.execute(&command, &library, conduct).map_err(|why| refused(&why))?;
+        let done = campaign.execute(&command, &library, conduct).map_err(|why| match why {
+            Refusal::NothingTo(_) | Refusal::NoLastAction => refused(&format_args!(
+                "{why}: each call starts afresh, but `plaguebook backups` lists earlier saves"
+            )),
+            _ => refused(&why),
+        })?;
         loaded = done.unused.unwrap_or(loaded);
     }
     file.save(campaign.snapshot())?;
@@ -149,6 +147,9 @@ pub fn status(snapshot: &Snapshot, form: Form, out: &mut impl Write) -> io::Resu
         "{}",
         Phrase::dotted(heading.into_iter().chain(encounter).chain(clock::next_up(state)))
     )?;
+    if state.roster.is_empty() {
+        warn("the roster is empty; try: plaguebook do 'add Hroald level=5 con=14 fort=6'");
+    }
     for group in roster::groups(state) {
         let name = Phrase::plain(format_args!("{} ({})", group.name, group.members.len()));
         writeln!(out, "\n{}", Phrase::joined([name, group.toll()], ": "))?;

@@ -10,7 +10,7 @@ use super::{Place, warn};
 use crate::campaign::{Command, Conduct};
 use crate::library::Library;
 use crate::store::export::Export;
-use crate::store::{Backups, CampaignFile, Home, roster_csv};
+use crate::store::{self, Backups, CampaignFile, Home, roster_csv};
 use crate::view::card::Card;
 use crate::view::{clock, markdown};
 use crate::words::{counted, plain};
@@ -20,7 +20,7 @@ pub fn import(place: &Place, path: &Path, out: &mut impl Write) -> Result<()> {
     let (mut file, mut campaign) = place.open()?;
     let (rows, before) = (roster.sheets.len(), campaign.state().roster.len());
     let skipped = roster.skipped_note();
-    campaign.execute(&Command::Import(roster.sheets), &Library::default(), Conduct::default())?;
+    campaign.execute(&Command::Import(roster.sheets), Library::builtin(), Conduct::default())?;
     file.save(campaign.snapshot())?;
     skipped.into_iter().for_each(warn);
     let added = campaign.state().roster.len() - before;
@@ -41,17 +41,18 @@ pub fn export(place: &Place, request: &args::Export, out: &mut impl Write) -> Re
         Exportable::Roster => Export::roster(&place.read()?.state),
         Exportable::Cards => {
             let library = place.library();
-            let all = Card::all(&library);
-            let mut cards = names
-                .iter()
-                .map(|name| place.card(&library, &all, name))
-                .collect::<Result<Vec<_>>>()?;
-            cards.extend(all.iter().filter(|card| names.is_empty() && card.volume.is_some()));
-            Export::Markdown(markdown::cards(cards))
+            let cards: Vec<_> = match &names[..] {
+                [] => library.volumes().iter().map(Card::of_disease).collect(),
+                _ => names.iter().map(|name| place.card(&library, name)).collect::<Result<_>>()?,
+            };
+            Export::Markdown(markdown::cards(&cards))
         }
     };
     match output {
-        Some(path) => export.write(path, *force)?,
+        Some(path) => match export.write(path, *force) {
+            Err(error @ store::Error::Exists(_)) if !force => bail!("{error}; --force replaces it"),
+            written => written.map(|()| warn(format_args!("wrote {}", path.display())))?,
+        },
         None => out.write_all(export.text().as_bytes())?,
     }
     Ok(())
@@ -59,6 +60,9 @@ pub fn export(place: &Place, request: &args::Export, out: &mut impl Write) -> Re
 
 pub fn campaigns(place: &Place, out: &mut impl Write) -> Result<()> {
     let current = place.home.current();
+    if current.is_none() {
+        warn("there is no campaign yet; `plaguebook new NAME` makes one");
+    }
     for path in place.home.list() {
         let mark = if Some(&path) == current.as_ref() { '*' } else { ' ' };
         writeln!(out, "{mark} {}", plain(&Home::name_of(&path)))?;
@@ -67,14 +71,19 @@ pub fn campaigns(place: &Place, out: &mut impl Write) -> Result<()> {
 }
 
 pub fn backups(place: &Place, out: &mut impl Write) -> Result<()> {
-    for backup in Backups::of(&place.path()?).list() {
+    let backups = place.existing()?.map(|path| Backups::of(&path).list()).unwrap_or_default();
+    if backups.is_empty() {
+        warn("there are no backups yet");
+    }
+    for backup in backups {
         writeln!(out, "{:>6}  {}", backup.number, plain(&backup.describe()))?;
     }
     Ok(())
 }
 
 pub fn restore(place: &Place, backup: u64, out: &mut impl Write) -> Result<()> {
-    let state = CampaignFile::lock(&place.path()?)?.restore(backup)?.state;
+    let path = place.existing()?.ok_or(store::Error::NoBackup(backup))?;
+    let state = CampaignFile::lock(&path)?.restore(backup)?.state;
     let date = clock::in_full(&state.settings, state.now());
     Ok(writeln!(
         out,

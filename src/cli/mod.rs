@@ -120,7 +120,12 @@ impl Place {
     }
 
     fn open(&self) -> store::Result<(CampaignFile, Campaign)> {
-        self.home.open(&self.path()?)
+        let path = self.path()?;
+        let opened = self.home.open(&path)?;
+        if !path.exists() {
+            warn(format_args!("there is no {}, so this is a new campaign", path.display()));
+        }
+        Ok(opened)
     }
 
     /// The library, with any homebrew that was left out reported.

@@ -13,7 +13,7 @@ use crate::rules::{Disease, System};
 use crate::store::{self, homebrew};
 use crate::view::card::Card;
 use crate::view::json;
-use crate::words::{counted, pick, plain, slug};
+use crate::words::{Unknown, counted, pick, plain, slug};
 
 impl Place {
     /// Finds a disease, opening the campaign only if its preference is needed.
@@ -31,21 +31,21 @@ impl Place {
         Ok(library.find(typed, preferred)?)
     }
 
-    pub(super) fn card<'a>(
-        &self,
-        library: &Library,
-        cards: &'a [Card],
-        typed: &str,
-    ) -> Result<&'a Card> {
+    /// A disease's card, or else a spell's, a condition's or a ruleset's.
+    pub(super) fn card(&self, library: &Library, typed: &str) -> Result<Card> {
+        let miss = match self.disease(library, typed) {
+            Ok(disease) => return Ok(Card::of_disease(library.volume(disease.id())?)),
+            Err(miss) => miss,
+        };
         let names = [slug(typed), slug(&format!("the {typed} rules"))];
-        let reference =
-            cards.iter().find(|card| card.volume.is_none() && names.contains(&slug(&card.title)));
-        match (self.disease(library, typed), reference) {
-            (Ok(disease), _) => {
-                Ok(&cards[library.diseases().position(|d| Arc::ptr_eq(d, disease)).unwrap_or(0)])
+        let cards = Card::all(library);
+        let is_it = |card: &&Card| card.volume.is_none() && names.contains(&slug(&card.title));
+        match (cards.iter().find(is_it), miss.downcast_ref()) {
+            (Some(card), _) => Ok(card.clone()),
+            (None, Some(LookupError::Unknown(_))) if !typed.contains('/') => {
+                Err(Unknown::among("card", typed, cards.iter().map(|card| &card.title)).into())
             }
-            (Err(_), Some(card)) => Ok(card),
-            (Err(error), None) => Err(error),
+            (None, _) => Err(miss),
         }
     }
 }
@@ -82,9 +82,7 @@ pub fn list(
 }
 
 pub fn card(place: &Place, typed: &str, out: &mut impl Write) -> Result<()> {
-    let library = place.library();
-    let cards = Card::all(&library);
-    let card = place.card(&library, &cards, typed)?;
+    let card = place.card(&place.library(), typed)?;
     writeln!(out, "{} ({})\n", card.title, card.kind)?;
     Ok(print::rows(&card.rows, 0, out)?)
 }
@@ -101,6 +99,9 @@ pub fn brew(place: &Place, from: &str, name: Option<&str>, out: &mut impl Write)
 
 pub fn check(place: &Place, files: &[PathBuf], out: &mut impl Write) -> Result<()> {
     let own = homebrew::files(&place.home);
+    if files.is_empty() && own.is_empty() {
+        warn("you have no files of your own yet; `plaguebook brew staged` starts one");
+    }
     let mut faulty = 0;
     for (path, faults) in homebrew::check(&place.home, if files.is_empty() { &own } else { files })
     {

@@ -5,7 +5,7 @@ pub mod notation;
 mod reference;
 mod search;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use include_dir::{Dir, include_dir};
 use itertools::Itertools;
@@ -32,6 +32,11 @@ fn assets(folder: &str) -> Vec<&'static str> {
     files.iter().filter_map(|file| file.contents_utf8()).collect()
 }
 
+/// Where a built-in disease with this id would be.
+fn asset_path(id: &DiseaseId) -> String {
+    format!("diseases/{id}.ron")
+}
+
 /// The commented file from which a new disease of a ruleset starts.
 pub fn template(system: System) -> &'static str {
     let file = ASSETS.get_file(format!("templates/{system}.ron"));
@@ -47,10 +52,18 @@ pub struct Volume {
     pub file: Option<Text>,
 }
 
-#[derive(Debug, Clone, Default)]
+impl Volume {
+    fn read(text: &str, file: Option<Text>) -> Result<Self, Vec<Problem>> {
+        Ok(Self { disease: Arc::new(Library::read_disease(text)?), text: text.into(), file })
+    }
+}
+
+/// What ships in the program, and whatever the user has added.
+#[derive(Debug, Clone)]
 pub struct Library {
-    /// By name, then by ruleset.
-    volumes: Vec<Volume>,
+    homebrew: Vec<Volume>,
+    /// With the built-in ones, which are not read until wanted: the first frame needs none.
+    volumes: OnceLock<Vec<Volume>>,
     calendars: Vec<Calendar>,
 }
 
@@ -62,20 +75,18 @@ pub enum LookupError {
     Ambiguous(Vec<DiseaseId>),
 }
 
+impl Default for Library {
+    /// Only what ships in the program. A test holds every embedded file to be sound.
+    fn default() -> Self {
+        let calendars = assets("calendars").into_iter().flat_map(notation::read).collect();
+        Self { homebrew: Vec::new(), volumes: OnceLock::new(), calendars }
+    }
+}
+
 impl Library {
-    /// What ships in the program. A test holds every embedded file to be sound.
+    /// One shared [`Self::default`].
     pub fn builtin() -> &'static Self {
-        static BUILTIN: LazyLock<Library> = LazyLock::new(|| {
-            let mut library = Library::default();
-            let diseases = assets("diseases")
-                .into_iter()
-                .map(|text| library.add_disease(text, None).map(drop));
-            let sound = diseases.filter(Result::is_err).count() == 0;
-            let calendars = assets("calendars").into_iter().map(|text| library.add_calendar(text));
-            let sound = calendars.filter(Result::is_err).count() == 0 && sound;
-            debug_assert!(sound, "a built-in file is at fault; run the library's tests");
-            library
-        });
+        static BUILTIN: LazyLock<Library> = LazyLock::new(Library::default);
         &BUILTIN
     }
 
@@ -88,25 +99,18 @@ impl Library {
     }
 
     pub fn add_disease(&mut self, text: &str, file: Option<Text>) -> Result<&Volume, Vec<Problem>> {
-        let disease = Self::read_disease(text)?;
-        fn key(disease: &Disease) -> (&str, System) {
-            (disease.id().slug(), disease.rules.system())
+        let volume = Volume::read(text, file)?;
+        let id = volume.disease.id();
+        let owner = match self.homebrew.iter().find(|twin| twin.disease.id() == id) {
+            Some(twin) => Some(twin.file.as_deref().unwrap_or("another disease")),
+            None => ASSETS.contains(asset_path(id)).then_some("a built-in disease"),
+        };
+        if let Some(owner) = owner {
+            let cause = format!("duplicate id {id}, taken by {owner}; give it another name");
+            return Err(vec![Problem::at_field(text, "name", cause)]);
         }
-        match self.volumes.binary_search_by(|volume| key(&volume.disease).cmp(&key(&disease))) {
-            Ok(twin) => {
-                let owner = self.volumes[twin].file.as_deref().unwrap_or("a built-in disease");
-                let cause = format!(
-                    "duplicate id {}, taken by {owner}; give it another name",
-                    disease.id()
-                );
-                Err(vec![Problem::at_field(text, "name", cause)])
-            }
-            Err(place) => {
-                self.volumes
-                    .insert(place, Volume { disease: Arc::new(disease), text: text.into(), file });
-                Ok(&self.volumes[place])
-            }
-        }
+        self.volumes.take();
+        Ok(self.homebrew.push_mut(volume))
     }
 
     pub fn add_calendar(&mut self, text: &str) -> Result<(), Problem> {
@@ -121,12 +125,20 @@ impl Library {
         }
     }
 
+    /// By name, then by ruleset.
     pub fn volumes(&self) -> &[Volume] {
-        &self.volumes
+        static BUILTIN: LazyLock<Vec<Volume>> = LazyLock::new(|| {
+            assets("diseases").into_iter().flat_map(|text| Volume::read(text, None)).collect()
+        });
+        self.volumes.get_or_init(|| {
+            let all = BUILTIN.iter().chain(&self.homebrew);
+            let sorted = all.sorted_by_key(|v| (v.disease.id().slug(), v.disease.rules.system()));
+            sorted.cloned().collect()
+        })
     }
 
     pub fn diseases(&self) -> impl Iterator<Item = &Arc<Disease>> + Clone {
-        self.volumes.iter().map(|volume| &volume.disease)
+        self.volumes().iter().map(|volume| &volume.disease)
     }
 
     pub fn calendars(&self) -> &[Calendar] {
@@ -140,7 +152,7 @@ impl Library {
     }
 
     pub fn volume(&self, id: &DiseaseId) -> Result<&Volume, Unknown> {
-        let found = self.volumes.iter().find(|volume| volume.disease.id() == id);
+        let found = self.volumes().iter().find(|volume| volume.disease.id() == id);
         found.ok_or_else(|| Unknown::among("disease", &id.0, self.diseases().map(|d| d.id())))
     }
 
@@ -194,14 +206,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_embedded_disease_is_sound() {
-        let mut library = Library::default();
+    fn every_embedded_disease_is_sound_and_filed_under_its_id() {
         for text in assets("diseases") {
-            if let Err(problems) = library.add_disease(text, None) {
-                panic!("{problems:?} in\n{text}");
-            }
+            let disease = Library::read_disease(text).unwrap_or_else(|why| panic!("{why:?}{text}"));
+            let filed = ASSETS.get_file(asset_path(disease.id())).and_then(|f| f.contents_utf8());
+            assert!(filed == Some(text), "{} is in the wrong file", disease.id());
         }
-        assert_eq!(library.volumes.len(), Library::builtin().volumes.len());
+    }
+
+    #[test]
+    fn every_embedded_calendar_is_sound() {
+        for text in assets("calendars") {
+            assert_eq!(notation::read::<Calendar>(text).unwrap().flaw(), None);
+        }
     }
 
     #[test]

@@ -48,7 +48,10 @@ pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
     options().from_str(text).map_err(|error| Problem {
         line: error.span.end.line,
         field: failing_field::<T>(text),
-        cause: cause(&error.code),
+        cause: match text.trim() {
+            "" => "the file is empty".into(),
+            _ => cause(&error.code),
+        },
     })
 }
 
@@ -71,18 +74,37 @@ fn failing_field<T: DeserializeOwned>(text: &str) -> String {
     field.trim_start_matches('.').into()
 }
 
+/// The parser's complaint, for an author who is not a programmer.
 fn cause(error: &ron::Error) -> String {
+    use ron::Error::*;
     let unknown = |kind: &str, found: &str, known: &[&str]| match nearest(found, known) {
         Some(word) => format!("unknown {kind} “{found}”; did you mean “{word}”?"),
         None => format!("unknown {kind} “{found}”; try {}", known.iter().join(", ")),
     };
-    match error {
-        ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
-        ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("word", found, expected),
-        ron::Error::MissingStructField { field, .. } => format!("the field “{field}” is missing"),
-        ron::Error::Eof => "the file ends too soon".into(),
-        other => other.to_string(),
-    }
+    let advice = match error {
+        NoSuchStructField { expected, found, .. } => return unknown("field", found, expected),
+        NoSuchEnumVariant { expected, found, .. } => return unknown("word", found, expected),
+        MissingStructField { field, .. } => return format!("the field “{field}” is missing"),
+        DuplicateStructField { field, .. } => return format!("the field “{field}” is given twice"),
+        Eof => "the file ends too soon; is a bracket left open?",
+        ExpectedComma => "a comma, a bracket or a quotation mark is missing here or just above",
+        ExpectedMapColon => "a field's name needs a colon after it",
+        ExpectedString => r#"this must be in straight quotation marks, like "1d3""#,
+        ExpectedStringEnd => "a quotation mark is left open",
+        ExpectedIdentifier => "this must be a bare word, with no quotation marks",
+        ExpectedInteger => "this must be a whole number, with no quotation marks",
+        IntegerOutOfBounds => "this number is out of range",
+        ExpectedBoolean => "this must be true or false",
+        ExpectedArray => "this must be a list in [square brackets], even of one thing",
+        ExpectedStructLike | ExpectedNamedStructLike(_) | ExpectedDifferentStructName { .. } => {
+            "an opening bracket ( is missing"
+        }
+        ExpectedAttribute => "a comment begins with //, not #",
+        InvalidEscape(_) => r"a backslash in text must be written \\",
+        TrailingCharacters => "there is more after the last bracket; is one closed too early?",
+        other => return other.to_string(),
+    };
+    advice.into()
 }
 
 /// Writes `value`, with anything nested deeper than `depth` kept on one line.

@@ -97,6 +97,9 @@ impl CampaignFile {
             if Some(fingerprint(&present)) != self.known {
                 return Err(Error::Changed(self.path.clone()));
             }
+            if present == text.as_bytes() {
+                return Ok(());
+            }
             if !self.backed_up {
                 // The file may have been edited by hand since the last backup.
                 Backups::of(&self.path).add_if_new(&present);
@@ -139,7 +142,9 @@ impl CampaignFile {
         let prefix = format!(".{}.", name.to_string_lossy());
         let is_leftover = |name: &str| {
             name.strip_prefix(&prefix).is_some_and(|tail| {
-                tail.len() == 6 && tail.chars().all(|c| c.is_ascii_alphanumeric())
+                // A word such as `backup` is somebody's own choice.
+                let is_word = tail.chars().all(|c| c.is_ascii_lowercase());
+                tail.len() == 6 && tail.chars().all(|c| c.is_ascii_alphanumeric()) && !is_word
             })
         };
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {

@@ -47,7 +47,7 @@ impl Export {
     }
 
     fn table(header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> Self {
-        // Always quoted, so that a reader who splits on semicolons cannot start a cell inside one.
+        // Text is quoted, so that a reader who splits on semicolons cannot start a cell inside it.
         let mut writer = csv::WriterBuilder::new()
             .quote_style(csv::QuoteStyle::NonNumeric)
             .from_writer(Vec::new());

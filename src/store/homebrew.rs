@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::home::ron_files;
 use super::{Config, Error, Home, Result, read_text, write_new};
 use crate::creature::DiseaseId;
@@ -13,7 +15,7 @@ use crate::words::slug;
 
 /// The built-in library with the user's files added, and the faults of those left out.
 pub fn load(home: &Home) -> (Library, Vec<Error>) {
-    let mut library = Library::builtin().clone();
+    let mut library = Library::default();
     let mut faults: Vec<_> =
         disease_files(home).iter().flat_map(|path| add_disease(&mut library, path)).collect();
     faults.extend(
@@ -30,7 +32,7 @@ fn disease_files(home: &Home) -> Vec<PathBuf> {
         fs::read_dir(home.diseases()).into_iter().flatten().flatten().map(|entry| entry.path());
     [home.diseases()]
         .into_iter()
-        .chain(itertools::sorted(inner))
+        .chain(inner.sorted())
         .flat_map(|folder| ron_files(&folder))
         .collect()
 }
@@ -55,29 +57,42 @@ pub fn files(home: &Home) -> Vec<PathBuf> {
     disease_files(home).into_iter().chain(ron_files(&home.calendars())).chain(config).collect()
 }
 
-/// The faults of each file, as it would stand beside the rest of the user's diseases.
+/// The faults of each file, as it would stand beside the rest of the user's own.
 pub fn check(home: &Home, paths: &[PathBuf]) -> Vec<(PathBuf, Vec<Error>)> {
-    let real = |path: &PathBuf| fs::canonicalize(path).ok();
-    let checked: Vec<_> = paths.iter().filter_map(real).collect();
-    let mut library = Library::builtin().clone();
-    for other in disease_files(home)
-        .iter()
-        .filter(|path| real(path).is_none_or(|path| !checked.contains(&path)))
-    {
-        add_disease(&mut library, other);
-    }
-    let mut faults = |path: &PathBuf| {
-        let text = read_text(path).unwrap_or_default();
-        let has = |field: &str| text.contains(&format!("{field}:"));
-        match has("rules") {
-            false if has("months") => Vec::from_iter(add_calendar(&mut library, path).err()),
-            false if has("keys") || has("theme") || *path == home.config() => {
-                Vec::from_iter(Config::load(path).err())
-            }
-            _ => add_disease(&mut library, path),
-        }
+    let real = |path: &PathBuf| fs::canonicalize(path).unwrap_or_else(|_| path.clone());
+    let checked: Vec<_> = paths.iter().map(real).collect();
+    let mut library = Library::default();
+    let mut faults = |path: &PathBuf| match Kind::of(home, path) {
+        Kind::Disease => add_disease(&mut library, path),
+        Kind::Calendar => Vec::from_iter(add_calendar(&mut library, path).err()),
+        Kind::Config => Vec::from_iter(Config::load(path).err()),
     };
-    paths.iter().map(|path| (path.clone(), faults(path))).collect()
+    let others = files(home).into_iter().filter(|path| !checked.contains(&real(path)));
+    others.for_each(|other| _ = faults(&other));
+    paths.iter().unique_by(|path| real(path)).map(|path| (path.clone(), faults(path))).collect()
+}
+
+enum Kind {
+    Disease,
+    Calendar,
+    Config,
+}
+
+impl Kind {
+    /// By where the file is, or else by its fields. It may be too faulty to parse.
+    fn of(home: &Home, path: &Path) -> Self {
+        let text = read_text(path).unwrap_or_default();
+        let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        let has = |field| code.clone().any(|line| line.contains(field));
+        match path {
+            _ if path.starts_with(home.calendars()) => Self::Calendar,
+            _ if path == home.config() => Self::Config,
+            _ if path.starts_with(home.diseases()) || has("rules:") => Self::Disease,
+            _ if has("months:") => Self::Calendar,
+            _ if has("keys:") || has("theme:") => Self::Config,
+            _ => Self::Disease,
+        }
+    }
 }
 
 /// What a new homebrew file starts from.

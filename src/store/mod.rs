@@ -18,6 +18,6 @@ pub use config::{Config, ThemeName};
 pub use error::Error;
 pub use home::Home;
 pub use saver::{Saved, Saver};
-pub use text::{decode, read_text, write_new};
+pub use text::{read_stdin, read_text, write_new};
 
 pub type Result<T> = std::result::Result<T, Error>;

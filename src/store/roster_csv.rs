@@ -15,6 +15,9 @@ use crate::words::{Malformed, plain, slug};
 /// Rows in which the header is looked for, under any title.
 const PREAMBLE: usize = 30;
 
+/// What a row of sums has in place of a name.
+const TOTALS: [&str; 5] = ["total", "totals", "grand-total", "sum", "average"];
+
 const ALIASES: [(Field, &[&str]); 16] = [
     (Field::Name, &["character", "charactername", "creature"]),
     (Field::Level, &["lvl", "lv", "hd", "hitdice", "levelhd", "characterlevel"]),
@@ -40,12 +43,16 @@ pub struct Roster {
     pub sheets: Vec<Vec<Edit>>,
     /// The headings that name no field.
     pub skipped: Vec<String>,
+    /// The rows that add up the others, and so are nobody.
+    pub totals: Vec<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum RosterError {
     #[error("no row has a heading called Name or Character")]
     NoHeader,
+    #[error("this is a workbook; have the spreadsheet save it as CSV")]
+    Workbook,
     #[error("there is nobody under the headings")]
     Empty,
     #[error("a roster holds at most {} creatures", limits::ROSTER)]
@@ -97,14 +104,24 @@ pub fn load(path: &Path) -> super::Result<Roster> {
 }
 
 impl Roster {
+    /// What was left out, if anything was.
     pub fn skipped_note(&self) -> Option<String> {
-        let columns = if self.skipped.len() == 1 { "column" } else { "columns" };
-        (!self.skipped.is_empty())
-            .then(|| format!("skipped the unknown {columns} {}", self.skipped.join(", ")))
+        let columns = match &self.skipped[..] {
+            [] => None,
+            [column] => Some(format!("the unknown column {column}")),
+            columns => Some(format!("the unknown columns {}", columns.join(", "))),
+        };
+        let totals = self.totals.iter().map(|row| format!("the totals in row {row}"));
+        let skipped = columns.into_iter().chain(totals).join(" and ");
+        (!skipped.is_empty()).then(|| format!("skipped {skipped}"))
     }
 }
 
 pub fn read(text: &str) -> Result<Roster, RosterError> {
+    // Excel, Numbers and LibreOffice all keep their own formats in a zip archive.
+    if text.starts_with("PK\x03\x04") {
+        return Err(RosterError::Workbook);
+    }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     // The header is the row, under any delimiter, that names the most fields.
     let candidates = [b',', b';', b'\t', b'|'].into_iter().flat_map(|delimiter| {
@@ -125,10 +142,16 @@ pub fn read(text: &str) -> Result<Roster, RosterError> {
         return Err(RosterError::Ambiguous(a.to_string(), b.to_string(), *field));
     }
 
-    let (mut sheets, mut names) = (Vec::new(), HashMap::new());
+    let (mut sheets, mut totals, mut names) = (Vec::new(), Vec::new(), HashMap::new());
+    let name_column = columns.iter().position(|(_, field)| *field == Some(Field::Name));
     for (row, cells) in
         rows(&text, delimiter).filter(|(row, cells)| *row > start && *cells != header)
     {
+        let label = name_column.and_then(|column| cells.get(column));
+        if label.is_some_and(|label| TOTALS.contains(&slug(label).as_str())) && !sheets.is_empty() {
+            totals.push(row);
+            continue;
+        }
         let edits = sheet(row, &cells, &columns)?;
         let name = edits
             .iter()
@@ -146,7 +169,7 @@ pub fn read(text: &str) -> Result<Roster, RosterError> {
     }
     let skipped =
         columns.into_iter().filter(|(heading, field)| field.is_none() && !heading.is_empty());
-    let roster = Roster { sheets, skipped: skipped.map(|(heading, _)| heading).collect() };
+    let roster = Roster { sheets, totals, skipped: skipped.map(|(heading, _)| heading).collect() };
     if roster.sheets.is_empty() { Err(RosterError::Empty) } else { Ok(roster) }
 }
 

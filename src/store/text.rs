@@ -12,25 +12,24 @@ use crate::limits;
 
 pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let file = File::open(path).map_err(Error::io("read", path))?;
-    let size = file.metadata().map_or(0, |metadata| metadata.len());
-    let mut bytes = Vec::new();
-    if size <= limit {
-        bytes.reserve(size as usize + 1);
-        // A device or a pipe has no size to go by.
-        file.take(limit + 1).read_to_end(&mut bytes).map_err(Error::io("read", path))?;
-    }
-    if size.max(bytes.len() as u64) > limit {
-        Err(Error::TooLarge(path.into(), limit))
-    } else {
-        Ok(bytes)
+    match file.metadata().map_or(0, |metadata| metadata.len()) {
+        size if size > limit => Err(Error::TooLarge(path.into(), limit)),
+        size => drain(file, Vec::with_capacity(size as usize + 1), path, limit),
     }
 }
 
+/// Counts as it reads, since a pipe has no size to go by.
+fn drain(source: impl Read, mut bytes: Vec<u8>, name: &Path, limit: u64) -> Result<Vec<u8>> {
+    let size = source.take(limit + 1).read_to_end(&mut bytes).map_err(Error::io("read", name))?;
+    if size as u64 > limit { Err(Error::TooLarge(name.into(), limit)) } else { Ok(bytes) }
+}
+
 /// Text in whatever encoding an editor or a spreadsheet saved it.
-pub fn decode(bytes: &[u8]) -> String {
+fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
+    // A few accents are too little to go on, so the hint of a Western domain settles doubts.
+    detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
 
 /// Reads a file that a user brings.
@@ -38,9 +37,17 @@ pub fn read_text(path: &Path) -> Result<String> {
     read_bytes(path, limits::FILE_BYTES).map(|bytes| decode(&bytes))
 }
 
+pub fn read_stdin() -> Result<String> {
+    drain(io::stdin(), Vec::new(), "stdin".as_ref(), limits::FILE_BYTES).map(|bytes| decode(&bytes))
+}
+
 /// Replaces the file whole or not at all, and syncs it. A symlink is written through.
 pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = if path.is_symlink() { fs::canonicalize(path)? } else { path.into() };
+    // A rename would pass over the file's own protection.
+    if target.metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
     let mut file = AtomicWriteFile::open(target)?;
     file.write_all(bytes)?;
     file.commit()
@@ -48,7 +55,7 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Writes a file for the user, replacing one that exists only if they have said to.
 pub fn write_new(path: &Path, text: &str, overwrite: bool) -> Result<()> {
-    if overwrite && path.symlink_metadata().is_ok() {
+    if overwrite && path.is_file() {
         return replace(path, text.as_bytes()).map_err(Error::io("write", path));
     }
     let mut file = File::create_new(path).map_err(|cause| match cause.kind() {

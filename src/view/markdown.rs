@@ -90,11 +90,14 @@ pub fn recap(snapshot: &Snapshot, since: i64, for_players: bool) -> String {
             .chain(changes);
         let cases = patient.cases().iter().map(|case| {
             let (name, facts) = (&case.disease.name, &case.facts);
-            let stage = case.standing().stage;
+            let stage = match case.standing().stage {
+                0 => "no symptoms".into(),
+                stage => format!("stage {stage}"),
+            };
             Row::new(
                 "",
                 Phrase::plain(format_args!(
-                    "{name}: stage {stage}, DC {}, {}",
+                    "{name}: {stage}, DC {}, {}",
                     facts.terms.dc, facts.knowledge
                 )),
             )

@@ -1,0 +1,161 @@
+//! The user's own diseases, calendars and config.
+
+use std::fs;
+
+use itertools::Itertools;
+use plaguebook::store::{Config, ThemeName};
+use plaguebook::view::actions::{Action, Key};
+use plaguebook::words::spaced;
+
+use crate::desk::{Desk, HROALD, encodings, holds};
+
+const BOG_ROT: &str = r#"(
+    name: "Bog rot",
+    about: "The fen’s own fever, naïvely called a chill.",
+    rules: Srd(
+        dc: 14,
+        incubation: "1 day",
+        damage: [(Dex, "1d4")],
+        say: "Your toes have gone soft.",
+    ),
+)
+"#;
+
+const CALENDAR: &str = r#"(
+    name: "Fen",
+    week: 8,
+    months: [
+        (name: "Dégel", days: 30),
+        (name: "Lantern Night", days: 1, festival: true),
+        (name: "Reeds", days: 30),
+    ],
+)
+"#;
+
+#[test]
+fn files_read_the_same_however_they_were_saved() {
+    let desk = Desk::new();
+    for (encoding, bytes) in encodings(BOG_ROT) {
+        desk.write("diseases/bog.ron", bytes);
+        holds(&desk.ok(&["card", "bog rot"]), &["The fen’s own fever, naïvely", "DC 14"]);
+        assert_eq!(desk.json(&["list", "bog rot"])[0]["id"], "srd/bog-rot", "{encoding}");
+    }
+    for (_, bytes) in encodings(CALENDAR) {
+        desk.write("calendars/fen.ron", bytes);
+        holds(&desk.ok(&["do", "calendar fen date=\"30 Dégel 812\""]), &["30 Dégel 812"]);
+        holds(&desk.ok(&["do", "advance 1d"]), &["Lantern Night 812"]);
+    }
+    for (encoding, bytes) in encodings("(\n  theme: Light,\n  keys: { \"day\": [\"é\"] },\n)\n") {
+        desk.write("config.ron", bytes);
+        let config = Config::load(&desk.path("config.ron")).unwrap();
+        assert_eq!(config.theme, ThemeName::Light);
+        assert_eq!(config.keys.action(Key::parse("é").unwrap()), Some(Action::Day), "{encoding}");
+        assert_eq!(config.keys.action(Key::parse("d").unwrap()), None);
+    }
+    assert_eq!(desk.ok(&["check"]).matches(": ok").count(), 3);
+}
+
+#[test]
+fn a_fault_is_named_by_file_line_field_and_cause() {
+    let faults: [(&str, &str, &[&str]); 10] = [
+        ("1d4", "1d", &["line 7", "rules.damage", "“1d” is not a dice expression"]),
+        ("1d4", "999999999d6", &["line 7", "rules.damage"]),
+        ("incubation", "incubaton", &["line 6", "did you mean “incubation”"]),
+        ("1 day", "1 dayy", &["line 6", "rules.incubation", "did you mean “day”"]),
+        ("Dex", "Dexx", &["line 7", "did you mean “Dex”"]),
+        ("dc: 14", "dc: 0", &["line 5", "rules.dc", "from 1 to 999"]),
+        ("dc: 14", "dc: \"14\"", &["line 5", "rules.dc", "whole number"]),
+        ("dc: 14,", "dc: 14", &["line 6", "comma"]),
+        ("\"1 day\"", "“1 day”", &["line 6", "straight quotation marks"]),
+        ("Bog rot", "Mindfire", &["line 2", "name", "duplicate id srd/mindfire"]),
+    ];
+    let desk = Desk::empty();
+    for (right, wrong, said) in faults {
+        desk.write("bog.ron", BOG_ROT.replace(right, wrong));
+        let message = desk.refused(&["check", "bog.ron"]);
+        holds(&message, said);
+        holds(&message, &["bog.ron"]);
+    }
+}
+
+#[test]
+fn calendar_and_config_faults_are_placed_too() {
+    let faults: [(String, &[&str]); 5] = [
+        (CALENDAR.replace("week: 8", "week: 0"), &["line 3", "week"]),
+        (CALENDAR.replace("festival", "festivl"), &["line 6", "did you mean “festival”"]),
+        ("(\ntheme: Drak)".into(), &["line 2", "did you mean “Dark”"]),
+        ("(keys: {\n\"dayy\": [\"z\"]})".into(), &["line 2", "did you mean “day”"]),
+        (
+            "(keys: {\n\"week\": [\"z\"],\n\"day\": [\"h\"]})".into(),
+            &["line 3", "clashes with hour"],
+        ),
+    ];
+    let desk = Desk::empty();
+    for (text, said) in faults {
+        desk.write("mine.ron", text);
+        holds(&desk.refused(&["check", "mine.ron"]), said);
+    }
+}
+
+#[test]
+fn a_bad_file_hides_no_other() {
+    let desk = Desk::new();
+    desk.write("diseases/a-broken.ron", "(name: ");
+    desk.write("diseases/bog.ron", BOG_ROT);
+    desk.write("diseases/twin.ron", BOG_ROT);
+    let ran = desk.run(&["do", HROALD, "infect Hroald bog rot"]);
+    holds(&ran.out, &["catches bog rot"]);
+    holds(&ran.err, &["a-broken.ron: line 1", "twin.ron: line 2", "duplicate id"]);
+    let checked = desk.run(&["check"]);
+    holds(&checked.out, &["bog.ron: ok"]);
+    holds(&checked.refusal(), &["2 files at fault"]);
+}
+
+#[test]
+fn a_running_case_outlives_any_change_to_its_file() {
+    let story = |change: &dyn Fn(&Desk)| {
+        let desk = Desk::new();
+        desk.write("diseases/bog.ron", BOG_ROT);
+        desk.ok(&["do", HROALD, "infect Hroald bog rot"]);
+        change(&desk);
+        desk.ok(&["do", "advance 1d", "save Hroald bog rot", "advance 9d"]);
+        desk.ok(&["log"])
+    };
+    let untouched = story(&|_| {});
+    holds(&untouched, &["Dex damage", "DC 14"]);
+    let edited = BOG_ROT.replace("Dex", "Con").replace("14", "30");
+    assert_eq!(story(&|desk| desk.write("diseases/bog.ron", &edited)), untouched);
+    assert_eq!(story(&|desk| desk.write("diseases/bog.ron", "(")), untouched);
+    assert_eq!(story(&|desk| fs::remove_file(desk.path("diseases/bog.ron")).unwrap()), untouched);
+}
+
+#[test]
+fn a_copy_of_each_built_in_disease_runs_with_the_same_rolls() {
+    // A case's own dice follow from its disease's id, so both are handed the same ones.
+    let queue = |sides| format!("d{sides}={}", (0..900).map(|n| 1 + n * 7 % sides).join(","));
+    let dice = [2, 3, 4, 5, 6, 8, 10, 12, 20, 100].map(queue).join(" ");
+    let desk = Desk::empty();
+    let story = |id: &str| {
+        let (file, infect) = (id.replace('/', "-"), format!("infect Hroald {id}"));
+        let lines = ["--file", &file, "do", HROALD, &infect, "advance 12d", "--json"];
+        desk.ok(&[&lines[..], &["--dice", &dice]].concat()).to_lowercase()
+    };
+    for disease in desk.json(&["list"]).as_array().unwrap() {
+        let [id, name] = ["id", "name"].map(|key| disease[key].as_str().unwrap());
+        let copy = desk.ok(&["brew", id, "--name", &format!("{name} {}", id.replace('/', " "))]);
+        desk.ok(&["check", copy.trim()]);
+        let suffix = format!("-{}", id.replace('/', "-"));
+        let copied = story(&format!("{id}{suffix}"));
+        assert_eq!(copied.replace(&suffix, "").replace(&spaced(&suffix), ""), story(id), "{id}");
+        fs::remove_file(copy.trim()).unwrap();
+    }
+}
+
+#[test]
+fn a_new_file_never_takes_the_place_of_another() {
+    let desk = Desk::empty();
+    let paths = [(); 2].map(|()| desk.ok(&["brew", "srd/mindfire"]));
+    holds(&paths[0], &["mindfire-2.ron"]);
+    holds(&paths[1], &["mindfire-3.ron"]);
+    assert_eq!(desk.ok(&["check"]).matches(": ok").count(), 2);
+}
