@@ -1,21 +1,88 @@
 //! The log, kept in shared pages so that a snapshot of it costs next to nothing.
+//!
+//! A page is parsed only when it is looked at, and written out only once, so neither
+//! opening nor saving a campaign pays for years of play that nobody is reading.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use crate::rules::Entry;
+use crate::library::notation;
+use crate::rules::{Entry, Event, Sight};
+use crate::time::Instant;
 
-const PAGE: usize = 256;
+const PAGE: usize = 128;
 
 /// Every page but the last is full, and none is empty.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Log(Vec<Arc<Vec<Entry>>>);
+pub struct Log(Vec<Arc<Page>>);
+
+/// The same entries in two forms, either of which is made from the other on demand.
+#[derive(Debug, Clone, Default)]
+struct Page {
+    entries: OnceLock<Vec<Entry>>,
+    rows: OnceLock<String>,
+}
+
+impl Page {
+    fn entries(&self) -> &[Entry] {
+        let read = |row: &str| {
+            notation::read(row.trim_end_matches(',')).unwrap_or_else(|_| Entry {
+                at: Instant::START,
+                who: None,
+                disease: None,
+                sight: Sight::Secret,
+                event: Event::Remark(crate::text!("unreadable: {}", row.trim())),
+            })
+        };
+        self.entries
+            .get_or_init(|| self.rows.get().map_or("", String::as_str).lines().map(read).collect())
+    }
+
+    fn rows(&self) -> Result<&str, ron::Error> {
+        if let Some(rows) = self.rows.get() {
+            return Ok(rows);
+        }
+        let row = |entry| notation::write(entry, 0).map(|row| format!("    {row},\n"));
+        let rows = self.entries().iter().map(row).collect::<Result<_, _>>()?;
+        Ok(self.rows.get_or_init(|| rows))
+    }
+
+    fn edit(&mut self, change: impl FnOnce(&mut Vec<Entry>)) {
+        self.entries();
+        self.entries.get_mut().map(change);
+        self.rows.take();
+    }
+}
+
+impl PartialEq for Page {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries() == other.entries()
+    }
+}
 
 impl Log {
+    /// Takes back, without parsing it, exactly what [`Self::rows`] gave.
+    pub fn from_rows(rows: &str) -> Self {
+        let mut ends = memchr::memchr_iter(b'\n', rows.as_bytes());
+        let (mut pages, mut start) = (Vec::new(), 0);
+        while start < rows.len() {
+            let end = ends.nth(PAGE - 1).map_or(rows.len(), |newline| newline + 1);
+            let rows = rows[start..end].to_owned().into();
+            pages.push(Arc::new(Page { rows, entries: OnceLock::new() }));
+            start = end;
+        }
+        Self(pages)
+    }
+
+    /// The inside of a RON list with an entry on each line, a page at a time.
+    pub fn rows(&self) -> impl Iterator<Item = Result<&str, ron::Error>> {
+        self.0.iter().map(|page| page.rows())
+    }
+
     pub fn len(&self) -> usize {
-        self.0.last().map_or(0, |last| (self.0.len() - 1) * PAGE + last.len())
+        self.0.last().map_or(0, |last| (self.0.len() - 1) * PAGE + last.entries().len())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -23,7 +90,7 @@ impl Log {
     }
 
     pub fn get(&self, index: usize) -> Option<&Entry> {
-        self.0.get(index / PAGE)?.get(index % PAGE)
+        self.0.get(index / PAGE)?.entries().get(index % PAGE)
     }
 
     /// The entries in `lines`, each with its index.
@@ -45,7 +112,7 @@ impl Log {
         if let Some(last) =
             self.0.last_mut().filter(|_| !tail.is_empty() && !index.is_multiple_of(PAGE))
         {
-            Arc::make_mut(last).truncate(index % PAGE);
+            Arc::make_mut(last).edit(|entries| entries.truncate(index % PAGE));
         }
         tail
     }
@@ -55,12 +122,10 @@ impl Extend<Entry> for Log {
     fn extend<I: IntoIterator<Item = Entry>>(&mut self, entries: I) {
         let mut entries = entries.into_iter().peekable();
         while entries.peek().is_some() {
-            match self.0.last_mut().filter(|last| last.len() < PAGE) {
-                Some(last) => {
-                    let room = PAGE - last.len();
-                    Arc::make_mut(last).extend(entries.by_ref().take(room));
-                }
-                None => self.0.push(Arc::new(Vec::with_capacity(PAGE))),
+            match self.0.last_mut().filter(|last| last.entries().len() < PAGE) {
+                Some(last) => Arc::make_mut(last)
+                    .edit(|page| page.extend(entries.by_ref().take(PAGE - page.len()))),
+                None => self.0.push(Arc::default()),
             }
         }
     }
@@ -71,12 +136,6 @@ impl FromIterator<Entry> for Log {
         let mut log = Self::default();
         log.extend(entries);
         log
-    }
-}
-
-impl Serialize for Log {
-    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_seq(self.0.iter().flat_map(|page| page.iter()))
     }
 }
 

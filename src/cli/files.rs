@@ -7,24 +7,22 @@ use color_eyre::eyre::{Result, bail};
 
 use super::args::{self, Exportable};
 use super::{Place, warn};
-use crate::campaign::{Command, Conduct};
+use crate::campaign::Conduct;
 use crate::library::Library;
 use crate::store::export::Export;
 use crate::store::{self, Backups, CampaignFile, Home, roster_csv};
 use crate::view::card::Card;
 use crate::view::{clock, markdown};
-use crate::words::{counted, plain};
+use crate::words::plain;
 
 pub fn import(place: &Place, path: &Path, out: &mut impl Write) -> Result<()> {
     let roster = roster_csv::load(path)?;
     let (mut file, mut campaign) = place.open()?;
-    let (rows, before) = (roster.sheets.len(), campaign.state().roster.len());
-    let skipped = roster.skipped_note();
-    campaign.execute(&Command::Import(roster.sheets), Library::builtin(), Conduct::default())?;
+    let before = campaign.state().roster.len();
+    campaign.execute(&roster.command(), Library::builtin(), Conduct::default())?;
     file.save(campaign.snapshot())?;
-    skipped.into_iter().for_each(warn);
-    let added = campaign.state().roster.len() - before;
-    Ok(writeln!(out, "Added {} and updated {}.", counted(added as i64, "creature"), rows - added)?)
+    roster.skipped_note().into_iter().for_each(warn);
+    Ok(writeln!(out, "{}.", roster.outcome(campaign.state().roster.len() - before))?)
 }
 
 pub fn export(place: &Place, request: &args::Export, out: &mut impl Write) -> Result<()> {

@@ -6,21 +6,10 @@ use crate::view::Row;
 
 pub const WIDTH: usize = 100;
 
-pub fn rows<'a>(
-    rows: impl IntoIterator<Item = &'a Row> + Clone,
-    indent: usize,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let labels = rows.clone().into_iter().filter_map(|row| row.label.as_ref());
-    let gutter = labels.map(|label| label.chars().count() + 2).max().unwrap_or(0);
-    for row in rows {
-        let label = row.label.as_ref().map(|label| format!("{label:gutter$}")).unwrap_or_default();
-        let first = format!("{:indent$}{label}", "");
-        let rest = " ".repeat(first.chars().count());
-        let options = textwrap::Options::new(WIDTH).initial_indent(&first).subsequent_indent(&rest);
-        writeln!(out, "{}", textwrap::fill(&row.body.to_string(), options).replace('\u{a0}', " "))?;
-    }
-    Ok(())
+pub fn rows(rows: &[Row], indent: usize, out: &mut impl Write) -> io::Result<()> {
+    Row::lines(rows, WIDTH - indent).try_for_each(|line| {
+        writeln!(out, "{:indent$}{}", "", line.to_string().replace('\u{a0}', " ").trim_end())
+    })
 }
 
 /// One value on one line.

@@ -1,7 +1,6 @@
 //! One campaign's file, held for writing.
 
 use std::fs::{self, File, TryLockError};
-use std::hash::{DefaultHasher, Hasher};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -20,10 +19,12 @@ fn parse(path: &Path, bytes: &[u8]) -> Result<Snapshot> {
         .map_err(|flaw| Error::unreadable(path, flaw, Backups::of(path).newest_good()))
 }
 
-fn fingerprint(bytes: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(bytes);
-    hasher.finish()
+/// Enough to tell one content from another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Fingerprint(usize, u32);
+
+fn fingerprint(bytes: &[u8]) -> Fingerprint {
+    Fingerprint(bytes.len(), crc32fast::hash(bytes))
 }
 
 /// The right to write a campaign, which lasts until this is dropped.
@@ -31,7 +32,7 @@ fn fingerprint(bytes: &[u8]) -> u64 {
 pub struct CampaignFile {
     path: PathBuf,
     /// Of what this program last read or wrote, to tell when another has been at the file.
-    known: Option<u64>,
+    known: Option<Fingerprint>,
     /// Whether a backup is known to hold what the file does.
     backed_up: bool,
     /// On a file beside the campaign, since each save replaces the campaign's own.

@@ -1,4 +1,7 @@
 //! The campaign file: a version, the settings, the definitions in use, the roster and the log.
+//!
+//! It is plain RON, with a checksum in a closing comment. While that holds, the log is known to
+//! be as it was written, and is left unparsed until it is read. Any other file is parsed whole.
 
 use std::sync::Arc;
 
@@ -10,6 +13,9 @@ use crate::limits;
 use crate::rules::Disease;
 
 pub const VERSION: u32 = 1;
+
+const LOG_OPENS: &str = "\n  log: [\n";
+const LOG_CLOSES: &str = "  ],\n)\n";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Flaw {
@@ -26,6 +32,8 @@ struct Document<D> {
     diseases: Vec<D>,
     /// Each case gives its disease's place in `diseases`.
     roster: Vec<Patient<usize>>,
+    /// Written by [`encode`] from the rows that the log keeps.
+    #[serde(skip_serializing)]
     log: Log,
 }
 
@@ -46,10 +54,35 @@ pub fn encode(snapshot: &Snapshot) -> Result<String, ron::Error> {
     };
     let roster =
         snapshot.state.roster.iter().map(|patient| patient.stored(&mut place_of)).collect();
-    let (settings, log) = (snapshot.state.settings.clone(), snapshot.log.clone());
-    // At this depth each disease, patient and log entry has a line of its own.
-    notation::write(&Document { version: VERSION, settings, diseases, roster, log }, 2)
-        .map(|text| text + "\n")
+    let (settings, log) = (snapshot.state.settings.clone(), Log::default());
+    // At this depth each disease and patient has a line of its own.
+    let head = notation::write(&Document { version: VERSION, settings, diseases, roster, log }, 2)?;
+    let mut parts = vec![head.trim_end_matches([')', '\n']), LOG_OPENS];
+    for rows in snapshot.log.rows() {
+        parts.push(rows?);
+    }
+    parts.push(LOG_CLOSES);
+    let seal = seal(&parts);
+    Ok([&parts[..], &[&seal]].concat().concat())
+}
+
+fn seal(parts: &[&str]) -> String {
+    let mut checksum = crc32fast::Hasher::new();
+    parts.iter().for_each(|part| checksum.update(part.as_bytes()));
+    format!("// {:08x}: a checksum, which an edit by hand need not keep\n", checksum.finalize())
+}
+
+/// A file that is just as [`encode`] left it, as what comes before the log and the log's rows.
+fn unsealed(text: &str) -> Option<(&str, &str)> {
+    let (sealed, comment) = text.split_at(text.rfind("//")?);
+    let body = sealed.strip_suffix(LOG_CLOSES).filter(|_| comment == seal(&[sealed]))?;
+    body.split_once(LOG_OPENS)
+}
+
+fn parse(text: &str) -> Result<Document<Disease>, Problem> {
+    let Some((head, rows)) = unsealed(text) else { return notation::read(text) };
+    let document = notation::read(&[head, LOG_OPENS, LOG_CLOSES].concat())?;
+    Ok(Document { log: Log::from_rows(rows), ..document })
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Snapshot, Flaw> {
@@ -62,11 +95,10 @@ pub fn decode(bytes: &[u8]) -> Result<Snapshot, Flaw> {
         })
     })?;
     let text = text.trim_start_matches('\u{feff}');
-    let document: Document<Disease> =
-        notation::read(text).map_err(|problem| match notation::read(text) {
-            Ok(Versioned { version }) if version > VERSION => Flaw::Newer(version),
-            _ => Flaw::Damaged(problem),
-        })?;
+    let document = parse(text).map_err(|problem| match notation::read(text) {
+        Ok(Versioned { version }) if version > VERSION => Flaw::Newer(version),
+        _ => Flaw::Damaged(problem),
+    })?;
     if document.version > VERSION {
         return Err(Flaw::Newer(document.version));
     }
@@ -115,4 +147,54 @@ fn checked(document: Document<Disease>) -> Result<Snapshot, (String, String)> {
         patient.map(Arc::new)
     });
     Ok(Snapshot { state: State { settings, roster: roster.collect::<Result<_, _>>()? }, log })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::campaign::{Campaign, Command, Conduct};
+    use crate::library::Library;
+    use crate::rules::{Entry, Event, Sight};
+
+    fn note(campaign: &mut Campaign, number: usize) {
+        let note = Command::Note { text: crate::text!("{number}"), public: false };
+        campaign.execute(&note, Library::builtin(), Conduct::default()).unwrap();
+    }
+
+    #[test]
+    fn a_log_of_any_length_reads_the_same_with_its_checksum_or_without() {
+        let mut snapshot = Campaign::new("Abbey", 1).snapshot().clone();
+        for number in 0..260 {
+            let text = encode(&snapshot).unwrap();
+            let edited = format!("{text}\n");
+            assert!(unsealed(&text).is_some() && unsealed(&edited).is_none());
+            for text in [text, edited] {
+                assert_eq!(decode(text.as_bytes()).as_ref(), Ok(&snapshot));
+            }
+            // Everything that the file's own layout is recognised by.
+            let event = Event::Say(crate::text!("{number} \"{LOG_OPENS}{LOG_CLOSES}\r // \\,"));
+            let at = snapshot.state.now();
+            snapshot.log.extend([Entry {
+                at,
+                who: None,
+                disease: None,
+                sight: Sight::Public,
+                event,
+            }]);
+        }
+    }
+
+    #[test]
+    fn rows_kept_from_an_earlier_save_are_never_stale() {
+        let (mut saved, mut unsaved) = (Campaign::new("Abbey", 1), Campaign::new("Abbey", 1));
+        for number in 0..260 {
+            saved = decode(encode(saved.snapshot()).unwrap().as_bytes()).unwrap().into();
+            note(&mut saved, usize::MAX);
+            encode(saved.snapshot()).unwrap();
+            saved.execute(&Command::Undo, Library::builtin(), Conduct::default()).unwrap();
+            note(&mut saved, number);
+            note(&mut unsaved, number);
+        }
+        assert_eq!(encode(saved.snapshot()), encode(unsaved.snapshot()));
+    }
 }

@@ -8,9 +8,10 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{Error, read_text};
+use crate::campaign::Command;
 use crate::creature::{Edit, Field};
 use crate::limits;
-use crate::words::{Malformed, plain, slug};
+use crate::words::{Malformed, counted, plain, slug};
 
 /// Rows in which the header is looked for, under any title.
 const PREAMBLE: usize = 30;
@@ -104,6 +105,16 @@ pub fn load(path: &Path) -> super::Result<Roster> {
 }
 
 impl Roster {
+    pub fn command(&self) -> Command {
+        Command::Import(self.sheets.clone())
+    }
+
+    /// What its [`Self::command`] did, given how many the roster grew by.
+    pub fn outcome(&self, added: usize) -> String {
+        let updated = self.sheets.len() - added;
+        format!("Added {} and updated {updated}", counted(added as i64, "creature"))
+    }
+
     /// What was left out, if anything was.
     pub fn skipped_note(&self) -> Option<String> {
         let columns = match &self.skipped[..] {

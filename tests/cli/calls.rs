@@ -190,6 +190,15 @@ fn a_closed_pipe_is_no_fault_and_the_action_stands() {
 }
 
 #[test]
+fn without_a_terminal_the_screen_points_to_the_command_line() {
+    let desk = Desk::empty();
+    for call in [&[][..], &["demo"]] {
+        holds(&desk.refused(call), &["needs a terminal", "plaguebook do"]);
+    }
+    assert_eq!(desk.root().read_dir().unwrap().count(), 0);
+}
+
+#[test]
 fn paths_lie_under_the_home_folder() {
     let desk = Desk::new();
     let paths = desk.ok(&["paths"]);

@@ -159,3 +159,16 @@ fn a_new_file_never_takes_the_place_of_another() {
     holds(&paths[1], &["mindfire-3.ron"]);
     assert_eq!(desk.ok(&["check"]).matches(": ok").count(), 2);
 }
+
+#[test]
+fn each_rulesets_template_and_a_rolled_disease_run_as_they_are() {
+    let desk = Desk::new();
+    desk.ok(&["do", HROALD]);
+    let rulesets = desk.json(&["list"]).as_array().unwrap().clone();
+    let rulesets = rulesets.iter().map(|disease| disease["ruleset"].as_str().unwrap()).unique();
+    for from in rulesets.chain(["random"]) {
+        let name = format!("Our {from}");
+        desk.ok(&["check", desk.ok(&["brew", from, "--name", &name]).trim()]);
+        holds(&desk.ok(&["do", &format!("infect Hroald {name}")]), &[&name.to_lowercase()]);
+    }
+}

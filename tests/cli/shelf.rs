@@ -28,6 +28,15 @@ fn a_shared_name_is_settled_by_the_preferred_ruleset_or_refused() {
 }
 
 #[test]
+fn spells_conditions_and_rulesets_have_cards_too() {
+    let desk = Desk::empty();
+    holds(&desk.ok(&["card", "remove-disease"]), &["Remove disease (Spell)"]);
+    holds(&desk.ok(&["card", "Fatigued"]), &["(Condition)"]);
+    holds(&desk.ok(&["card", "staged"]), &["The Staged rules"]);
+    holds(&desk.refused(&["card", "remove disese"]), &["did you mean “Remove disease”"]);
+}
+
+#[test]
 fn a_forecast_gives_fractions_that_follow_from_the_save() {
     let call = ["forecast", "staged/filth-fever", "--patient", "level=5 con=14 fort=6"];
     let odds = Desk::empty().json(&[&call[..], &["--runs", "4000", "--days", "90"]].concat());

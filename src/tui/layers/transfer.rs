@@ -6,12 +6,11 @@ use std::rc::Rc;
 use super::menu::{Item, Menu, Wanted};
 use super::prompt::Prompt;
 use super::{Flow, Layer};
-use crate::campaign::Command;
 use crate::store::export::Export;
 use crate::store::{self, roster_csv};
 use crate::tui::table::Table;
 use crate::view::{Ink, Phrase, markdown};
-use crate::words::{counted, slug};
+use crate::words::slug;
 
 /// Makes an export of what has happened since a day.
 type Make = fn(&Table, i64) -> Export;
@@ -35,13 +34,12 @@ pub fn import_from(table: &mut Table, typed: &str) -> Flow {
         Ok(roster) => roster,
         Err(why) => return table.refuse(why),
     };
-    let (rows, before) = (roster.sheets.len(), table.state().roster.len());
-    let skipped = roster.skipped_note().map(|note| format!(" {note}")).unwrap_or_default();
-    let flow = table.run(Command::Import(roster.sheets));
+    let before = table.state().roster.len();
+    let flow = table.run(roster.command());
     if matches!(flow, Flow::Done) {
-        let added = table.state().roster.len() - before;
-        let creatures = counted(added as i64, "creature");
-        table.tell(format_args!("Added {creatures} and updated {}.{skipped}", rows - added));
+        let outcome = roster.outcome(table.state().roster.len() - before);
+        let skipped = roster.skipped_note().map(|note| format!("; {note}")).unwrap_or_default();
+        table.tell(format_args!("{outcome}{skipped}."));
     }
     flow
 }
