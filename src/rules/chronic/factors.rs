@@ -1,0 +1,72 @@
+//! How a patient lives, which sways both status rolls and treatment.
+
+use serde::{Deserialize, Serialize};
+
+use crate::creature::{Ability, Condition, Creature, Hurt, Routine, Save};
+use crate::rules::{Chart, Test, Trial};
+
+/// The conditions that count against a patient, unless the disease itself gave them.
+pub const WEAKENING: [Condition; 5] = [
+    Condition::Chilled,
+    Condition::Fatigued,
+    Condition::Paralyzed,
+    Condition::Sickened,
+    Condition::Suffocating,
+];
+
+/// The factors whose coming forces an extra status roll.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Burdens {
+    death_points: i32,
+    /// One bit for each of [`WEAKENING`].
+    conditions: u8,
+}
+
+impl Burdens {
+    pub fn of(chart: &Chart) -> Self {
+        let afflictions = chart.creature.afflictions.iter();
+        let conditions = afflictions
+            .filter(|affliction| affliction.suppressed.is_none())
+            .filter_map(|affliction| {
+                let condition = affliction.effect.condition()?;
+                let place = WEAKENING.iter().position(|listed| *listed == condition)?;
+                (affliction.cause != *chart.cause).then_some(1 << place)
+            })
+            .fold(0, |set, bit| set | bit);
+        Self { death_points: chart.creature.harm.total(Hurt::DeathPoints), conditions }
+    }
+
+    pub fn adds_to(self, before: Self) -> bool {
+        self.death_points > before.death_points || self.conditions & !before.conditions != 0
+    }
+
+    fn count(self) -> i32 {
+        self.death_points + self.conditions.count_ones() as i32
+    }
+}
+
+/// The factors in the patient's favour, less those against.
+pub fn balance(chart: &Chart) -> i32 {
+    let creature = chart.creature;
+    let sways = creature.orders.routines().map(sway);
+    i32::from(creature.is_resting()) + sways.sum::<i32>() - Burdens::of(chart).count()
+}
+
+/// What a standing order adds to the [`balance`].
+pub fn sway(routine: Routine) -> i32 {
+    i32::from(Routine::COMFORTS.contains(&routine)) - i32::from(Routine::HARDSHIPS.contains(&routine))
+}
+
+/// Resting, warm, dry and fed.
+pub fn is_sheltered(creature: &Creature) -> bool {
+    let orders = &creature.orders;
+    creature.is_resting() && orders.has(Routine::WarmAir) && orders.has(Routine::GoodFood)
+}
+
+/// An END check. It is no save, so a condition reaches it only as a factor.
+pub fn endurance(creature: &Creature, dc: i32, why: &'static str) -> Test {
+    let printed = creature.sheet.end().or(creature.sheet.typed_save(Save::Fort));
+    let bonus = printed.unwrap_or(creature.sheet.save(Save::Fort)) + creature.shift(Ability::Con);
+    Test::new(Trial::End, bonus, dc, why).assumed(printed.is_none())
+}

@@ -1,0 +1,108 @@
+//! What spells, scenes and standing orders are worth to a case.
+
+use super::treatment::Round;
+use super::{Course, Definition, factors};
+use crate::creature::{Helper, Regimen, Routine};
+use crate::rules::{
+    Act, Attendant, Bedside, Chart, Ending, Measure, Offer, Scene, Spell, Spill, Staff, Tone,
+    Verdict,
+};
+use crate::text;
+use crate::words::Text;
+
+pub fn judge(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> Verdict {
+    match act.measure {
+        Measure::Cast(spell) if spell.cures() => {
+            let mut reached = rules.stages.iter().take(chart.facts.worst.into());
+            let scarred = reached.any(|stage| stage.legacy.is_some());
+            Verdict::helps(if scarred { "cures, leaving lasting harm" } else { "cures" })
+        }
+        Measure::Cast(Spell::GreaterRestoration) if course.stage() > 0 => {
+            match course.wasting.restoration(rules, chart) {
+                Some((hp, _)) => Verdict::helps(text!("raises max hp to {hp}")),
+                None => Verdict::unfit(text!("raises max hp only to {}", rules.dying.restored)),
+            }
+        }
+        Measure::Scene(Scene::Outbreak) => outbreak(rules, course, chart),
+        Measure::Course(_) if course.is_dying() => {
+            Verdict::fits(Tone::Neutral, "can do nothing until greater restoration")
+        }
+        Measure::Course(regimen) => prospect(rules, course, regimen, act, chart),
+        Measure::Rest => match course.early.zip(rules.early.rest) {
+            Some((timeline, gate)) if timeline.needs_rest() => {
+                Verdict::helps(text!("{} days unbroken let the symptoms ease", gate.days))
+            }
+            _ => factor(1),
+        },
+        Measure::Routine(Routine::Masks) if rules.outbreak.is_some() => {
+            Verdict::fits(Tone::Neutral, "stop an outbreak")
+        }
+        Measure::Routine(routine) => factor(factors::sway(routine)),
+        _ => Verdict::Unrelated,
+    }
+}
+
+fn factor(sway: i32) -> Verdict {
+    let does = text!("{sway:+} on status rolls and treatment");
+    match sway {
+        0 => Verdict::Unrelated,
+        1.. => Verdict::helps(does),
+        _ => Verdict::fits(Tone::Harms, does),
+    }
+}
+
+fn outbreak(rules: &Definition, course: &Course, chart: &Chart) -> Verdict {
+    match &rules.outbreak {
+        None => Verdict::Unrelated,
+        Some(_) if !course.is_ill(rules) => Verdict::unfit("needs a patient with symptoms"),
+        Some(_) if chart.creature.orders.has(Routine::Masks) => {
+            Verdict::unfit("is stopped by the patient's mask")
+        }
+        Some(dice) => Verdict::fits(Tone::Harms, text!("infects {dice} of those nearby")),
+    }
+}
+
+/// A course under the doctor in `act`, with its chance of a good day beside the chance needed.
+fn prospect(
+    rules: &Definition,
+    course: &Course,
+    regimen: Regimen,
+    act: &Act,
+    chart: &Chart,
+) -> Verdict {
+    let brewer = match regimen.brewer {
+        None => act.by.clone(),
+        Some(Helper::Bonus(bonus)) => Some(Attendant::bare(bonus)),
+        Some(Helper::Member(_)) => chart.staff.brewer.clone(),
+    };
+    let (therapy, staff) = (course.therapy(rules), Staff { carer: None, doctor: act.by.clone(), brewer });
+    let round = match Round::plan(therapy, Some(regimen), &staff, course.ledger.spent, chart) {
+        Ok(round) => round,
+        Err(miss) => return Verdict::fits(Tone::Neutral, text!("does nothing, as {miss}")),
+    };
+    let (chance, needed) = (round.chance(), percent(therapy.break_even()));
+    let (days, cost) = (therapy.days_on(regimen.drug), round.cost());
+    let (tone, does) = match chance > therapy.break_even() {
+        true => (Tone::Helps, text!("gains over {needed}; {days} days at {cost:.0} sc")),
+        // Every relapse forces a status roll, so a poor doctor can be worse than none.
+        false => (Tone::Harms, text!("loses ground under {needed}; {cost:.0} sc a day")),
+    };
+    Verdict::Fits(Offer { does, tone, dc: Some(round.doctor.dc), chance: Some(chance) })
+}
+
+/// A whole percentage that never rounds up to a certainty.
+pub fn percent(share: f64) -> Text {
+    text!("{:.0}%", if share < 1.0 { share.min(0.99) } else { share } * 100.0)
+}
+
+pub fn apply(rules: &Definition, course: &mut Course, act: &Act, cx: &mut Bedside) {
+    match (act.measure, &rules.outbreak) {
+        (Measure::Cast(Spell::GreaterRestoration), _) => course.wasting.restore(rules, cx),
+        (Measure::Cast(_), _) => cx.end(Ending::Cured),
+        (Measure::Scene(_), Some(dice)) => {
+            let reached = cx.roll("people reached", dice).max(0);
+            cx.spill(Spill::Outbreak(reached));
+        }
+        _ => {}
+    }
+}
