@@ -31,7 +31,11 @@ impl Display for Therapy {
         if doses > 0 {
             write!(f, ", with {} a day at DC {brew_dc} and {cost} sc", counted(doses, "dose"))?;
         }
-        write!(f, "; a bad day costs 1d{setback}, so over {} must be good", percent(self.break_even()))
+        write!(
+            f,
+            "; a bad day costs 1d{setback}, so over {} must be good",
+            percent(self.break_even())
+        )
     }
 }
 
@@ -60,7 +64,10 @@ fn early_rows(early: &Early) -> Vec<CardRow> {
     rows.extend(early.rest.map(|gate| {
         let rest = format!("{} of unbroken bed rest", counted(gate.days, "day"));
         let (holds, from) = (gate.holds_at(), gate.from);
-        CardRow::new("Rest", format_args!("Day {holds} lasts until {rest}, counted from day {from}"))
+        CardRow::new(
+            "Rest",
+            format_args!("Day {holds} lasts until {rest}, counted from day {from}"),
+        )
     }));
     let ends = "The symptoms end, and it turns latent unless a course of treatment is open";
     rows.push(CardRow::new(format_args!("Day {}", early.ends), ends));
@@ -110,7 +117,10 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
         CardRow::new("Cure", "Immune for life. Greater restoration lifts what it leaves behind"),
     ]);
     rows.extend(rules.outbreak.iter().map(|dice| {
-        CardRow::new("Outbreak", format_args!("{dice} people near a patient with symptoms, unless masked"))
+        CardRow::new(
+            "Outbreak",
+            format_args!("{dice} people near a patient with symptoms, unless masked"),
+        )
     }));
     rows.extend(rules.endemic.map(|n| CardRow::new("Endemic", format_args!("Latent in 1 of {n}"))));
     rows.extend(rules.lore.iter().map(|lore| CardRow::new("Lore", lore)));

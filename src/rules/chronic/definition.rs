@@ -155,7 +155,8 @@ pub struct Toll {
 impl Toll {
     fn check(&self, has_parts: bool, faults: &mut Faults) {
         check_say(&self.say, faults);
-        let sane = |hp: &Dice| POINTS.contains(hp.range().start()) && POINTS.contains(hp.range().end());
+        let sane =
+            |hp: &Dice| POINTS.contains(hp.range().start()) && POINTS.contains(hp.range().end());
         faults.require(self.hp.iter().all(sane), "hp", "must always roll from 0 to 999");
         faults.range("sp", self.sp, POINTS);
         faults.range("essence", self.essence, POINTS);
@@ -202,7 +203,11 @@ impl Early {
         if let Some(RestGate { from, days }) = self.rest {
             faults.range("rest.from", from, DAYS);
             faults.range("rest.days", days, DAYS);
-            faults.require(from.saturating_add(days) <= self.ends, "rest", "must be over by `ends`");
+            faults.require(
+                from.saturating_add(days) <= self.ends,
+                "rest",
+                "must be over by `ends`",
+            );
         }
         faults.within("treatment", |faults| self.treatment.check(faults));
     }

@@ -55,7 +55,8 @@ pub fn balance(chart: &Chart) -> i32 {
 
 /// What a standing order adds to the [`balance`].
 pub fn sway(routine: Routine) -> i32 {
-    i32::from(Routine::COMFORTS.contains(&routine)) - i32::from(Routine::HARDSHIPS.contains(&routine))
+    i32::from(Routine::COMFORTS.contains(&routine))
+        - i32::from(Routine::HARDSHIPS.contains(&routine))
 }
 
 /// Resting, warm, dry and fed.

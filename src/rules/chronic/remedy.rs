@@ -75,7 +75,8 @@ fn prospect(
         Some(Helper::Bonus(bonus)) => Some(Attendant::bare(bonus)),
         Some(Helper::Member(_)) => chart.staff.brewer.clone(),
     };
-    let (therapy, staff) = (course.therapy(rules), Staff { carer: None, doctor: act.by.clone(), brewer });
+    let (therapy, staff) =
+        (course.therapy(rules), Staff { carer: None, doctor: act.by.clone(), brewer });
     let round = match Round::plan(therapy, Some(regimen), &staff, course.ledger.spent, chart) {
         Ok(round) => round,
         Err(miss) => return Verdict::fits(Tone::Neutral, text!("does nothing, as {miss}")),

@@ -12,8 +12,11 @@ use crate::words::Text;
 
 pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
     let stages = (1..=rules.last_stage()).map(|number| text!("stage {number}"));
-    let track: Vec<_> =
-        ["early".into(), "latent".into()].into_iter().chain(stages).chain(["dying".into()]).collect();
+    let track: Vec<_> = ["early".into(), "latent".into()]
+        .into_iter()
+        .chain(stages)
+        .chain(["dying".into()])
+        .collect();
     let at = match course.early {
         Some(_) => 0,
         None if course.is_dying() => track.len() - 1,
@@ -63,20 +66,29 @@ fn next_turn(rules: &Definition, course: &Course, timeline: Timeline) -> Option<
 }
 
 fn gauges(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Gauge> {
-    let (therapy, ledger, balance) = (course.therapy(rules), course.ledger, factors::balance(chart));
+    let (therapy, ledger, balance) =
+        (course.therapy(rules), course.ledger, factors::balance(chart));
     let (regimen, needed) = (chart.creature.orders.regimen, percent(therapy.break_even()));
     let mut gauges = Vec::new();
     if regimen.is_some() || ledger.open {
         gauges.push(Gauge::Bar("credit", ledger.credit, course.target(rules, chart)));
     }
     gauges.push(match course.round(rules, chart) {
-        Ok(round) => Gauge::Figure("good day", text!("{}, needs {needed}", percent(round.chance()))),
-        Err(_) if regimen.is_none() => Gauge::Figure("to treat", text!("DC {}", therapy.dc - balance)),
+        Ok(round) => {
+            Gauge::Figure("good day", text!("{}, needs {needed}", percent(round.chance())))
+        }
+        Err(_) if regimen.is_none() => {
+            Gauge::Figure("to treat", text!("DC {}", therapy.dc - balance))
+        }
         Err(miss) => Gauge::Figure("untreated:", text!("{miss}")),
     });
     match regimen.and_then(|regimen| regimen.budget) {
-        Some(budget) => gauges.push(Gauge::Figure("spent", text!("{} of {budget} sc", ledger.spent))),
-        None if ledger.spent > 0 => gauges.push(Gauge::Figure("spent", text!("{} sc", ledger.spent))),
+        Some(budget) => {
+            gauges.push(Gauge::Figure("spent", text!("{} of {budget} sc", ledger.spent)))
+        }
+        None if ledger.spent > 0 => {
+            gauges.push(Gauge::Figure("spent", text!("{} sc", ledger.spent)))
+        }
         None => {}
     }
     gauges.push(Gauge::Figure("factors", text!("{balance:+}")));
@@ -94,7 +106,8 @@ fn early_gauges(rules: &Definition, timeline: Timeline, chart: &Chart) -> Vec<Ga
     };
     let rest = rules.early.rest.filter(|_| timeline.needs_rest()).map(|gate| {
         let rested = timeline.rested(&rules.early, chart.creature);
-        let days = rested.map_or(0, |at| (chart.now + Duration::DAY * gate.days - at) / Duration::DAY);
+        let days =
+            rested.map_or(0, |at| (chart.now + Duration::DAY * gate.days - at) / Duration::DAY);
         Gauge::Pips("days in bed", days.min(gate.days), gate.days)
     });
     day.into_iter().chain(rest).collect()
@@ -106,6 +119,11 @@ fn reminders(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Text> {
     }
     let reached = rules.stages.iter().take(course.stage().into());
     let outbreak = rules.outbreak.as_ref().filter(|_| !chart.creature.orders.has(Routine::Masks));
-    let outbreak = outbreak.map(|dice| text!("Contagious: an outbreak scene infects {dice} nearby."));
-    reached.filter_map(|stage| stage.reminder.clone()).chain(outbreak).chain(rules.lore.clone()).collect()
+    let outbreak =
+        outbreak.map(|dice| text!("Contagious: an outbreak scene infects {dice} nearby."));
+    reached
+        .filter_map(|stage| stage.reminder.clone())
+        .chain(outbreak)
+        .chain(rules.lore.clone())
+        .collect()
 }

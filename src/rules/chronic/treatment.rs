@@ -140,7 +140,11 @@ impl Course {
     }
 
     /// Today's treatment under the standing orders.
-    pub(super) fn round<'a>(&self, rules: &'a Definition, chart: &Chart) -> Result<Round<'a>, Miss> {
+    pub(super) fn round<'a>(
+        &self,
+        rules: &'a Definition,
+        chart: &Chart,
+    ) -> Result<Round<'a>, Miss> {
         let regimen = chart.creature.orders.regimen;
         Round::plan(self.therapy(rules), regimen, chart.staff, self.ledger.spent, chart)
     }

@@ -70,7 +70,7 @@ impl Definition {
     /// Rolls a save, and first the disease's own die if it has one.
     fn contest(&self, mut test: Test, cx: &mut Bedside) -> bool {
         if self.against.is_opposed() {
-            let roll = cx.roll("the disease's roll", &Dice::new(1, 20, test.dc - BASE_DC));
+            let roll = cx.roll("opposing roll", &Dice::new(1, 20, test.dc - BASE_DC));
             // The disease wins a tie.
             test.dc = roll + 1;
         }
@@ -170,7 +170,8 @@ impl Course {
         }
         self.agenda.set(Timer::Healing, cx.now() + Duration::DAY);
         self.start_clock(rules, cx.now());
-        self.fail(rules, cx);
+        // The first symptom has just been read out, and a bout's line would bury it.
+        self.suffer(rules, List::OnFailure, cx);
     }
 
     fn start_clock(&mut self, rules: &Definition, now: Instant) {
@@ -238,7 +239,7 @@ impl Course {
                 Symptom::Nonlethal(dice) => _ = cx.harm(Hurt::Nonlethal, dice),
                 Symptom::UntilCured(effect) => cx.afflict(effect.clone(), Until::Cure),
                 Symptom::Timed(effect, span) => {
-                    let lasts = cx.time("the symptom", span);
+                    let lasts = cx.time("symptom", span);
                     cx.afflict_for(effect.clone(), lasts);
                 }
                 Symptom::Sequence(_) => self.step(rules, list, place, 0, cx),
@@ -256,7 +257,7 @@ impl Course {
     ) {
         let Some(Symptom::Sequence(steps)) = rules.symptoms(list).get(place) else { return };
         let Some((effect, span)) = steps.get(step) else { return };
-        let lasts = cx.time("the symptom", span);
+        let lasts = cx.time("symptom", span);
         cx.afflict_for(effect.clone(), lasts);
         if step + 1 < steps.len() {
             self.agenda.set(Timer::Step(list, place, step + 1), cx.now() + lasts);

@@ -49,7 +49,7 @@ impl Ruleset for Definition {
         cx.remark("is exposed, with no save until the onset");
         let wait = match exposure.stage {
             Some(_) => Duration::ZERO,
-            None => cx.time("the onset", &self.onset),
+            None => cx.time("onset", &self.onset),
         };
         Some(Course::pending(exposure, cx.now() + wait))
     }

@@ -1,0 +1,135 @@
+//! From exposure to latency.
+
+use plaguebook::creature::Ability::Str;
+use plaguebook::creature::Condition::{Chilled, Fatigued, Sickened};
+use plaguebook::rules::{Knowledge, Trial};
+use plaguebook::time::Duration;
+use plaguebook::view::players;
+
+use super::{assert_figure, coughing, step, table};
+
+#[test]
+fn a_failed_check_runs_the_timeline_on_its_printed_days() {
+    let mut table = table();
+    table.run("rest Pat", "").run("expose Pat tuberculosis", "d20=13,4,6");
+    let mut today = 0;
+    for (day, conditions) in [
+        (29, &[][..]),
+        (30, &[Fatigued]),
+        (32, &[Fatigued]),
+        (33, &[Chilled, Fatigued]),
+        (37, &[Chilled, Fatigued]),
+        (38, &[Chilled, Fatigued, Sickened]),
+        (48, &[Chilled, Fatigued, Sickened]),
+        (49, &[Chilled, Fatigued]),
+        (50, &[Fatigued]),
+        (52, &[Fatigued]),
+    ] {
+        table.run(&format!("advance {}d", day - std::mem::replace(&mut today, day)), "");
+        assert_eq!((table.pat().conditions(), step(&table)), (conditions.into(), "early".into()));
+    }
+    table.run("advance 1d", "");
+    assert_eq!((table.pat().conditions(), step(&table)), (vec![], "latent".into()));
+}
+
+#[test]
+fn a_passed_check_is_silent_and_needs_no_rest_but_turns_latent_on_the_same_day() {
+    let mut table = table();
+    table.run("expose Pat tuberculosis", "d20=14,4,6");
+    assert_eq!(step(table.run("advance 52d", "")), "early");
+    assert_eq!(step(table.run("advance 1d", "")), "latent");
+    assert_eq!(table.case().facts.knowledge, Knowledge::Hidden);
+    table.run("advance next", "d20=20");
+    assert_eq!((table.elapsed(), table.checks().len()), (Duration::days(67), 2));
+}
+
+#[test]
+fn the_exposure_check_has_no_factors_and_no_natural_twenty() {
+    let mut table = table();
+    table.run("set Pat end=5", "").run("order Pat comfortable", "");
+    let check = table.run("expose Pat tuberculosis", "d20=20").checks()[0].clone();
+    assert_eq!((check.trial, check.bonus, check.dc, check.passed), (Trial::End, 5, 26, false));
+}
+
+#[test]
+fn endurance_falls_back_on_fort() {
+    let mut table = table();
+    table.run("set Pat end= fort=7", "").run("expose Pat tuberculosis bonus=2", "");
+    assert_eq!(table.checks()[0].bonus, 9);
+}
+
+#[test]
+fn a_day_out_of_bed_starts_the_five_again() {
+    let mut table = coughing();
+    table.run("rest Pat", "").run("advance 16d", "");
+    assert_figure(&table, "days in bed", "2/5");
+    table.run("rest Pat off", "").run("advance 1d", "").run("rest Pat", "").run("advance 4d", "");
+    assert_figure(&table, "day", "19");
+    assert_figure(&table, "days in bed", "4/5");
+    assert_figure(table.run("advance 1d", ""), "day", "20");
+}
+
+#[test]
+fn without_rest_it_waits_for_ever_with_no_clock_running() {
+    let mut table = coughing();
+    assert!(table.run("advance 10y", "").is(Sickened));
+    assert_eq!(table.case().next_due(), None);
+    assert!(!table.run("rest Pat", "").run("advance 5d", "").is(Sickened));
+}
+
+#[test]
+fn good_days_count_three_pass_the_rest_and_put_off_latency() {
+    let mut table = coughing();
+    table.run("course Pat heal=20", "");
+    for day in [4, 7, 10, 13, 16, 19, 22] {
+        assert_figure(table.run("advance 1d", ""), "day", &day.to_string());
+    }
+    assert_eq!(table.run("advance 1d", "").pat().conditions(), []);
+    assert_figure(&table, "credit", "8/30");
+    assert_eq!(step(table.run("advance 21d", "")), "early");
+    assert_eq!(table.run("advance 1d", "").stage(), None);
+}
+
+#[test]
+fn treatment_before_the_symptoms_earns_credit_but_does_not_bring_them_on() {
+    let mut table = table();
+    table.run("infect Pat tuberculosis", "d20=1,1").run("course Pat heal=20", "");
+    assert!(!table.run("advance 21d", "").is(Fatigued));
+    assert_figure(table.run("advance 1d", ""), "day", "1");
+    assert_figure(&table, "credit", "22/30");
+}
+
+#[test]
+fn an_early_relapse_is_latent_at_once() {
+    let mut table = coughing();
+    table.run("course Pat heal=20", "").run("advance 2d", "").run("course Pat off", "");
+    assert_eq!(step(table.run("advance 1d", "d4=4")), "early");
+    assert_eq!(step(table.run("advance 1d", "")), "latent");
+    assert_eq!(table.pat().conditions(), []);
+    assert!(table.checks().iter().all(|check| check.trial != Trial::End));
+}
+
+#[test]
+fn its_conditions_are_only_labels() {
+    let mut table = coughing();
+    table.run("advance 8d", "");
+    assert_eq!((table.score(Str), table.pat().totals()), (10, vec![]));
+}
+
+#[test]
+fn to_the_players_latency_looks_like_recovery() {
+    let mut table = coughing();
+    table.run("rest Pat", "").run("advance 23d", "").run("advance 14d", "d20=20");
+    let lines = players::lines(table.campaign.snapshot()).map(|seen| seen.line.to_string());
+    let lines: Vec<_> = lines.collect();
+    assert!(lines.last().unwrap().ends_with("is over the illness"));
+    assert!(!lines.concat().to_lowercase().contains("tuberculosis"));
+    assert_eq!(players::Seen::of(table.patient("Pat")).cases, []);
+}
+
+#[test]
+fn a_hold_stops_the_timeline() {
+    let mut table = coughing();
+    table.run("hold Pat", "").run("advance 30d", "").run("hold Pat off", "");
+    assert_figure(table.run("advance 3d", ""), "day", "4");
+}
