@@ -12,7 +12,7 @@ use crate::time::{Duration, Instant, TimeOfDay};
 use crate::words::is_default;
 
 /// How soon after a strain a rest still counts as taken at once: time to finish a fight.
-pub(super) const AT_ONCE: Duration = Duration::HOUR;
+const AT_ONCE: Duration = Duration::HOUR;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -194,7 +194,7 @@ impl Course {
 
     fn relapse(&mut self, rules: &Definition, miss: Miss, cx: &mut Bedside) {
         self.ledger.close();
-        cx.remark(format_args!("relapses, as {miss} with no credit left"));
+        cx.remark(format_args!("has no credit left and relapses, as {miss}"));
         match self.early {
             Some(_) => self.move_to(rules, 0, cx),
             None => self.roll_afresh(rules, cx),

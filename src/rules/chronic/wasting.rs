@@ -139,7 +139,7 @@ impl Wasting {
     pub fn bequeath(&self, rules: &Definition, cx: &mut Bedside) {
         let immunity = cx.cause().clone().map(|disease| (disease, Immunity::Lifelong));
         cx.creature.immunities.extend(immunity);
-        cx.remark(Immunity::Lifelong);
+        cx.remark(format_args!("is {}", Immunity::Lifelong));
 
         let reached = rules.stages.iter().take(cx.case.facts.worst.into());
         let legacies = reached.filter_map(|stage| stage.legacy.as_ref());
@@ -148,15 +148,17 @@ impl Wasting {
             cx.case.facts.symptoms = Some(worst.say.clone());
             cx.show(&worst.say);
         }
-        let mut part = self.part;
-        for legacy in legacies {
-            let hp = roll_hp(legacy, cx);
+        let (mut effects, mut part, mut hp) = (Vec::new(), self.part, 0);
+        for legacy in legacies.clone() {
+            hp += roll_hp(legacy, cx);
             part = part.or_else(|| roll_part(rules, legacy, cx));
-            let maxima = (hp > 0).then_some(Effect::MaxHp(hp)).into_iter();
-            let maxima = maxima.chain(Pools::of(cx.creature).losses(legacy.sp, legacy.essence));
-            for effect in marks(rules, legacy, part).chain(maxima) {
-                cx.afflict(effect, Until::Lifted(Lift::GreaterRestoration));
-            }
+            effects.extend(marks(rules, legacy, part));
+        }
+        let total = |points: fn(&Toll) -> i32| legacies.clone().map(points).sum();
+        effects.extend((hp > 0).then_some(Effect::MaxHp(hp)));
+        effects.extend(Pools::of(cx.creature).losses(total(|t| t.sp), total(|t| t.essence)));
+        for effect in effects {
+            cx.afflict(effect, Until::Lifted(Lift::GreaterRestoration));
         }
     }
 }

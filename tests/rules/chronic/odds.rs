@@ -5,7 +5,9 @@ use plaguebook::rules::Exposure;
 
 use crate::support::{Table, assert_near};
 
-const RUNS: u64 = 500;
+const RUNS: u64 = 1_000;
+/// Four standard errors of a mean length, whose spread is up to about 0.6 of itself.
+const LEEWAY: f64 = 0.08;
 
 #[derive(Debug, Clone, Copy)]
 enum Start {
@@ -71,7 +73,10 @@ fn death_rates_and_lengths_agree_with_the_model() {
         assert_near(&what, tally.of(Fate::Dead), dead, RUNS, 1.0);
         let (days, expected) =
             (tally.mean_days().unwrap(), (dead * to_death + (100.0 - dead) * to_cure) / 100.0);
-        assert!((days / expected - 1.0).abs() < 0.07, "{what}: {days:.0} days, not {expected:.0}");
+        assert!(
+            (days / expected - 1.0).abs() < LEEWAY,
+            "{what}: {days:.0} days, not {expected:.0}"
+        );
     }
 }
 
