@@ -71,7 +71,12 @@ impl Course {
         if before == number {
             return;
         }
-        cx.enter(number, format_args!("stage {number}"));
+        let warning = match (rules.is_final(number), rules.cycles_at(number)) {
+            (true, _) => ", past all help",
+            (_, false) => ", where only a spell can help",
+            _ => "",
+        };
+        cx.enter(number, format_args!("stage {number}{warning}"));
         if number < before {
             cx.tell("takes a turn for the better");
         }
@@ -99,10 +104,6 @@ impl Course {
         }
         if !rules.cycles_at(number) {
             self.agenda.cancel(Timer::Cycle);
-            cx.remark(match rules.is_final(number) {
-                true => "is past all help, and is the GM's to play",
-                false => "gets no more saves: only a spell can help now",
-            });
         } else if self.agenda.due(Timer::Cycle).is_none() {
             self.restart_cycle(rules, cx.now());
         }

@@ -29,7 +29,7 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
             format_args!(
                 "{}{}. A failed save is a stage worse; one passed by {IMPROVES_BY} is a stage \
                  better. Bed rest takes {REST_EASES} off the DC. Each stage keeps the effects of \
-                 those before it.",
+                 those before it, and a new figure for the same roll is the total.",
                 rules.cycle,
                 near.unwrap_or_default()
             ),
@@ -138,9 +138,10 @@ fn stakes(rules: &Definition, course: &Course, chart: &Chart) -> String {
     let better = if course.stage <= 1 { "cured" } else { "better" };
     let moves = [(better, 1.0 - up_to(Step::Hold)), ("worse", worse)];
     let possible = moves.into_iter().filter(|(_, chance)| *chance > 0.0);
-    let odds =
-        possible.map(|(way, chance)| format!("{way} {:.0}%", (chance * 100.0).clamp(1.0, 99.0)));
-    Some({ odds }.join(", ")).filter(|odds| !odds.is_empty()).unwrap_or("holds either way".into())
+    let worded =
+        |(way, chance): (_, f64)| format!("{way} {:.0}%", (chance * 100.0).clamp(1.0, 99.0));
+    let odds = possible.map(worded).join(", ");
+    if odds.is_empty() { "holds either way".into() } else { odds }
 }
 
 fn gauges(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Gauge> {
@@ -180,12 +181,11 @@ fn reminders(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Text> {
         "Knows where the carrier is, takes the fastest way there, and fights any restraint.";
     let mut lines: Vec<Text> = Vec::new();
     lines.extend(no_return(rules, course.stage).map(Text::new_static));
-    let own = |held: &&crate::creature::Affliction| held.cause == *chart.cause;
-    if chart.creature.afflictions.iter().filter(own).any(|held| held.effect == DRAWN) {
+    if chart.creature.has(&DRAWN) && rules.has(course.stage, &Symptom::Compulsion) {
         lines.push(Text::new_static(COMPELLED));
     }
     if rules.has(course.stage, &Symptom::Flames) {
-        lines.push(text!("Each round, objects within 5 ft take {}.", scorching(course.stage)));
+        lines.push(text!("Fire each round to objects within 5 ft: {}.", scorching(course.stage)));
     }
     lines.extend(rules.stage(course.stage).contagious.iter().map(|spread| text!("{spread}")));
     lines.extend(rules.episode(course.stage).map(|episode| text!("{episode}")));

@@ -174,7 +174,10 @@ impl Course {
                 }
                 Symptom::Momentum => self.travel(act, cx),
                 Symptom::Flames => {
-                    cx.remark(format_args!("deals objects within 5 ft {}", scorching(self.stage)));
+                    cx.remark(format_args!(
+                        "scorches objects within 5 ft: {}",
+                        scorching(self.stage)
+                    ));
                     cx.spill(Spill::Burn(self.stage.into()));
                 }
                 Symptom::Ropes => struggle(act.bonus, cx),
@@ -187,6 +190,7 @@ impl Course {
         let (last, feet) = (act.previous.unwrap_or(self.fight.moved), act.amount.unwrap_or(0));
         self.fight.moved = feet;
         cx.open_encounter();
+        cx.remark(format_args!("moves {feet} ft, after {last} ft the round before"));
         if feet < least_move(last) {
             cx.tell("slows too fast, and the cold bites");
             cx.cold(braking(last));
@@ -261,5 +265,5 @@ pub(super) fn scorching(stage: u8) -> String {
     let dealt = MATERIALS.iter().map(|(hardness, name)| (i32::from(stage) / 2 - hardness, name));
     let harmed = dealt.filter(|(points, _)| *points > 0);
     let list = harmed.map(|(points, name)| format!("{points} to {name}")).join("; ");
-    if list.is_empty() { "no damage".into() } else { format!("fire: {list}") }
+    if list.is_empty() { "no damage".into() } else { list }
 }

@@ -63,9 +63,9 @@ pub fn judge(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> V
         Answer::Slow if !rules.cycles_at(stage) => Verdict::unfit("has no save left to guard"),
         Answer::Slow if course.slowed => Verdict::unfit("is in force already, and does not stack"),
         Answer::Slow => Verdict::helps("the next save cannot worsen it"),
-        Answer::LiftCurse if course.cursed => in_time("lets saves and spells improve it"),
+        Answer::LiftCurse if course.cursed => in_time("allows a cure"),
         Answer::LiftCurse => Verdict::unfit("is not needed: the curse is lifted"),
-        Answer::Near(near) if near == course.near => Verdict::unfit("is so already"),
+        Answer::Near(near) if near == course.near => Verdict::unfit("is marked already"),
         Answer::Near(true) => {
             let every = rules.near_cycle.unwrap_or(rules.cycle);
             Verdict::fits(Tone::Harms, text!("a save every {every}"))

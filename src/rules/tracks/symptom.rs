@@ -151,7 +151,7 @@ impl Display for Symptom {
                 }
                 return Ok(());
             }
-            Self::Withering => "Maximum hp falls by 1 per 2 Hit Dice.",
+            Self::Withering => "Takes 1 per 2 Hit Dice off maximum hp.",
             Self::Fatigue => "Fatigued, or exhausted if fatigued already.",
             Self::Chill => {
                 "On any damage: Will, or cold equal to the DC each round until a Will save ends it."

@@ -1,5 +1,7 @@
 //! The five spells.
 
+use plaguebook::rules::Event;
+
 use super::ill;
 use crate::support::{COMMONER, FIGHTER, Table};
 
@@ -93,5 +95,7 @@ fn contagion_warns_of_a_one_way_stage_and_keeps_to_its_list() {
     let mut table = Table::with("tracks", COMMONER);
     assert!(table.refused("cast Pat contagion disease=mummy-rot").contains("list"));
     table.run("cast Pat contagion disease=slimy-doom slot=4", "d20=2");
-    assert_eq!(table.mentions("no more saves"), 1);
+    let warns =
+        |event: &Event| matches!(event, Event::Stage(4, name) if name.contains("only a spell"));
+    assert!(table.events().into_iter().any(warns));
 }
