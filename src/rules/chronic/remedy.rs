@@ -84,9 +84,9 @@ fn prospect(
     let (chance, needed) = (round.chance(), percent(therapy.break_even()));
     let (days, cost) = (therapy.days_on(regimen.drug), round.cost());
     let (tone, does) = match chance > therapy.break_even() {
-        true => (Tone::Helps, text!("gains over {needed}; {days} days at {cost:.0} sc")),
+        true => (Tone::Helps, text!("needs {needed}; {days} days at {cost:.0} sc")),
         // Every relapse forces a status roll, so a poor doctor can be worse than none.
-        false => (Tone::Harms, text!("loses ground under {needed}; {cost:.0} sc a day")),
+        false => (Tone::Harms, text!("needs {needed}, so it loses ground")),
     };
     Verdict::Fits(Offer { does, tone, dc: Some(round.doctor.dc), chance: Some(chance) })
 }

@@ -44,12 +44,17 @@ fn next(rules: &Definition, course: &Course, chart: &Chart) -> Option<Next> {
         Err(_) if course.ledger.credit == 0 => Some(Next::new("relapses", at)),
         Err(_) => Some(Next::new("loses credit", at)),
     });
-    let turn = course.early.and_then(|timeline| next_turn(rules, course, timeline));
+    let turn = course.early.and_then(|timeline| next_turn(rules, course, timeline, chart));
     [treatment, turn, status].into_iter().flatten().min_by_key(|next| next.at)
 }
 
 /// The next change in the early illness, if it is left to itself.
-fn next_turn(rules: &Definition, course: &Course, timeline: Timeline) -> Option<Next> {
+fn next_turn(
+    rules: &Definition,
+    course: &Course,
+    timeline: Timeline,
+    chart: &Chart,
+) -> Option<Next> {
     let (early, tomorrow) = (&rules.early, course.agenda.due(Timer::Timeline)?);
     let on = |day: i32| tomorrow + Duration::DAY * (day - timeline.day - 1);
     let felt = early.timeline.iter().find(|turn| turn.day > timeline.day && !timeline.silent);
@@ -58,7 +63,12 @@ fn next_turn(rules: &Definition, course: &Course, timeline: Timeline) -> Option<
     Some(match (felt, gate.filter(|_| !timeline.silent)) {
         (Some(_), _) if timeline.day == 0 => Next::falls_ill(tomorrow),
         (_, Some(gate)) if timeline.day < gate.from => Next::new("needs bed rest", on(gate.from)),
-        (_, Some(_)) if !timeline.stalled => Next::new("mends, if rested,", on(day)),
+        (_, Some(gate)) if !timeline.stalled => {
+            let rested = timeline.rested(early, chart.creature);
+            let rested = rested.unwrap_or(chart.now + Duration::DAY * gate.days);
+            let eases = rested + Duration::DAY * (day - gate.holds_at() - 1);
+            Next::new("mends, if kept in bed,", eases.max(on(day)))
+        }
         (Some(_), _) => Next::new("has a change of symptoms", on(day)),
         (None, _) if course.ledger.open => Next::new("is past the early symptoms", on(day)),
         (None, _) => Next::new("turns latent", on(day)),

@@ -6,7 +6,7 @@ use plaguebook::rules::{Knowledge, Trial};
 use plaguebook::time::Duration;
 use plaguebook::view::players;
 
-use super::{assert_figure, coughing, step, table};
+use super::{assert_figure, coughing, report, step, table};
 
 #[test]
 fn a_failed_check_runs_the_timeline_on_its_printed_days() {
@@ -67,6 +67,14 @@ fn a_day_out_of_bed_starts_the_five_again() {
     assert_figure(&table, "day", "19");
     assert_figure(&table, "days in bed", "4/5");
     assert_figure(table.run("advance 1d", ""), "day", "20");
+}
+
+#[test]
+fn the_pane_counts_the_days_in_bed_that_are_still_to_come() {
+    let mut table = coughing();
+    table.run("advance 16d", "").run("rest Pat", "").run("advance 2d", "");
+    let wait = report(&table).next.unwrap().at - table.campaign.state().now();
+    assert_eq!(wait, Duration::days(3));
 }
 
 #[test]

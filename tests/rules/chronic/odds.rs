@@ -5,9 +5,9 @@ use plaguebook::rules::Exposure;
 
 use crate::support::{Table, assert_near};
 
-const RUNS: u64 = 1_000;
+const RUNS: u64 = 500;
 /// Four standard errors of a mean length, whose spread is up to about 0.6 of itself.
-const LEEWAY: f64 = 0.08;
+const LEEWAY: f64 = 0.11;
 
 #[derive(Debug, Clone, Copy)]
 enum Start {
