@@ -6,6 +6,7 @@ mod calls;
 mod desk;
 mod exports;
 mod homebrew;
+mod manual;
 mod rosters;
 mod saving;
 mod shelf;
