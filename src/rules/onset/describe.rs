@@ -106,13 +106,16 @@ pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
     }
     // An opposed save has no DC until it is rolled.
     let test = (!rules.against.is_opposed() && !course.is_doomed()).then_some(test);
-    let stakes = Some(text!("{} on a failure", list(&rules.on_failure)));
-    let what = match rules.frequency {
-        Frequency::PerDay(_) => "saves at the latest",
-        Frequency::Every(_) => "saves",
+    let (what, when) = match rules.frequency {
+        _ if pending => ("falls ill", "at the onset; "),
+        Frequency::PerDay(_) => ("saves at the latest", "or sooner; "),
+        Frequency::Every(_) => ("saves", ""),
     };
-    let next = (course.agenda.due(Timer::Onset).map(Next::falls_ill))
-        .or(course.deadline(rules).map(|at| Next::new(what, at)));
+    // The pane shows a test in place of `what`, so the stakes must then say when it falls.
+    let when = if test.is_some() { when } else { "" };
+    let stakes = Some(text!("{when}{} on a failure", list(&rules.on_failure)));
+    let next =
+        course.agenda.due(Timer::Onset).or(course.deadline(rules)).map(|at| Next::new(what, at));
     let spreads = rules.spreads.filter(|_| !pending);
     Report {
         track: ["exposed", "ill"].map(Text::new_static).into(),
