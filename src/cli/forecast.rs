@@ -54,8 +54,11 @@ pub fn run(place: &Place, request: &Forecast, out: &mut impl Write) -> Result<()
         odds::horizon(&tally)
     )?;
     let row = |label: &str, share| Row::new(label, Phrase::plain(odds::percent(&tally, share)));
-    let mut rows =
-        vec![row("Catches it", tally.infected()), Phrase::plain("Once it is caught:").into()];
+    let mut rows = vec![row("Catches it", tally.infected())];
+    if scenario.shield().is_some() {
+        return Ok(print::rows(&rows, 0, out)?);
+    }
+    rows.push(Phrase::plain("Once it is caught:").into());
     rows.extend([row("Recovers", tally.of(Fate::Recovered)), row("Dies", tally.of(Fate::Dead))]);
     let rarer = [
         ("Transforms", tally.of(Fate::Transformed)),

@@ -7,7 +7,11 @@ use crate::view::Row;
 pub const WIDTH: usize = 100;
 
 pub fn rows(rows: &[Row], indent: usize, out: &mut impl Write) -> io::Result<()> {
-    Row::lines(rows, WIDTH - indent).try_for_each(|line| {
+    // There is room here for a wider gutter than the screen's.
+    let roomy =
+        |row: &Row| Row { label: row.label.clone().map(|label| label + " "), ..row.clone() };
+    let rows: Vec<_> = rows.iter().map(roomy).collect();
+    Row::lines(&rows, WIDTH - indent).try_for_each(|line| {
         writeln!(out, "{:indent$}{}", "", line.to_string().replace('\u{a0}', " ").trim_end())
     })
 }

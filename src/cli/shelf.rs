@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use color_eyre::eyre::{Result, bail};
 use itertools::Itertools;
+use strum::VariantArray;
 
 use super::{Place, print, warn};
 use crate::library::{Library, LookupError, Search};
@@ -13,7 +14,7 @@ use crate::rules::{Disease, System};
 use crate::store::{self, homebrew};
 use crate::view::card::Card;
 use crate::view::json;
-use crate::words::{Unknown, counted, pick, plain, slug};
+use crate::words::{Unknown, counted, nearest, pick, plain, slug};
 
 impl Place {
     /// Finds a disease, opening the campaign only if its preference is needed.
@@ -92,9 +93,17 @@ pub fn brew(place: &Place, from: &str, name: Option<&str>, out: &mut impl Write)
     let seed = match pick::<System>("ruleset", from) {
         Ok(system) => homebrew::Seed::Template(system),
         Err(_) if slug(from) == "random" => homebrew::Seed::Random,
+        Err(unknown) if is_slip(from, &library) => return Err(unknown.into()),
         Err(_) => homebrew::Seed::Copy(place.disease(&library, from)?.id().clone()),
     };
     Ok(writeln!(out, "{}", homebrew::start(&place.home, &library, &seed, name)?.display())?)
+}
+
+/// Whether `typed` is no disease, and looks meant for a ruleset.
+fn is_slip(typed: &str, library: &Library) -> bool {
+    let rulesets = System::VARIANTS.iter().map(ToString::to_string).collect_vec();
+    let unknown = matches!(library.find(typed, None), Err(LookupError::Unknown(_)));
+    unknown && !typed.contains('/') && nearest(typed, &rulesets).is_some()
 }
 
 pub fn check(place: &Place, files: &[PathBuf], out: &mut impl Write) -> Result<()> {

@@ -133,10 +133,9 @@ pub fn read(text: &str) -> Result<Roster, RosterError> {
     if text.starts_with("PK\x03\x04") {
         return Err(RosterError::Workbook);
     }
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     // The header is the row, under any delimiter, that names the most fields.
     let candidates = [b',', b';', b'\t', b'|'].into_iter().flat_map(|delimiter| {
-        rows(&text, delimiter).take(PREAMBLE).map(move |(row, header)| (delimiter, row, header))
+        rows(text, delimiter).take(PREAMBLE).map(move |(row, header)| (delimiter, row, header))
     });
     let (delimiter, start, header) = candidates
         .filter(|(.., header)| header.iter().any(|heading| field_of(heading) == Some(Field::Name)))
@@ -156,7 +155,7 @@ pub fn read(text: &str) -> Result<Roster, RosterError> {
     let (mut sheets, mut totals, mut names) = (Vec::new(), Vec::new(), HashMap::new());
     let name_column = columns.iter().position(|(_, field)| *field == Some(Field::Name));
     for (row, cells) in
-        rows(&text, delimiter).filter(|(row, cells)| *row > start && *cells != header)
+        rows(text, delimiter).filter(|(row, cells)| *row > start && *cells != header)
     {
         let label = name_column.and_then(|column| cells.get(column));
         if label.is_some_and(|label| TOTALS.contains(&slug(label).as_str())) && !sheets.is_empty() {

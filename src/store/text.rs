@@ -24,12 +24,13 @@ fn drain(source: impl Read, mut bytes: Vec<u8>, name: &Path, limit: u64) -> Resu
     if size as u64 > limit { Err(Error::TooLarge(name.into(), limit)) } else { Ok(bytes) }
 }
 
-/// Text in whatever encoding an editor or a spreadsheet saved it.
+/// Text in whatever encoding, and with whatever line ends, an editor or a spreadsheet saved it.
 fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // A few accents are too little to go on, so the hint of a Western domain settles doubts.
-    detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes).0.into_owned()
+    let (text, ..) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Reads a file that a user brings.

@@ -141,6 +141,7 @@ pub fn encodings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("UTF-8", text.into()),
         ("CRLF", crlf.clone().into()),
         ("BOM", marked.clone().into()),
+        ("CR", text.replace('\n', "\r").into()),
         ("UTF-16LE", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
         ("UTF-16BE", marked.encode_utf16().flat_map(u16::to_be_bytes).collect()),
         ("Windows-1252", encoding_rs::WINDOWS_1252.encode(&crlf).0.into()),

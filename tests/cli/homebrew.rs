@@ -3,13 +3,19 @@
 use std::fs;
 
 use itertools::Itertools;
-use plaguebook::store::{Config, ThemeName};
+use plaguebook::campaign::parse::{Scope, parse};
+use plaguebook::campaign::{Campaign, Conduct};
+use plaguebook::dice::Loaded;
+use plaguebook::library::Library;
+use plaguebook::rules::Script;
+use plaguebook::store::export::Export;
+use plaguebook::store::homebrew::{self, Seed};
+use plaguebook::store::{Config, Home, ThemeName};
 use plaguebook::view::actions::{Action, Key};
-use plaguebook::words::spaced;
 
 use crate::desk::{Desk, HROALD, encodings, holds};
 
-const BOG_ROT: &str = r#"(
+const BOG_ROT: &str = r#"( // From the fens.
     name: "Bog rot",
     about: "The fen’s own fever, naïvely called a chill.",
     rules: Srd(
@@ -133,27 +139,32 @@ fn a_running_case_outlives_any_change_to_its_file() {
 fn a_copy_of_each_built_in_disease_runs_with_the_same_rolls() {
     // A case's own dice follow from its disease's id, so both are handed the same ones.
     let queue = |sides| format!("d{sides}={}", (0..900).map(|n| 1 + n * 7 % sides).join(","));
-    let dice = [2, 3, 4, 5, 6, 8, 10, 12, 20, 100].map(queue).join(" ");
-    let desk = Desk::empty();
-    let story = |id: &str| {
-        let (file, infect) = (id.replace('/', "-"), format!("infect Hroald {id}"));
-        let lines = ["--file", &file, "do", HROALD, &infect, "advance 12d", "--json"];
-        desk.ok(&[&lines[..], &["--dice", &dice]].concat()).to_lowercase()
+    let dice: Loaded = [2, 3, 4, 5, 6, 8, 10, 12, 20, 100].map(queue).join(" ").parse().unwrap();
+    let story = |home: &Home, id: &str| {
+        let (library, faults) = homebrew::load(home);
+        assert!(faults.is_empty(), "{faults:?}");
+        let mut campaign = Campaign::new("Abbey", 1);
+        for line in [HROALD, &format!("infect Hroald {id}"), "advance 12d"] {
+            let scope = Scope { state: campaign.state(), library: &library, selected: &[] };
+            let script = Script { loaded: dice.clone(), ..Script::default() };
+            let command = parse(line, scope).unwrap();
+            campaign.execute(&command, &library, Conduct { script, pauses: false }).unwrap();
+        }
+        Export::log(campaign.snapshot(), 1, false).text().to_lowercase()
     };
-    for disease in desk.json(&["list"]).as_array().unwrap() {
-        let [id, name] = ["id", "name"].map(|key| disease[key].as_str().unwrap());
-        let copy = desk.ok(&["brew", id, "--name", &format!("{name} {}", id.replace('/', " "))]);
-        desk.ok(&["check", copy.trim()]);
-        let suffix = format!("-{}", id.replace('/', "-"));
-        let copied = story(&format!("{id}{suffix}"));
-        assert_eq!(copied.replace(&suffix, "").replace(&spaced(&suffix), ""), story(id), "{id}");
-        fs::remove_file(copy.trim()).unwrap();
+    for disease in Library::builtin().diseases() {
+        let (desk, id) = (Desk::empty(), disease.id());
+        let (home, name) = (Home::at(desk.root()), format!("{} xyzzy", disease.name));
+        homebrew::start(&home, Library::builtin(), &Seed::Copy(id.clone()), Some(&name)).unwrap();
+        let copied = story(&home, &format!("{id}-xyzzy"));
+        assert_eq!(copied.replace(" xyzzy", ""), story(&home, &id.0), "{id}");
     }
 }
 
 #[test]
 fn a_new_file_never_takes_the_place_of_another() {
     let desk = Desk::empty();
+    holds(&desk.refused(&["brew", "stagd"]), &["did you mean “staged”"]);
     let paths = [(); 2].map(|()| desk.ok(&["brew", "srd/mindfire"]));
     holds(&paths[0], &["mindfire-2.ron"]);
     holds(&paths[1], &["mindfire-3.ron"]);
