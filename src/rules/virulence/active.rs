@@ -48,7 +48,7 @@ fn con_steps(chart: &Chart) -> i32 {
 }
 
 pub fn allow_healing(cx: &mut Bedside) {
-    cx.lift_own(|affliction| affliction.effect == NO_HEALING);
+    cx.fold(|cx| cx.lift_own(|affliction| affliction.effect == NO_HEALING));
 }
 
 impl Course {
@@ -143,7 +143,7 @@ impl Course {
         if passed {
             allow_healing(cx);
         } else {
-            cx.afflict(NO_HEALING, Until::Cure);
+            cx.fold(|cx| cx.afflict(NO_HEALING, Until::Cure));
         }
 
         let lost = strain_damage(passed, cx);
@@ -157,7 +157,7 @@ impl Course {
         if cx.is_over() {
             return;
         }
-        self.follow_con(cx);
+        cx.fold(|cx| self.follow_con(cx));
         self.stoke(saved, lost, sapped, cx);
 
         if passed {
@@ -167,18 +167,20 @@ impl Course {
         if saved && care.helped {
             self.use_spare_skill(cx);
         }
-        self.reckon(cx);
-        self.nurse(cx);
-        self.take_temperature(cx);
 
-        if self.struggle.relief.get() > rules.relief_target(Strain::of(&cx.chart()), cx.dc()) {
-            self.recover(rules, cx);
-        } else if sapped == 0 {
-            self.shift_countdown(-1, "the day", cx);
-            if self.struggle.countdown.get() == 0 {
-                self.recover(rules, cx);
+        let target = rules.relief_target(Strain::of(&cx.chart()), cx.dc());
+        let (relieved, clean) = (self.struggle.relief.get() > target, sapped == 0);
+        cx.fold(|cx| {
+            self.reckon(cx);
+            self.nurse(cx);
+            if clean && !relieved {
+                self.shift_countdown(-1, "the day", cx);
             }
-        } else if last_day {
+        });
+        self.take_temperature(cx);
+        if relieved || clean && self.struggle.countdown.get() == 0 {
+            self.recover(rules, cx);
+        } else if last_day && !clean {
             self.roll_countdown(rules, cx);
         }
     }

@@ -184,11 +184,10 @@ impl Course {
     pub(super) fn dose(&mut self, healer: Option<&Attendant>, cx: &mut Bedside) {
         let test = healer.map(|healer| drug_check(healer, &cx.chart()));
         let safe = test.is_some_and(|test| cx.check(test).passed);
-        let strength = cx.roll("the drug's strength", &Dice::new(3, 4, 0));
-        let divisor = cx.roll("its divisor", &Dice::new(2, 4, 1));
+        let degrees = cx.roll("the drug's degrees", &Dice::new(3, 4, 0).over(Dice::new(2, 4, 1)));
         let luck = cx.roll("whether the drug acts", &Dice::d(100));
         let quarters = POTENCY.iter().find(|(up_to, _)| luck <= *up_to).map_or(0, |row| row.1);
-        let relief = (strength + divisor - 1) / divisor * quarters;
+        let relief = degrees * quarters;
         self.cooling.drug = relief.into();
         self.wait(Timer::DrugWearsOff, Duration::DAY, cx);
         match (relief, Temperature(self.heat())) {

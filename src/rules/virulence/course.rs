@@ -109,7 +109,7 @@ impl Course {
         }
     }
 
-    pub(super) fn review(&mut self, cx: &mut Bedside) {
+    pub(super) fn review(&mut self, rules: &Definition, cx: &mut Bedside) {
         if matches!(self.stage, Stage::Incubation | Stage::Carrier) {
             return;
         }
@@ -117,6 +117,7 @@ impl Course {
         self.reckon(cx);
         self.feel(cx);
         self.watch_bath(cx);
+        self.tell_of_mending(rules, cx);
         self.convalesce(cx);
     }
 

@@ -12,7 +12,7 @@ use super::{Contagion, Course, Dc, Definition, Share, Stage, Strain, Timer, harm
 use crate::creature::Routine;
 use crate::rules::{CardRow, Chart, Damage, Gauge, Next, Report};
 use crate::text;
-use crate::words::{Text, capitalised, counted};
+use crate::words::{Text, capitalised};
 
 const TRACK: &[&str] = &["incubating", "active", "recovery", "immunity"];
 
@@ -117,8 +117,11 @@ fn next(rules: &Definition, course: &Course, chart: &Chart) -> Option<Next> {
     if course.stage == Stage::Active {
         let times = harm::multiplier(chart.creature);
         let (die, damage) = (Strain::of(chart).die(), Damage::list(&rules.damage));
-        let hp = (!die.is_flat()).then(|| format!("({die})×{times} hp, half on a pass"));
-        let sapped = rules.saps_abilities().then(|| format!("{damage} on a failure"));
+        let hp = (!die.is_flat()).then(|| match times {
+            1 => format!("{die} hp, half on a pass"),
+            _ => format!("({die})×{times} hp, half on a pass"),
+        });
+        let sapped = rules.saps_abilities().then(|| format!("fail: {damage}"));
         let stakes = hp.into_iter().chain(sapped).join("; ");
         let stakes = if stakes.is_empty() { "more fever on a failure" } else { &stakes };
         let test = course.daily_save(chart, course.rests(chart));
@@ -131,8 +134,19 @@ fn next(rules: &Definition, course: &Course, chart: &Chart) -> Option<Next> {
 }
 
 fn gauges(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Gauge> {
-    let (creature, strain) = (chart.creature, Strain::of(chart));
+    let creature = chart.creature;
     let mut gauges = Vec::new();
+    if course.stage == Stage::Active {
+        let target = rules.relief_target(Strain::of(chart), chart.dc());
+        gauges.push(Gauge::Bar("relief", course.struggle.relief.get(), target));
+        gauges
+            .push(Gauge::Figure("countdown", text!("{}", course.struggle.countdown.get().max(1))));
+    } else if course.stage == Stage::Recovery {
+        let limit = weakness_limit(chart);
+        gauges.push(Gauge::Figure("weakness", text!("{}, to fall under {limit}", course.weakness)));
+        let to_heal = harm::sickness(chart) - course.convalescence.bearable.get();
+        gauges.extend((to_heal > 0).then(|| Gauge::Figure("to heal", text!("{to_heal}"))));
+    }
     if course.is_ill() {
         let toll = course.toll(creature);
         gauges.push(Gauge::Chart {
@@ -141,32 +155,12 @@ fn gauges(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Gauge> {
             threshold: toll.tolerated,
             caption: text!("{}, threshold {}", Temperature(course.heat()), toll.threshold()),
         });
-        gauges.push(if course.stage == Stage::Active {
-            let target = rules.relief_target(strain, chart.dc());
-            Gauge::Bar("relief", course.struggle.relief.get(), target)
-        } else {
-            let limit = weakness_limit(chart);
-            Gauge::Figure("weakness", text!("{}, to fall under {limit}", course.weakness))
-        });
-        let (sickbed, fight, most) = (creature.sickbed_hp(), creature.hp(), creature.max_hp());
-        gauges.push(Gauge::Figure("hp", text!("{sickbed} sickbed, {fight} combat, of {most}")));
+        let (sickbed, combat) = (creature.sickbed_hp(), creature.hp());
+        gauges.push(Gauge::Figure("hp", text!("{sickbed} sickbed, {combat} combat")));
     }
     if let Mind::Comatose { days, .. } = course.mind {
         gauges.push(Gauge::Figure("coma", text!("day {}", days.get() + 1)));
     }
-    let to_heal = harm::sickness(chart) - course.convalescence.bearable.get();
-    match course.stage {
-        Stage::Active => {
-            let days = counted(course.struggle.countdown.get().max(1), "day");
-            gauges.push(Gauge::Figure("countdown", days.into()));
-        }
-        Stage::Recovery if to_heal > 0 => {
-            gauges.push(Gauge::Figure("to heal", text!("{to_heal} hp")));
-        }
-        _ => {}
-    }
-    let contagious = if course.contagious { ", contagious" } else { "" };
-    gauges.push(Gauge::Figure("strain", text!("{strain}{contagious}")));
     let timers = [
         ("contagious", Timer::ContagionBegins),
         ("contagion ends", Timer::ContagionEnds),
@@ -182,6 +176,10 @@ fn reminders(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Text> {
     let mut note = |applies: bool, text| notes.extend(applies.then(|| Text::new_static(text)));
     let (comatose, active) = (course.mind.is_comatose(), course.stage == Stage::Active);
     let bath = course.cooling.bath.map(|bath| bath.water);
+    note(
+        course.is_ill() && chart.creature.sickbed_hp() <= 0,
+        "Any more damage from the illness or its treatment kills.",
+    );
     note(bath == Some(Water::Ice), "Frostbite can cost extremities; a healer's warm towels help.");
     note(bath == Some(Water::Tepid), "The bath water must be changed every hour.");
     note(comatose, "No healer or cure ends a coma; telepathy may, once the fever is down.");

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::count::Count;
 use super::toll::Toll;
-use super::{Course, Strain, harm};
+use super::{Course, Stage, Strain, harm};
 use crate::creature::Creature;
 use crate::rules::Bedside;
 
@@ -130,7 +130,7 @@ impl Course {
 
     pub(super) fn halve_fever(&mut self, cx: &mut Bedside) {
         let fever = self.fever.underlying();
-        cx.fold(|cx| self.cool(fever - fever / 2, "as the fever halves", cx));
+        self.cool(fever - fever / 2, "as the fever halves", cx);
     }
 
     pub(super) fn cool_with_healing(&mut self, cx: &mut Bedside) {
@@ -143,16 +143,20 @@ impl Course {
         self.cool(tens, "for hit points regained", cx);
     }
 
-    /// Enters the day's reading on the chart, and lets it take effect.
+    /// Enters the day's reading on the chart, sums the day up, and lets the fever take effect.
     pub(super) fn take_temperature(&mut self, cx: &mut Bedside) {
         let (heat, readings) = (self.heat(), &mut self.fever.readings);
         readings.drain(..readings.len().saturating_sub(DAYS_CHARTED - 1));
         readings.push(heat.into());
-        let toll = self.toll(cx.creature);
+        let (count, left) = match self.stage {
+            Stage::Active => ("countdown", self.struggle.countdown),
+            _ => ("weakness", self.weakness),
+        };
+        let creature = &*cx.creature;
+        let (now, threshold) = (Temperature(heat), self.toll(creature).threshold());
+        let hp = creature.sickbed_hp();
         cx.remark(format_args!(
-            "is at {}, against a threshold of {}",
-            Temperature(heat),
-            toll.threshold()
+            "is at {now} (threshold {threshold}), {hp} sickbed hp, {count} {left}"
         ));
         self.feel(cx);
     }

@@ -1,6 +1,6 @@
 //! Harm as these rules count it: what kills, and the order in which it mends.
 
-use crate::creature::{Ability, Creature, Effect, Hurt};
+use crate::creature::{Ability, Creature, Hurt};
 use crate::rules::{Bedside, Chart, Event, Healing};
 
 pub const MENDING_ORDER: [Ability; 6] =
@@ -40,11 +40,7 @@ pub fn die_if_spent(cx: &mut Bedside) {
 
 /// The same for an ability, with what fever has already taken counted against it.
 pub fn die_if_drained(ability: Ability, cx: &mut Bedside) {
-    let burnt = cx.creature.effects().map(|effect| match effect {
-        Effect::Fever(of, points) if *of == ability => *points,
-        _ => 0,
-    });
-    let burnt: i32 = burnt.sum();
+    let burnt = cx.creature.fever(ability);
     if cx.creature.is_alive() && cx.creature.natural(ability).is_some_and(|left| left <= burnt) {
         cx.remark(format_args!("has no {ability} left"));
         cx.kill();

@@ -16,11 +16,13 @@ pub fn expose(rules: &Definition, exposure: &Exposure, cx: &mut Bedside) -> Opti
     if !exposure.forced && resists(exposure, dc, cx) {
         return None;
     }
-    cx.infected();
     let mut course = Course::default();
+    let carries = exposure.stage.is_none()
+        && cx.fold(|cx| cx.roll("the chance to be a carrier", &CARRIER_DICE)) == CARRIER_ROLL;
+    cx.infected();
     if exposure.stage.is_some() {
         course.fall_ill(rules, cx);
-    } else if cx.roll("the chance to be a carrier", &CARRIER_DICE) == CARRIER_ROLL {
+    } else if carries {
         course.stage = Stage::Carrier;
         cx.remark("is a carrier, and will never fall ill of it");
         course.set_contagious(true, cx);

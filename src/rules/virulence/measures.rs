@@ -30,7 +30,7 @@ fn cloth() -> Verdict {
 fn daily_care(carer: &Attendant, chart: &Chart) -> Verdict {
     let test = daily_check(carer, chart);
     let botch = test.chance_of(is_botch);
-    let does = text!("backs up saves on bed rest; {}% botch for 1d6 and a day", percent(botch));
+    let does = text!("{}% botch for 1d6 and a day; backs up saves on bed rest", percent(botch));
     Verdict::fits(tone(test.chance(), botch), does).on(&test)
 }
 
@@ -68,7 +68,7 @@ impl Course {
     fn judge_routine(&self, routine: Routine, chart: &Chart) -> Verdict {
         let fever_ahead = self.has_saves_ahead() || self.is_ill();
         let focus = |gain: &str| {
-            let verdict = Verdict::helps(text!("{gain} when patient and carer both pass"));
+            let verdict = Verdict::helps(text!("{gain} if patient and carer pass"));
             match self.carer(chart).map(|carer| daily_check(carer, chart).chance()) {
                 Some(care) => verdict.with_chance(care * self.daily_save(chart, true).chance()),
                 None => verdict,
@@ -84,7 +84,7 @@ impl Course {
             }
             _ if !self.has_saves_ahead() => Verdict::Unrelated,
             Routine::HomeRemedy => home_remedy(),
-            Routine::FocusWounds => focus("1d6 hit points"),
+            Routine::FocusWounds => focus("1d6 hp"),
             Routine::FocusAbilities => focus("an ability point"),
             Routine::FocusDays => focus("a day off"),
             _ => Verdict::Unrelated,
@@ -136,9 +136,10 @@ impl Course {
                 Verdict::unfit("may be given once a day")
             }
             Treatment::Antipyretic => {
-                let risk = healer.map_or(1.0, |by| 1.0 - drug_check(by, chart).chance());
-                let does =
-                    text!("about 2°F off for a day; {}% may have side effects", percent(risk));
+                let does = match healer.map(|by| percent(drug_check(by, chart).chance())) {
+                    Some(safe) => text!("about 2°F off for a day; {safe}% safe from side effects"),
+                    None => text!("about 2°F off for a day; may have side effects"),
+                };
                 Verdict::helps(does).with_chance(f64::from(DRUG_ACTS) / 100.0)
             }
             _ if self.cooling.bath.is_some() => Verdict::unfit("must wait for this bath to end"),

@@ -115,7 +115,7 @@ impl Ruleset for Definition {
     }
 
     fn review(&self, course: &mut Course, cx: &mut Bedside) {
-        course.review(cx);
+        course.review(self, cx);
     }
 
     fn struck(&self, course: &mut Course, blow: Blow, cx: &mut Bedside) {

@@ -28,6 +28,8 @@ pub struct Convalescence {
     pub treated: bool,
     /// The roll for scars has been made, and a relapse does not bring another.
     scars_rolled: bool,
+    /// The line about mending has been read, which a coma puts off.
+    told: bool,
 }
 
 /// Recovery lasts until weakness is under this.
@@ -46,10 +48,10 @@ fn roll_immunity(cx: &mut Bedside) {
         [true, false] => Immunity::Strain(strain.into()),
         [false, true] => Immunity::Resistance(strain.into()),
         [false, false] => {
-            return cx.remark(format_args!("gains no immunity, with {target} to beat"));
+            return cx.remark(format_args!("fails to beat {target} for immunity"));
         }
     };
-    cx.remark(format_args!("is now {gained}, with {target} to beat"));
+    cx.remark(format_args!("beats {target} for immunity: {gained}"));
     if !has_immunity(&cx.chart(), |held| held == gained) {
         let entry = cx.cause().clone().map(|disease| (disease, gained));
         cx.creature.immunities.extend(entry);
@@ -103,7 +105,8 @@ impl Course {
         self.stage = Stage::Recovery;
         self.wait(Timer::Day, Duration::DAY, cx);
         cx.enter(1, "recovery");
-        cx.show(&rules.mending);
+        (self.convalescence.treated, self.convalescence.told) = (false, false);
+        self.tell_of_mending(rules, cx);
         self.set_contagious(false, cx);
         allow_healing(cx);
         self.convalescence.bearable = (harm::sickness(&cx.chart()) / 2).into();
@@ -118,6 +121,13 @@ impl Course {
         self.fever.note_harm(cx);
         if !std::mem::replace(&mut self.convalescence.scars_rolled, true) {
             roll_scars(rules, cx);
+        }
+    }
+
+    pub(super) fn tell_of_mending(&mut self, rules: &Definition, cx: &mut Bedside) {
+        let due = self.stage != Stage::Active && !self.mind.is_comatose();
+        if due && !std::mem::replace(&mut self.convalescence.told, true) {
+            cx.show(&rules.mending);
         }
     }
 
@@ -146,11 +156,13 @@ impl Course {
     pub(super) fn recovery_day(&mut self, cx: &mut Bedside) {
         self.wait(Timer::Day, Duration::DAY, cx);
         self.convalescence.treated = false;
-        self.shift_weakness(-1, "the day", cx);
         harm::mend_daily_point(cx);
-        self.reckon(cx);
-        self.halve_fever(cx);
-        self.nurse(cx);
+        cx.fold(|cx| {
+            self.shift_weakness(-1, "the day", cx);
+            self.reckon(cx);
+            self.halve_fever(cx);
+            self.nurse(cx);
+        });
         self.take_temperature(cx);
     }
 
@@ -194,12 +206,9 @@ impl Course {
         // What weakness is left goes on fading by a point a day, with no case to count it.
         let first = self.agenda.due(Timer::Day).unwrap_or(cx.now());
         for day in 0..self.weakness.get() {
-            cx.creature.afflictions.push(Affliction {
-                effect: Effect::Modifier(Roll::Exposure, -1),
-                until: Until::Time(first + Duration::DAY * day),
-                cause: cx.cause().clone(),
-                suppressed: None,
-            });
+            let until = Until::Time(first + Duration::DAY * day);
+            let point = Affliction::new(Effect::Modifier(Roll::Exposure, -1), until, cx.cause());
+            cx.creature.afflictions.push(point);
         }
         let (waking, mind, convalescence) =
             (self.agenda.due(Timer::Coma), self.mind, self.convalescence);
