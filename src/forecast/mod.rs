@@ -156,6 +156,7 @@ impl Scenario {
             Subject::Fresh(disease, exposure, nursing) => {
                 let caught = run.catch(disease, exposure, horizon);
                 if !caught {
+                    tally.steps += run.steps;
                     run = Trial::new(self, !seed);
                     if !run.catch(disease, &Exposure { forced: true, ..exposure.clone() }, horizon)
                     {
@@ -171,7 +172,8 @@ impl Scenario {
         }
         run.until(id, horizon, |case| case.standing().phase == Phase::Transformed);
 
-        let Trial { patient, desk, .. } = run;
+        let Trial { patient, desk, steps, .. } = run;
+        tally.steps += steps;
         let case = patient.case_of(id).map(|place| &patient.cases()[place]);
         let fate = match case.map(|case| case.standing().phase) {
             _ if !patient.creature.is_alive() => Fate::Dead,
@@ -200,6 +202,7 @@ struct Trial {
     staff: Staff,
     desk: Desk,
     seed: u64,
+    steps: u64,
 }
 
 impl Trial {
@@ -211,6 +214,7 @@ impl Trial {
             staff: scenario.staff.clone(),
             desk: Desk::silent(scenario.now, false),
             seed,
+            steps: 0,
         }
     }
 
@@ -262,6 +266,7 @@ impl Trial {
                 return;
             };
             self.desk.now = self.desk.now.max(due);
+            self.steps += 1;
             Ward { patient: &mut self.patient, staff: &self.staff, desk: &mut self.desk }.step();
         }
     }

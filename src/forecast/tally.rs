@@ -16,6 +16,8 @@ pub enum Fate {
 pub struct Tally {
     pub days: i32,
     pub runs: u64,
+    /// Timers that fell due, which measures the work done without reading a clock.
+    pub steps: u64,
     infected: u64,
     marked: u64,
     fates: [u64; 4],
@@ -38,7 +40,17 @@ fn slot<T: Default + Clone>(list: &mut Vec<T>, index: usize) -> &mut T {
 impl Tally {
     pub fn new(days: i32) -> Self {
         let (worst, ends) = Default::default();
-        Self { days, runs: 0, infected: 0, marked: 0, fates: [0; 4], worst, seconds: 0, ends }
+        Self {
+            days,
+            runs: 0,
+            steps: 0,
+            infected: 0,
+            marked: 0,
+            fates: [0; 4],
+            worst,
+            seconds: 0,
+            ends,
+        }
     }
 
     pub(super) fn add(
@@ -63,6 +75,7 @@ impl Tally {
 
     pub fn merged(mut self, other: Self) -> Self {
         self.runs += other.runs;
+        self.steps += other.steps;
         self.infected += other.infected;
         self.marked += other.marked;
         self.seconds += other.seconds;

@@ -107,7 +107,10 @@ impl<'a> Canvas<'a> {
     pub fn popup(&mut self, within: Rect, size: (usize, usize), title: Phrase) -> (Rect, Rect) {
         let (width, height) = (cells(size.0 + 4), cells(size.1 + 2));
         let frame = within.centered(Constraint::Length(width), Constraint::Length(height));
-        self.clear(frame.outer(Margin::new(1, 0)).intersection(within));
+        self.buffer.set_style(within, Style::new().dim().not_bold());
+        // A sliver of the table at each side would only be clutter.
+        let sides = Some(frame.x - within.x + 1).filter(|side| *side < 8).unwrap_or(1);
+        self.clear(frame.outer(Margin::new(sides, 0)).intersection(within));
         (frame, self.frame(frame, title, true))
     }
 

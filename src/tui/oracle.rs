@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
-use std::time::{Duration, Instant};
 
 use super::Message;
 use crate::forecast::{Plan, Scenario, Tally};
@@ -13,20 +12,14 @@ use crate::forecast::{Plan, Scenario, Tally};
 /// Runs before any figure is shown, and after which a forecast rests.
 const ROUGH: u64 = 100;
 const SHARP: u64 = 10_000;
-/// Batches grow until one takes this long, so that an abandoned forecast is soon dropped.
-const BATCH_TIME: Duration = Duration::from_millis(10);
-/// A very slow disease settles for fewer runs than this would take.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// Timers in one batch, so that an abandoned forecast is soon dropped.
+const BATCH_STEPS: u64 = 50_000;
+/// Timers in all, after which a very long disease settles for fewer runs.
+const MOST_STEPS: u64 = 4_000_000;
 
 struct Job {
     scenario: Scenario,
-    progress: Mutex<Progress>,
-}
-
-struct Progress {
-    tally: Tally,
-    spent: Duration,
-    batch: u64,
+    tally: Mutex<Tally>,
 }
 
 pub struct Oracle {
@@ -48,13 +41,12 @@ impl Oracle {
         let mut wanted = self.wanted.borrow_mut();
         let known = wanted.iter().chain(&self.kept).find(|job| job.scenario == *scenario);
         let job = known.cloned().unwrap_or_else(|| {
-            let progress =
-                Progress { tally: Tally::new(Plan::YEAR.days), spent: Duration::ZERO, batch: 8 };
-            let job = Arc::new(Job { scenario: scenario.clone(), progress: progress.into() });
+            let tally = Tally::new(Plan::YEAR.days).into();
+            let job = Arc::new(Job { scenario: scenario.clone(), tally });
             _ = self.queue.send(Arc::downgrade(&job));
             job
         });
-        let tally = job.progress().showable().cloned();
+        let tally = Some(job.tally().clone()).filter(is_showable);
         wanted.push(job);
         tally
     }
@@ -65,38 +57,33 @@ impl Oracle {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.kept.iter().any(|job| !job.progress().is_done())
+        self.kept.iter().any(|job| !is_done(&job.tally()))
     }
 }
 
 impl Job {
-    fn progress(&self) -> MutexGuard<'_, Progress> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn run_batch(&self) {
-        let runs = {
-            let progress = self.progress();
-            progress.tally.runs..SHARP.min(progress.tally.runs + progress.batch)
-        };
-        let began = Instant::now();
-        let more = self.scenario.tally(Plan::YEAR, runs);
-        let took = began.elapsed();
-        let mut progress = self.progress();
-        progress.tally = more.merged(progress.tally.clone());
-        progress.spent += took;
-        progress.batch *= if took < BATCH_TIME { 2 } else { 1 };
+    /// At most doubles the runs, and returns the new tally.
+    fn run_batch(&self) -> Tally {
+        let so_far = self.tally().clone();
+        let affordable = BATCH_STEPS * so_far.runs / so_far.steps.max(1);
+        let batch = affordable.min(so_far.runs.max(ROUGH)).max(1);
+        let more = self.scenario.tally(Plan::YEAR, so_far.runs..SHARP.min(so_far.runs + batch));
+        let tally = so_far.merged(more);
+        self.tally().clone_from(&tally);
+        tally
     }
 }
 
-impl Progress {
-    fn is_done(&self) -> bool {
-        self.tally.runs >= SHARP || self.spent >= PATIENCE
-    }
+fn is_done(tally: &Tally) -> bool {
+    tally.runs >= SHARP || tally.steps >= MOST_STEPS
+}
 
-    fn showable(&self) -> Option<&Tally> {
-        (self.tally.runs >= ROUGH || self.is_done()).then_some(&self.tally)
-    }
+fn is_showable(tally: &Tally) -> bool {
+    tally.runs >= ROUGH || is_done(tally)
 }
 
 /// Gives each live job a batch in turn.
@@ -105,11 +92,10 @@ fn work(jobs: &Receiver<Weak<Job>>, post: &Sender<Message>) {
     while let Some(next) = turns.pop_front().or_else(|| jobs.recv().ok()) {
         turns.extend(jobs.try_iter());
         let Some(job) = next.upgrade() else { continue };
-        job.run_batch();
-        let progress = job.progress();
-        if progress.showable().is_some() {
+        let tally = job.run_batch();
+        if is_showable(&tally) {
             _ = post.send(Message::Odds);
         }
-        turns.extend((!progress.is_done()).then_some(next));
+        turns.extend((!is_done(&tally)).then_some(next));
     }
 }

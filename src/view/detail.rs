@@ -24,6 +24,8 @@ pub struct Room {
 pub struct Detail {
     pub title: Phrase,
     pub rows: Vec<Row>,
+    /// How many of the rows should be on view without a key.
+    pub vital: usize,
 }
 
 impl Detail {
@@ -65,10 +67,11 @@ impl Detail {
             None if patient.cases().is_empty() => rows.extend(now(creature)),
             None => {}
         }
+        let vital = rows.len();
         rows.extend(orders(state, patient));
         rows.extend(notes);
         rows.extend(background(patient));
-        Self { title, rows }
+        Self { title, rows, vital }
     }
 }
 
@@ -109,7 +112,7 @@ fn course(case: &Case, report: &Report, now: Instant, room: Room) -> Vec<Row> {
 
 /// The whole course if it fits, or else as much as fits around the present step.
 fn track(report: &Report, width: usize) -> Phrase {
-    let draw = |reach: usize| {
+    let draw = |(reach, link): (usize, &str)| {
         let steps = report.track.iter().enumerate().filter_map(|(step, name)| {
             match step.abs_diff(report.at) {
                 0 => Some(Phrase::new(Ink::Strong, format_args!("[{}]", name.to_uppercase()))),
@@ -118,10 +121,10 @@ fn track(report: &Report, width: usize) -> Phrase {
                 _ => None,
             }
         });
-        Phrase::joined(steps, " ─ ")
+        Phrase::joined(steps, link)
     };
-    let mut drawn = (1..=report.track.len()).rev().map(draw);
-    drawn.find(|track| track.to_string().chars().count() <= width).unwrap_or_else(|| draw(0))
+    let mut drawn = (1..=report.track.len()).rev().cartesian_product([" ─ ", "─"]).map(draw);
+    drawn.find(|track| track.width() <= width).unwrap_or_else(|| draw((0, "─")))
 }
 
 fn next_words(next: &Next, now: Instant) -> Phrase {
@@ -157,7 +160,7 @@ fn now(creature: &Creature) -> Option<Row> {
     let unfelt = creature.effects().filter(|effect| {
         !effect.is_felt() || matches!(effect, Effect::Modifier(Roll::Exposure, _))
     });
-    parts.extend(unfelt.map(Phrase::plain));
+    parts.extend(unfelt.map(ToString::to_string).unique().map(Phrase::plain));
     let lasting =
         creature.harm.iter().filter(|loss| matches!(loss.0, Hurt::Drain(_) | Hurt::DeathPoints));
     parts.extend(lasting.map(|(hurt, points, _)| Phrase::plain(format_args!("{points} {hurt}"))));

@@ -110,11 +110,12 @@ fn told(patient: &Patient, before: Option<&Patient>, entries: &[(bool, &Entry)])
                     | Event::Healed(Hurt::Hp | Hurt::Sickness, _)
             )
         });
-        parts.extend(match wounds(patient) - wounds(before) {
+        let blow = match wounds(patient) - wounds(before) {
             lost if lost == 0 || !touched => None,
-            lost @ 1.. => Some(Phrase::new(Ink::Bad, format_args!("takes {lost}"))),
+            lost @ 1.. => Some(Phrase::new(Ink::Bad, format_args!("takes {lost} damage"))),
             lost => Some(Phrase::new(Ink::Good, format_args!("regains {} hp", -lost))),
-        });
+        };
+        parts.splice(..0, blow);
         parts.extend(Seen::of(patient).figures.changes(&Seen::of(before).figures));
     }
     let said = patient.cases().iter().filter_map(|case| {
@@ -122,10 +123,8 @@ fn told(patient: &Patient, before: Option<&Patient>, entries: &[(bool, &Entry)])
         own.rfind(|entry| matches!(entry.event, Event::Say(_)))
             .filter(|_| case.facts.symptoms.is_some())
     });
-    Phrase::joined(
-        said.map(|entry| log::felt(&entry.event)).chain([Phrase::joined(parts, ", ")]),
-        " ",
-    )
+    let said = Phrase::joined(said.map(|entry| log::felt(&entry.event)), " ");
+    Phrase::joined([Phrase::joined(parts, ", "), said], ". ")
 }
 
 fn secrets(entries: &[(bool, &Entry)]) -> Phrase {

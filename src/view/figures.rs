@@ -55,7 +55,8 @@ impl Figures {
         let mut note =
             |name: &dyn std::fmt::Display, was: Option<i32>, is: Option<i32>, signed: bool| {
                 if let Some((was, is)) = was.zip(is).filter(|(was, is)| was != is) {
-                    let figure = if signed { format!("{is:+}") } else { is.to_string() };
+                    let figure =
+                        if signed { format!("{is:+}") } else { format!("{is} ({:+})", is - was) };
                     changes.push(Phrase::new(
                         if is < was { Ink::Bad } else { Ink::Good },
                         format_args!("{name} {figure}"),
@@ -81,10 +82,16 @@ impl Figures {
         let subject = |state: &str| {
             state.trim_start_matches(|c: char| "+-".contains(c) || c.is_ascii_digit()).to_owned()
         };
+        let lifted = before.conditions.iter().filter(|was| !self.conditions.contains(was));
+        let mut ended = before
+            .effects
+            .iter()
+            .filter(|was| self.effects.iter().all(|is| subject(is) != subject(was)));
         let gone =
-            were.iter().filter(|was| !are.iter().any(|is| subject(is) == subject(was))).join(", ");
+            [("no longer", lifted.format(" or ").to_string()), ("no more", ended.join(" or "))];
+        let gone = gone.into_iter().filter(|(_, states)| !states.is_empty());
         changes.extend(
-            (!gone.is_empty()).then(|| Phrase::new(Ink::Good, format_args!("no longer {gone}"))),
+            gone.map(|(words, states)| Phrase::new(Ink::Good, format_args!("{words} {states}"))),
         );
         changes
     }

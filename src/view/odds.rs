@@ -39,9 +39,9 @@ pub fn horizon(tally: &Tally) -> String {
     if tally.days == 365 { "a year".into() } else { counted(tally.days, "day") }
 }
 
-/// "recovers 91% · dies 9% · about 2 days".
+/// "recovers 91% · dies 9% · ~2 days". The horizon is named wherever a run reached it.
 pub fn outlook(tally: &Tally) -> Phrase {
-    let part = |ink, what, share: f64| {
+    let part = |ink, what: &str, share: f64| {
         (share > 0.0)
             .then(|| Phrase::plain(what).and(ink, format_args!(" {}", percent(tally, share))))
     };
@@ -51,14 +51,13 @@ pub fn outlook(tally: &Tally) -> Phrase {
         part(Ink::Bad, "dies", tally.of(Fate::Dead)),
         part(Ink::Bad, "transforms", tally.of(Fate::Transformed)),
         part(Ink::Warning, "lasting harm", tally.lasting_harm()),
-        part(Ink::Warning, "still ill", ongoing),
+        part(Ink::Warning, &format!("still ill after {}", horizon(tally)), ongoing),
         // A mean over the few that end would mislead.
         length(tally)
             .filter(|_| ongoing < 0.5)
-            .map(|length| Phrase::plain(format_args!("about {length}"))),
+            .map(|length| Phrase::plain(format_args!("~{}", length.replace(' ', "\u{a0}")))),
     ];
     Phrase::dotted(parts.into_iter().flatten())
-        .and(Ink::Faint, format_args!(" (in {})", horizon(tally)))
 }
 
 /// The same for a fresh exposure.

@@ -161,9 +161,29 @@ impl Row {
 
     /// The rows as lines of at most `width` columns, their labels in one gutter.
     pub fn lines(rows: &[Self], width: usize) -> impl Iterator<Item = Phrase> {
+        Self::paragraphs(rows, width).flatten()
+    }
+
+    /// The same, with the longest of the first `vital` rows cut short until all of those fit
+    /// in `height` lines.
+    pub fn abridged(rows: &[Self], vital: usize, width: usize, height: usize) -> Vec<Phrase> {
+        let mut paragraphs: Vec<_> = Self::paragraphs(rows, width).collect();
+        let lines: usize = paragraphs.iter().take(vital).map(Vec::len).sum();
+        for _ in height..lines {
+            let longest = paragraphs.iter_mut().take(vital).max_by_key(|lines| lines.len());
+            let Some(longest) = longest.filter(|lines| lines.len() > 1) else { break };
+            longest.pop();
+            let last = longest.pop().unwrap_or_default();
+            let said = last.to_string().ends_with('…');
+            longest.push(last.and(Ink::Faint, if said { "" } else { " …" }).cut(width));
+        }
+        paragraphs.concat()
+    }
+
+    fn paragraphs(rows: &[Self], width: usize) -> impl Iterator<Item = Vec<Phrase>> {
         let labels = rows.iter().filter_map(|row| row.label.as_deref());
         let gutter = labels.map(|label| label.width() + 1).max().unwrap_or(0).min(width / 3);
-        rows.iter().flat_map(move |row| {
+        rows.iter().map(move |row| {
             let Some(label) = &row.label else { return row.body.clone().wrapped(width) };
             let label = Phrase::new(Ink::Faint, label);
             if label.width() < gutter {
@@ -194,6 +214,14 @@ mod tests {
             Phrase::plain("> ").and(Ink::Plain, "one two ").and(Ink::Bad, "three")
         );
         assert_eq!(lines[1..], [Phrase::plain("  ").and(Ink::Bad, "four")]);
+    }
+
+    #[test]
+    fn abridging_shortens_the_longest_vital_row() {
+        let rows =
+            ["aa bb cc dd ee ff", "gg hh ii", "jj kk ll"].map(|text| Phrase::plain(text).into());
+        let lines: Vec<_> = Row::abridged(&rows, 2, 7, 4).iter().map(Phrase::to_string).collect();
+        assert_eq!(lines, ["aa bb", "cc dd …", "gg hh", "ii", "jj kk", "ll"]);
     }
 
     #[test]

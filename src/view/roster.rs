@@ -5,12 +5,13 @@ use std::collections::HashMap;
 
 use super::{Ink, Phrase};
 use crate::campaign::{Case, Patient, State};
-use crate::creature::{Helper, Routine};
+use crate::creature::{Body, Helper, Routine};
 use crate::rules::{Phase, Ruleset};
 use crate::words::Text;
 
 /// A group larger than this sorts by need, and starts folded.
 pub const LARGE: usize = 8;
+const MOST_PIPS: i32 = 6;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Group {
@@ -94,9 +95,8 @@ pub fn hit_points(patient: &Patient) -> Phrase {
 }
 
 pub fn pips(have: i32, of: i32) -> String {
-    const MOST: i32 = 6;
     match of {
-        1..=MOST => (0..of).map(|pip| if pip < have { '●' } else { '○' }).collect(),
+        1..=MOST_PIPS => (0..of).map(|pip| if pip < have { '●' } else { '○' }).collect(),
         _ => format!("{have}/{of}"),
     }
 }
@@ -108,6 +108,7 @@ pub fn status(state: &State, patient: &Patient) -> Phrase {
         return match (&corpse.rises, corpse.contagious) {
             (Some(_), _) => Phrase::new(Ink::Warning, "will rise"),
             (_, true) => Phrase::new(Ink::Warning, "infectious"),
+            _ if corpse.body == Body::Intact => Phrase::default(),
             _ => Phrase::new(Ink::Faint, &corpse.body),
         };
     }
@@ -132,7 +133,10 @@ pub fn status(state: &State, patient: &Patient) -> Phrase {
         return Phrase::joined(conditions.chain(marks).chain(tending), " ");
     };
     let standing = worst.standing();
-    let stage = pips(standing.stage.into(), (*worst.disease.rules.stages().end()).into());
+    let stage = match i32::from(*worst.disease.rules.stages().end()) {
+        last @ ..=MOST_PIPS => pips(standing.stage.into(), last),
+        _ => format!("st.{}", standing.stage),
+    };
     let ink = match standing.phase {
         _ if !worst.facts.knowledge.is_open() => Ink::Secret,
         Phase::Transformed => Ink::Bad,

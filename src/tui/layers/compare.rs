@@ -132,11 +132,9 @@ impl Layer for Compare {
         canvas.more(row(caption, 0), self.courses.len() - window.end);
 
         let Some(Some(tally)) = tallies.get(self.cursor.at) else { return };
-        let basis = format_args!(
-            "{} runs of up to {}; marked means lasting harm",
-            tally.runs,
-            odds::horizon(tally)
-        );
+        let marked = known().any(|tally| tally.lasting_harm() > 0.0);
+        let key = if marked { "; the marked live with lasting harm" } else { "" };
+        let basis = format_args!("{} runs of up to {}{key}", tally.runs, odds::horizon(tally));
         canvas.write(row(caption, 1), Phrase::new(Ink::Faint, basis));
         let height = usize::from(plot.height).saturating_sub(2).min(20);
         canvas.write_lines(

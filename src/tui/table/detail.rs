@@ -38,7 +38,9 @@ impl DetailPane {
             *self = Self { scroll: 0, of };
         }
         let area = canvas.frame(frame, detail.title, focused);
-        let lines = Row::lines(&detail.rows, area.width.into()).collect();
+        // With the focus, or once scrolled, nothing is cut short.
+        let vital = if focused || self.scroll > 0 { 0 } else { detail.vital };
+        let lines = Row::abridged(&detail.rows, vital, area.width.into(), area.height.into());
         canvas.write_page(frame, area, lines, &mut self.scroll);
     }
 }
@@ -86,7 +88,7 @@ fn of_group(table: &Table, group: &Group) -> Detail {
             fold.and(Ink::Plain, format_args!(" On this line, an action applies to all {size}."))
                 .into(),
         ]);
-    Detail { title: Phrase::new(Ink::Strong, &group.name), rows: rows.collect() }
+    Detail { title: Phrase::new(Ink::Strong, &group.name), rows: rows.collect(), vital: 0 }
 }
 
 fn welcome(table: &Table) -> Detail {
@@ -101,5 +103,5 @@ fn welcome(table: &Table) -> Detail {
         (Action::Library, "Browse the diseases."),
     ];
     let step = |(action, words)| Row::new(&table.keys.hint(action), Phrase::plain(words));
-    Detail { title: Phrase::new(Ink::Strong, "To begin"), rows: steps.map(step).into() }
+    Detail { title: Phrase::new(Ink::Strong, "To begin"), rows: steps.map(step).into(), vital: 0 }
 }

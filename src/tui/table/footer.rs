@@ -30,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, table: &Table) {
     }
     let ill = table.patients().any(|patient| !patient.cases().is_empty());
     let wanted: &[Action] = match table.panes.focus {
-        super::Pane::Log => &[Search, Filter, Note, Top, Bottom, Back, Day, Undo, Export],
+        super::Pane::Log => &[Open, Search, Filter, Note, Top, Bottom, Back, Day, Undo, Export],
         _ if table.state().roster.is_empty() => &[Add, Library, Campaigns, Undo, Quit],
         _ if ill => &[
             Day, Next, Treat, Cast, Orders, Forecast, Undo, Expose, Scene, Save, Hour, Secrecy,

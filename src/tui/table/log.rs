@@ -101,10 +101,10 @@ impl LogPane {
         self.bottom = std::cmp::max_by_key(kept, self.cursor, |item| place(*item));
     }
 
-    /// Opens or closes the rolls tucked under the selected line.
-    pub fn unfold(&mut self, log: &Log) {
+    /// Opens or closes the rolls tucked under the selected line, and says whether it has any.
+    pub fn unfold(&mut self, log: &Log) -> bool {
         let newest = self.items(log, 0..self.end(log)).next_back();
-        let Some(at) = self.cursor.or(newest) else { return };
+        let Some(at) = self.cursor.or(newest) else { return false };
         let head = (at..).find(|item| !is_folded(log, *item)).unwrap_or(at);
         for tucked in (0..head).rev().take_while(|item| is_folded(log, *item)) {
             if !self.opened.remove(&tucked) {
@@ -113,6 +113,7 @@ impl LogPane {
         }
         self.cursor = self.cursor.map(|_| head);
         self.bottom = self.bottom.map(|bottom| bottom.max(head));
+        head > 0 && is_folded(log, head - 1)
     }
 
     /// The lines that the digest takes in a frame this wide, as far as any screen could show.

@@ -85,10 +85,7 @@ impl Table {
                 return self.run(Command::to(who, Deed::Order(order)));
             }
             Action::Undo | Action::Redo => return self.retrace(action, count),
-            Action::Open if self.panes.focus != Pane::Log && self.panes.pause.is_some() => {
-                let target = self.panes.pause.map_or(self.state().now(), |pause| pause.target);
-                return self.advance(Advance::Until(target));
-            }
+            Action::Open => return self.open(),
             Action::Quit => return campaigns::once_saved(self, |_| Flow::Quit),
 
             Action::Skip => layers::prompt::skip(),
@@ -130,8 +127,7 @@ impl Table {
             Action::Pane => panes.focus = turn(1),
             Action::PaneBack => panes.focus = turn(PANES.len() - 1),
             Action::Mark => panes.roster.mark(state),
-            Action::Open if panes.focus == Pane::Log => panes.log.unfold(&snapshot.log),
-            Action::Open => panes.roster.fold(state),
+
             Action::Filter => {
                 let who: Vec<_> = panes.roster.targets(state).collect();
                 panes.log.sieve.toggle(names(state, &who), who);
@@ -149,6 +145,17 @@ impl Table {
                 Motion::of(action, count).into_iter().for_each(|motion| self.scroll(pane, motion));
             }
         }
+    }
+
+    fn open(&mut self) -> Flow {
+        let (snapshot, panes) = (self.session.campaign().snapshot(), &mut self.panes);
+        match (panes.focus, panes.pause) {
+            (Pane::Log, _) if panes.log.unfold(&snapshot.log) => {}
+            (_, Some(pause)) => return self.advance(Advance::Until(pause.target)),
+            (Pane::Roster, None) => panes.roster.fold(&snapshot.state),
+            _ => {}
+        }
+        Flow::Stay
     }
 
     fn scroll(&mut self, pane: Pane, motion: Motion) {

@@ -15,6 +15,8 @@ use crate::view::roster::{self, Group};
 use crate::view::{Ink, Phrase};
 use crate::words::Text;
 
+const NARROW: u16 = 40;
+
 /// What the selection is on. It outlasts any change in the order of the lines.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Pick {
@@ -188,8 +190,8 @@ impl RosterPane {
                 let hp = roster::hit_points(patient);
                 let status = roster::status(state, patient);
                 // In a narrow pane, what ails a creature matters more than its hit points.
-                let cramped = name_width + hp_width + 3 + status.width() > area.width.into();
-                let hp = match cramped && patient.creature.hp() == patient.creature.max_hp() {
+                let unhurt = patient.creature.hp() == patient.creature.max_hp();
+                let hp = match area.width < NARROW && unhurt && !patient.cases().is_empty() {
                     true => Phrase::default(),
                     false => Phrase::default().fitted(hp_width - hp.width()).then(hp),
                 };

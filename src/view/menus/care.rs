@@ -122,10 +122,12 @@ pub fn helps(subject: &Subject, in_full: bool) -> Phrase {
         Spell::Bless,
         Spell::NeutralizePoison,
         Spell::RemoveDisease,
-        Spell::ImproveDiseaseRecovery,
         Spell::Heal,
         Spell::GreaterRestoration,
     ];
     let spell = cures.into_iter().find_map(|spell| worded(Measure::Cast(spell), None));
-    Phrase::dotted(treatments.take(most).chain(spell))
+    let abed = subject.patients.iter().all(|patient| patient.creature.is_resting());
+    let rest = worded(Measure::Rest, None).filter(|_| !abed).map(|_| Phrase::plain(Measure::Rest));
+    let aid = worded(Measure::Cast(Spell::ImproveDiseaseRecovery), None);
+    Phrase::dotted(treatments.take(most).chain(spell).chain(rest).chain(aid))
 }

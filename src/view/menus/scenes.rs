@@ -39,6 +39,7 @@ pub fn scenes(subject: &Subject) -> Vec<Choice> {
         if verdict != Verdict::Unrelated {
             let action = match scene.counts() {
                 Some(what) => subject.numbered(what, false, deed),
+                None if scene == Scene::Aura => Action::Line(format!("scene . {scene} near=")),
                 None => subject.run(deed(None)),
             };
             choices.push(Choice::judged(
