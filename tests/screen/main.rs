@@ -1,0 +1,14 @@
+//! The full screen, played by keys.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod binary;
+mod driver;
+mod files;
+mod play;
+mod pty;
+mod random;
+mod seat;
+mod snapshots;
+#[path = "../support/mod.rs"]
+mod support;
