@@ -1,0 +1,47 @@
+//! Campaigns of a given size, grown by playing the real rules.
+
+use plaguebook::campaign::{Conduct, Snapshot};
+use plaguebook::dice::Stream;
+use plaguebook::store::Home;
+use tempfile::TempDir;
+
+use crate::support::{FIGHTER, Table};
+
+pub const TITLES: [&str; 3] = ["6 creatures, 1,000 lines", "30, 10,000", "300, 100,000"];
+
+pub fn all() -> [Snapshot; 3] {
+    [(6, 1_000), (30, 10_000), (300, 100_000)].map(|(creatures, lines)| grow(creatures, lines))
+}
+
+/// A party of six and villages of twelve, who meet every disease in the library at random.
+fn grow(creatures: usize, lines: usize) -> Snapshot {
+    let (mut table, mut dice) = (Table::new(2027), Stream::new(4));
+    table.run("prefer staged", "");
+    for n in 0..creatures {
+        let who = match n.checked_sub(6) {
+            None => format!("{FIGHTER} heal={}", 2 * n),
+            Some(npc) => format!("npc=yes level=3 fort=3 group=Village{}", npc / 12),
+        };
+        table.run(&format!("add C{n}x {who}"), "");
+    }
+    let diseases: Vec<_> = table.library.diseases().map(|disease| disease.id().clone()).collect();
+    while table.campaign.log().len() < lines {
+        let mut attempt = |line: &str| _ = table.attempt(line, Conduct::default());
+        for _ in 0..creatures / 6 {
+            let who = dice.die(creatures as u32) - 1;
+            let disease = &diseases[dice.die(diseases.len() as u32) as usize - 1];
+            attempt(&format!("revive C{who}x"));
+            attempt(&format!("expose C{who}x {disease}"));
+        }
+        attempt("advance 1d");
+    }
+    // The selection starts on the first creature, and every menu should have work to do.
+    _ = table.attempt("revive C0x", Conduct::default());
+    table.run("infect C0x filth-fever stage=1", "").campaign.snapshot().clone()
+}
+
+pub fn home(snapshot: &Snapshot) -> TempDir {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    Home::at(folder.path()).create(snapshot).unwrap();
+    folder
+}
