@@ -1,0 +1,104 @@
+//! `docs/reference.md` is made from the tables that the program runs on.
+
+use itertools::Itertools;
+use plaguebook::campaign::parse::VERBS;
+use plaguebook::creature::{Condition, Field, Routine};
+use plaguebook::rules::{Manner, Scene, Spell, Treatment};
+use plaguebook::view::actions::{Action, Keymap};
+use plaguebook::words::slug;
+use strum::{EnumMessage, VariantArray};
+
+fn code(text: impl std::fmt::Display) -> String {
+    format!("`{}`", text.to_string().replace('|', "\\|"))
+}
+
+fn words<T: VariantArray + std::fmt::Display>() -> String {
+    T::VARIANTS.iter().map(|word| code(slug(&word.to_string()))).join(", ")
+}
+
+fn documented<T: VariantArray + EnumMessage + std::fmt::Display>() -> String {
+    let row = |word: &T| format!("| {} | {} |", code(word), word.get_documentation().unwrap());
+    T::VARIANTS.iter().map(row).join("\n")
+}
+
+fn page() -> String {
+    let keymap = Keymap::default();
+    let key_row = |&action: &Action| {
+        format!(
+            "| {} | {} | {} |",
+            keymap.keys(action).map(code).join(" "),
+            code(action),
+            action.about()
+        )
+    };
+    let keys = Action::VARIANTS.iter().map(key_row).join("\n");
+    let verbs =
+        VERBS.iter().map(|verb| format!("| {} | {} |", code(verb.usage), verb.about)).join("\n");
+    let (fields, orders) = (documented::<Field>(), documented::<Routine>());
+    let (treatments, spells) = (words::<Treatment>(), words::<Spell>());
+    let (scenes, conditions, manners) =
+        (documented::<Scene>(), words::<Condition>(), words::<Manner>());
+    format!(
+        "\
+# Keys and commands
+
+<!-- Generated. To update it: PLAGUEBOOK_BLESS=1 cargo test --test manual -->
+
+## Keys
+
+An action goes to the marked creatures, or else to the selected creature or group. Digits before
+`d`, `w`, `h`, `r`, `u`, `U`, `j` or `k` repeat it. Ctrl-C saves and quits from anywhere. The name
+finds an action in the palette, and rebinds it in the [config file](files.md).
+
+| Keys | Name | Does |
+|---|---|---|
+{keys}
+
+## Commands
+
+The `:` palette and `plaguebook do` take the same lines. Case does not matter, and a name with spaces
+is quoted. WHO is a name, a unique start of one, `@group`, `all` or a comma list; on the screen, `.`
+is the selection. DISEASE is an id such as `staged/filth-fever`, a name or a nickname, and the
+preferred ruleset settles a name that several have.
+
+| Line | Does |
+|---|---|
+{verbs}
+
+| Word | One of |
+|---|---|
+| TREATMENT | {treatments} |
+| SPELL | {spells} |
+| CONDITION | {conditions} |
+| MANNER | {manners} |
+
+## Sheet fields
+
+| Field | Holds |
+|---|---|
+{fields}
+
+## Standing orders
+
+| ORDER | Means |
+|---|---|
+{orders}
+
+## Scenes
+
+| SCENE | What happened |
+|---|---|
+{scenes}
+"
+    )
+}
+
+#[test]
+fn the_reference_is_current() {
+    let path = crate::root().join("docs/reference.md");
+    if std::env::var_os("PLAGUEBOOK_BLESS").is_some() {
+        std::fs::write(&path, page()).unwrap();
+    }
+    let stands = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(stands == page(), "run: PLAGUEBOOK_BLESS=1 cargo test --test manual");
+}
