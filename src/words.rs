@@ -59,12 +59,18 @@ impl Unknown {
 
 /// The known word that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
+    const CLOSE: f64 = 0.75;
     let typed = slug(typed);
+    // Jaro-Winkler misses one slip in a short word, such as "dya" for "day".
+    let likeness = |word: &str| match strsim::jaro_winkler(&typed, word) {
+        ..=CLOSE if word.len() > 2 && strsim::osa_distance(&typed, word) == 1 => CLOSE.next_up(),
+        likeness => likeness,
+    };
     known
         .iter()
         .rev()
-        .map(|word| (strsim::jaro_winkler(&typed, &slug(word.as_ref())), word.as_ref()))
-        .filter(|(likeness, _)| *likeness > 0.75)
+        .map(|word| (likeness(&slug(word.as_ref())), word.as_ref()))
+        .filter(|(likeness, _)| *likeness > CLOSE)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, word)| word)
 }
@@ -185,6 +191,7 @@ mod tests {
     fn a_slip_suggests_the_nearest_word() {
         let unknown = Unknown::among("disease", "filht fever", ["red ache", "filth fever"]);
         assert!(unknown.to_string().ends_with("did you mean “filth fever”?"));
+        assert_eq!(nearest("cno", &["dex", "con"]), Some("con"));
     }
 
     #[test]
