@@ -6,3 +6,14 @@
 mod support;
 
 mod cards;
+mod clock;
+mod contagion;
+mod dice;
+mod fuzz;
+mod limits;
+mod overruling;
+mod properties;
+mod secrecy;
+mod sheet;
+mod soak;
+mod story;

@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 use plaguebook::campaign::parse::{Scope, parse};
-use plaguebook::campaign::{Campaign, Case, Conduct, Done, Patient};
+use plaguebook::campaign::{Campaign, Case, Conduct, Done, Patient, Snapshot};
 use plaguebook::creature::{Ability, Condition, Corpse, Creature, Hurt, Sheet};
 use plaguebook::forecast::{Nursing, Plan, Scenario, Tally};
 use plaguebook::library::Library;
@@ -160,6 +160,18 @@ impl Table {
 
 pub fn sheet(fields: &str) -> Sheet {
     Sheet::clone(&Table::with("srd", fields).pat().sheet)
+}
+
+/// Holds two campaigns equal, and names the first line or creature in which they are not.
+#[track_caller]
+pub fn assert_same(one: &Snapshot, other: &Snapshot) {
+    one.log.iter().zip(other.log.iter()).for_each(|(one, other)| assert_eq!(one, other));
+    assert_eq!(one.log.len(), other.log.len(), "lines in the log");
+    let rosters = one.state.roster.iter().zip_eq(&other.state.roster);
+    for (one, other) in rosters.filter(|(one, other)| one != other) {
+        assert_eq!(one.stored(|it| it.id().clone()), other.stored(|it| it.id().clone()));
+    }
+    assert!(one.state == other.state, "{:?}\n{:?}", one.state.settings, other.state.settings);
 }
 
 /// Everything that is wrong with a disease file that has these `rules`.

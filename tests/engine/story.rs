@@ -1,0 +1,213 @@
+//! A seeded GM who types anything at all, with every disease in the library to hand.
+
+use itertools::Itertools;
+use plaguebook::campaign::parse::quote;
+use plaguebook::campaign::{Conduct, Done, Patient};
+use plaguebook::creature::{Condition, Routine};
+use plaguebook::dice::Stream;
+use plaguebook::rules::{Act, Attendant, Measure, Scene, Spell, System, Treatment, Verdict};
+use strum::VariantArray;
+
+use crate::support::Table;
+
+const CAST: [&str; 5] = [
+    "add Ana level=9 hp=80 con=18 fort=9 will=4 heal=12 sp=30 essence=100 alchemy=9",
+    "add Bo level=5 hp=42 con=14 fort=6 will=1 cold=5",
+    "add Cy hp=6 int=7 immune=mundane",
+    "add Di level=20 hp=300 con=30 fort=5 int=- heal=20 kind=plant",
+    "add Serf count=10 level=3 hp=20 fort=3 group=Mill known=yes",
+];
+
+/// Each line with its weight. Words in capitals are filled in at random, and `a|b` is one or other.
+pub const LINES: &[(u32, &str)] = &[
+    (10, "infect WHO DISEASE ||dc=N|strain=SMALL|how=near"),
+    (6, "infect WHO DISEASE stage=SMALL"),
+    (4, "expose WHO DISEASE |bonus=N|total=N|cr=N|from=ONE|how=held-breath|how=endemic"),
+    (16, "advance SMALLr|SMALLm|Nh|SMALLd|SMALLd|Nd|next|morning"),
+    (14, "FITTING"),
+    (2, "treat WHO TREATMENT |by=ONE|heal=N"),
+    (3, "cast WHO SPELL |by=ONE|cl=N|amount=N"),
+    (1, "cast WHO contagion disease=DISEASE |slot=SMALL|by=ONE"),
+    (2, "scene WHO SCENE |N |near=WHO"),
+    (2, "save WHO"),
+    (1, "save WHO fort|ref|will dc=N"),
+    (3, "rest WHO ||off"),
+    (1, "isolate WHO |off"),
+    (3, "care WHO by=ONE|heal=N|off"),
+    (3, "order WHO ORDER|ORDER|comfortable|squalid ||off"),
+    (2, "course WHO by=ONE|heal=N|off ||drug=penicillin|budget=N|brewer=ONE"),
+    (3, "damage WHO N ||cold"),
+    (1, "heal WHO N"),
+    (1, "hp WHO N|-SMALL"),
+    (1, "encounter start|end"),
+    (3, "coat ONE filth|filth|DISEASE |sure|missile"),
+    (1, "wield WHO"),
+    (1, "strike all ONE"),
+    (1, "preserve all SMALLd"),
+    (1, "clean all"),
+    (2, "diagnose WHO by=ONE|heal=N"),
+    (1, "reveal WHO |symptoms"),
+    (1, "hide WHO"),
+    (2, "overrule WHO stage=SMALL|dc=N|severity=mild"),
+    (1, "end WHO"),
+    (1, "hold WHO |off|off"),
+    (2, "harm WHO con|int|str|dex-drain|con-drain|hp|disease|nonlethal|death-points SMALL|-N"),
+    (1, "condition WHO CONDITION |off|for=Nh"),
+    (1, "lift WHO ||coma|saves"),
+    (1, "immunity WHO DISEASE |off"),
+    (1, "kill ONE"),
+    (3, "revive WHO"),
+    (2, "flip |SMALL"),
+    (2, "reroll |SMALL"),
+    (1, "undo"),
+    (1, "redo"),
+    (1, "add GuestN hp=N |count=SMALL |group=Party|group=Mill"),
+    (1, "set WHO level=N|hp=N|con=N|con=-|fort=N|int=N|wis=-|group=Mill|group=|immune=all"),
+    (1, "remove ONE"),
+    (1, "prefer RULESET"),
+    (1, "contagion on|on|off"),
+    (1, "calendar gregorian|days"),
+    (1, "date N March 1492"),
+    (1, "note the well is foul"),
+    (1, "announce the bell tolls"),
+];
+
+pub struct Story {
+    pub table: Table,
+    seed: u64,
+    dice: Stream,
+    typed: Vec<String>,
+}
+
+/// A failing test shows the lines that led to it.
+impl Drop for Story {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("The story of seed {}:\n{}", self.seed, self.typed.join("\n"));
+        }
+    }
+}
+
+impl Story {
+    /// A party and a village, after `length` random lines.
+    pub fn told(seed: u64, length: usize) -> Self {
+        let (table, dice) = (Table::new(seed), Stream::new(!seed));
+        let mut story = Self { table, seed, dice, typed: Vec::new() };
+        for line in CAST {
+            story.enter(line).unwrap();
+        }
+        for _ in 0..length {
+            let line = story.invent();
+            story.enter(&line).ok();
+        }
+        story
+    }
+
+    pub fn enter(&mut self, line: &str) -> Result<Done, String> {
+        self.typed.push(line.into());
+        let done = self.table.attempt(line, Conduct::default());
+        if done.is_err() {
+            self.typed.pop();
+        }
+        done
+    }
+
+    pub fn die(&mut self, sides: u32) -> u32 {
+        self.dice.die(sides)
+    }
+
+    fn pick<T: Clone>(&mut self, among: &[T]) -> Option<T> {
+        among.get(self.die(among.len() as u32) as usize - 1).cloned()
+    }
+
+    fn word(&mut self, among: &[impl ToString + Clone]) -> String {
+        self.pick(among).map_or("nothing".into(), |word| word.to_string())
+    }
+
+    /// A line that may or may not go through.
+    pub fn invent(&mut self) -> String {
+        let mut left = self.die(LINES.iter().map(|(weight, _)| weight).sum()) as i32;
+        let (_, form) = LINES
+            .iter()
+            .find(|(weight, _)| {
+                left -= *weight as i32;
+                left <= 0
+            })
+            .unwrap();
+        self.fill(form)
+    }
+
+    pub fn fill(&mut self, form: &str) -> String {
+        let mut fill = |choices: &str| {
+            let choice = self.word(&choices.split('|').collect_vec());
+            let runs = choice.chars().chunk_by(char::is_ascii_uppercase);
+            runs.into_iter().map(|(_, run)| self.blank(String::from_iter(run))).join("")
+        };
+        form.split(' ').map(&mut fill).join(" ")
+    }
+
+    fn blank(&mut self, word: String) -> String {
+        match &*word {
+            "N" => self.die(30).to_string(),
+            "SMALL" => self.die(4).to_string(),
+            "ONE" => self.someone().map_or("nobody".into(), |one| quote(one.creature.name())),
+            "WHO" => self.fill("ONE|ONE|ONE|ONE|ONE,ONE|@Party|@Mill|all"),
+            "DISEASE" => self.disease(),
+            "FITTING" => self.fitting(),
+            "RULESET" => self.word(System::VARIANTS),
+            "TREATMENT" => self.word(Treatment::VARIANTS),
+            "SPELL" => self.word(Spell::VARIANTS),
+            "SCENE" => self.word(Scene::VARIANTS),
+            "ORDER" => self.word(Routine::VARIANTS),
+            "CONDITION" => self.word(Condition::VARIANTS),
+            _ => word,
+        }
+    }
+
+    /// Most often one of the party, so that diseases pile up in them.
+    pub fn someone(&mut self) -> Option<Patient> {
+        let roster = self.table.campaign.state().roster.clone();
+        let among = if self.die(4) == 1 { roster.len() } else { roster.len().min(4) };
+        self.pick(&roster[..among]).map(|patient| Patient::clone(&patient))
+    }
+
+    /// The ruleset first, so that one with a single disease gets its share.
+    fn disease(&mut self) -> String {
+        let systems = self.table.library.diseases().map(|disease| disease.rules.system());
+        let system = self.pick(&systems.sorted().dedup().collect_vec());
+        let shelf = self.table.library.diseases().filter(|it| Some(it.rules.system()) == system);
+        self.word(&shelf.map(|disease| disease.id().clone()).collect_vec())
+    }
+
+    /// A treatment, spell or scene that would do something to someone.
+    fn fitting(&mut self) -> String {
+        let Some(patient) = self.someone() else { return "undo".into() };
+        let state = self.table.campaign.state();
+        let (name, staff) = (quote(patient.creature.name()), state.staff(&patient.creature));
+        let fits = |measure: Measure| {
+            let act = Act { by: Some(Attendant::bare(5)), amount: Some(5), ..measure.into() };
+            matches!(patient.verdict(&act, &staff, state.now()), Verdict::Fits(_))
+        };
+        let treatments = Treatment::VARIANTS.iter().filter(|it| fits(Measure::Treat(**it)));
+        let spells = Spell::VARIANTS.iter().filter(|it| fits(Measure::Cast(**it)));
+        let scenes = Scene::VARIANTS.iter().filter(|it| fits(Measure::Scene(**it)));
+        let kinds = [
+            treatments.map(|it| format!("treat {name} {it} heal=5")).collect_vec(),
+            spells.map(|it| format!("cast {name} {it} amount=5")).collect(),
+            scenes.map(|it| format!("scene {name} {it} 5 last=30")).collect(),
+        ];
+        let kinds = kinds.into_iter().filter(|lines| !lines.is_empty()).collect_vec();
+        let lines = self.pick(&kinds).unwrap_or_default();
+        self.word(&lines)
+    }
+}
+
+/// Stories of every length from 10 to 49 lines. `PLAGUEBOOK_SOAK` asks for many more.
+pub fn stories(count: u64) -> impl Iterator<Item = Story> {
+    let count = if soaking() { count * 25 } else { count };
+    (0..count).map(|seed| Story::told(seed, 10 + seed as usize % 40))
+}
+
+pub fn soaking() -> bool {
+    std::env::var_os("PLAGUEBOOK_SOAK").is_some()
+}
