@@ -1,12 +1,13 @@
 //! Copies of a campaign's past saves, thinned as they age.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use itertools::Itertools;
 
-use super::text::{read_bytes, replace};
+use super::text::read_bytes;
 use super::{Error, Result, format};
 use crate::campaign::Snapshot;
 use crate::limits;
@@ -91,32 +92,33 @@ impl Backups {
 
     /// A routine copy. It is not synced, since the campaign itself just was.
     pub(super) fn add(&self, bytes: &[u8], day: i64) -> Result<()> {
-        self.write(&format!("day-{day}"), |path| {
-            let partial = self.0.join("partial");
-            fs::write(&partial, bytes)
-                .and_then(|()| fs::rename(&partial, path))
-                .inspect_err(|_| _ = fs::remove_file(partial))
-        })
+        self.write(&format!("day-{day}"), |mut file| file.write_all(bytes))
     }
 
-    pub(super) fn add_if_new(&self, bytes: &[u8]) {
+    /// Makes up for a file that was edited by hand, brought from elsewhere, or saved just
+    /// before a crash.
+    pub(super) fn add_if_new(&self, bytes: &[u8], day: i64) {
         let newest = self.list().into_iter().next().and_then(|backup| fs::read(backup.path).ok());
         if newest.is_none_or(|newest| newest != bytes) {
             // Not worth failing a save for.
-            _ = self.keep(bytes);
+            _ = if format::is_unedited(bytes) { self.add(bytes, day) } else { self.keep(bytes) };
         }
     }
 
     /// A copy of something about to be replaced, which routine copies never crowd out.
     pub(super) fn keep(&self, bytes: &[u8]) -> Result<()> {
-        self.write(REPLACED_LABEL, |path| replace(path, bytes))
+        self.write(REPLACED_LABEL, |mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
     }
 
-    fn write(&self, label: &str, write: impl FnOnce(&Path) -> std::io::Result<()>) -> Result<()> {
+    fn write(&self, label: &str, fill: impl FnOnce(File) -> io::Result<()>) -> Result<()> {
         let number = self.list().first().map_or(1, |newest| newest.number.saturating_add(1));
         let path = self.0.join(format!("{number}-{label}.ron"));
+        // Always the one name, so that crashes leave no pile of them. The campaign's lock guards it.
+        let partial = self.0.join("partial");
         fs::create_dir_all(&self.0)
-            .and_then(|()| write(&path))
+            .and_then(|()| fill(File::create(&partial)?))
+            .and_then(|()| fs::rename(&partial, &path))
+            .inspect_err(|_| _ = fs::remove_file(&partial))
             .map_err(Error::io("write", &path))?;
         let backups = self.list();
         let kept = worth_keeping(&backups);

@@ -33,8 +33,8 @@ pub struct CampaignFile {
     path: PathBuf,
     /// Of what this program last read or wrote, to tell when another has been at the file.
     known: Option<Fingerprint>,
-    /// Whether a backup is known to hold what the file does.
-    backed_up: bool,
+    /// The day that the file has reached, unless a backup is known to hold the same.
+    unbacked: Option<i64>,
     /// On a file beside the campaign, since each save replaces the campaign's own.
     _lock: File,
 }
@@ -62,7 +62,7 @@ impl CampaignFile {
             Err(TryLockError::WouldBlock) => return Err(Error::Locked(path)),
             Err(TryLockError::Error(cause)) => return Err(Error::io("lock", &path)(cause)),
         }
-        let file = Self { path, known: None, backed_up: false, _lock: lock };
+        let file = Self { path, known: None, unbacked: None, _lock: lock };
         file.sweep();
         Ok(file)
     }
@@ -83,7 +83,8 @@ impl CampaignFile {
     pub fn load(&mut self) -> Result<Snapshot> {
         let bytes = read_bytes(&self.path, limits::CAMPAIGN_BYTES)?;
         let snapshot = parse(&self.path, &bytes)?;
-        (self.known, self.backed_up) = (Some(fingerprint(&bytes)), false);
+        self.known = Some(fingerprint(&bytes));
+        self.unbacked = Some(snapshot.state.now().day());
         Ok(snapshot)
     }
 
@@ -101,9 +102,8 @@ impl CampaignFile {
             if present == text.as_bytes() {
                 return Ok(());
             }
-            if !self.backed_up {
-                // The file may have been edited by hand since the last backup.
-                Backups::of(&self.path).add_if_new(&present);
+            if let Some(day) = self.unbacked {
+                Backups::of(&self.path).add_if_new(&present, day);
             }
         }
         self.write(text.as_bytes(), snapshot)
@@ -131,7 +131,8 @@ impl CampaignFile {
         replace(&self.path, bytes).map_err(Error::io("save", &self.path))?;
         self.known = Some(fingerprint(bytes));
         // The save has succeeded, so a backup that fails is only tried again next time.
-        self.backed_up = Backups::of(&self.path).add(bytes, snapshot.state.now().day()).is_ok();
+        let day = snapshot.state.now().day();
+        self.unbacked = Backups::of(&self.path).add(bytes, day).is_err().then_some(day);
         Ok(())
     }
 

@@ -79,6 +79,10 @@ fn unsealed(text: &str) -> Option<(&str, &str)> {
     body.split_once(LOG_OPENS)
 }
 
+pub(super) fn is_unedited(bytes: &[u8]) -> bool {
+    std::str::from_utf8(bytes).ok().and_then(unsealed).is_some()
+}
+
 fn parse(text: &str) -> Result<Document<Disease>, Problem> {
     let Some((head, rows)) = unsealed(text) else { return notation::read(text) };
     let document = notation::read(&[head, LOG_OPENS, LOG_CLOSES].concat())?;

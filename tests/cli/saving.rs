@@ -145,6 +145,17 @@ fn backups_are_bounded_and_a_restore_can_be_taken_back() {
 }
 
 #[test]
+fn a_backup_that_a_crash_cut_short_is_made_up_as_a_routine_one() {
+    let desk = Desk::fevered();
+    let backups = Backups::of(&desk.campaign());
+    fs::rename(&backups.list()[0].path, backups.folder().join("partial")).unwrap();
+    desk.ok(&["do", "advance 1d"]);
+    let labels: Vec<_> = backups.list().into_iter().map(|backup| backup.label).collect();
+    assert_eq!(labels, ["day-5", "day-4", "day-1"]);
+    assert_eq!(backups.folder().read_dir().unwrap().count(), 3);
+}
+
+#[test]
 fn a_read_only_file_is_respected() {
     let desk = Desk::fevered();
     let mut permissions = desk.campaign().metadata().unwrap().permissions();
