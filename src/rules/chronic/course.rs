@@ -87,13 +87,17 @@ impl Course {
             Timer::Status => self.roll_afresh(rules, cx),
             Timer::Strain => {
                 self.strained = None;
-                // A day has one status roll at most.
-                if self.last_roll.is_none_or(|at| at + Duration::DAY <= cx.now()) {
+                if !self.has_rolled_in_day(cx.now()) {
                     self.roll_status(rules, cx);
                 }
             }
             Timer::Death => cx.kill(),
         }
+    }
+
+    /// Whether the day that `ends` then has had its status roll, of which there is one at most.
+    fn has_rolled_in_day(&self, ends: Instant) -> bool {
+        self.last_roll.is_some_and(|at| at + Duration::DAY > ends)
     }
 
     pub(super) fn delay(&mut self, by: Duration) {
@@ -116,6 +120,17 @@ impl Course {
 
     fn roll_status(&mut self, rules: &Definition, cx: &mut Bedside) {
         self.last_roll = Some(cx.now());
+        let (dc, stage, creep) = (cx.dc(), self.stage(), self.wasting.creep);
+        cx.fold(|cx| {
+            match (stage, creep) {
+                (0, _) => {}
+                (_, 0) => cx.remark(format_args!("faces DC {dc}, +{stage} for the stage")),
+                _ => cx.remark(format_args!(
+                    "faces DC {dc}, +{stage} for the stage, +{creep} for failures there"
+                )),
+            }
+            factors::itemise(cx);
+        });
         if !cx.check(self.status_test(&cx.chart())).passed {
             self.wasting.worsen(rules, cx);
         }
@@ -167,8 +182,15 @@ impl Course {
         let (now, burdens) = (cx.now(), Burdens::of(&cx.chart()));
         let grew = burdens.adds_to(std::mem::replace(&mut self.burdens, burdens));
         let sheltered = factors::is_sheltered(cx.creature);
+        let tonight = now.next(TimeOfDay::MIDNIGHT);
         match self.strained {
             _ if self.respite().is_some() => self.strained = None,
+            _ if self.has_rolled_in_day(tonight) => {
+                self.strained = None;
+                if grew && !sheltered {
+                    cx.remark("has made today's status roll, and owes no other");
+                }
+            }
             None if grew && !sheltered => {
                 self.strained = Some(now);
                 cx.remark("owes a status roll tonight, unless put to bed at once, warm and fed");
@@ -179,6 +201,6 @@ impl Course {
             }
             _ => {}
         }
-        self.keep(Timer::Strain, self.strained.is_some(), now.next(TimeOfDay::MIDNIGHT));
+        self.keep(Timer::Strain, self.strained.is_some(), tonight);
     }
 }

@@ -101,8 +101,8 @@ impl Course {
         } else if self.ledger.open {
             // Latency waits on how the course turns out.
             self.agenda.cancel(Timer::Timeline);
-            cx.impose(&[]);
             cx.subside();
+            cx.impose(&[]);
         } else {
             self.move_to(rules, 0, cx);
         }

@@ -1,9 +1,12 @@
 //! How a patient lives, which sways both status rolls and treatment.
 
+use arrayvec::ArrayVec;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::creature::{Ability, Condition, Creature, Hurt, Routine, Save};
-use crate::rules::{Chart, Test, Trial};
+use crate::rules::{Bedside, Chart, Test, Trial};
+use crate::words::spaced;
 
 /// The conditions that count against a patient, unless the disease itself gave them.
 pub const WEAKENING: [Condition; 5] = [
@@ -51,6 +54,25 @@ pub fn balance(chart: &Chart) -> i32 {
     let creature = chart.creature;
     let sways = creature.orders.routines().map(sway);
     i32::from(creature.is_resting()) + sways.sum::<i32>() - Burdens::of(chart).count()
+}
+
+/// Logs what the [`balance`] is made of, if anything.
+pub fn itemise(cx: &mut Bedside) {
+    const MOST: usize = Routine::COMFORTS.len() + Routine::HARDSHIPS.len();
+    let (resting, orders) = (cx.creature.is_resting(), &cx.creature.orders);
+    let routines: ArrayVec<_, MOST> = orders.routines().filter(|order| sway(*order) != 0).collect();
+    let Burdens { death_points, conditions } = Burdens::of(&cx.chart());
+    if !resting && routines.is_empty() && death_points == 0 && conditions == 0 {
+        return;
+    }
+    cx.remark(std::fmt::from_fn(|f| {
+        let borne = WEAKENING.iter().enumerate().filter(|(place, _)| conditions >> place & 1 == 1);
+        let items = (resting.then(|| "+1 bed rest".to_owned()).into_iter())
+            .chain(routines.iter().map(|&order| format!("{:+} {}", sway(order), spaced(order))))
+            .chain((death_points > 0).then(|| format!("-{death_points} Death Points")))
+            .chain(borne.map(|(_, condition)| format!("-1 {condition}")));
+        write!(f, "has factors of {}", items.format(", "))
+    }));
 }
 
 /// What a standing order adds to the [`balance`].

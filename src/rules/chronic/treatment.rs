@@ -110,6 +110,10 @@ impl<'a> Round<'a> {
                 wanted -= i32::from(cx.check(brew.clone()).passed);
             }
         }
+        let (base, dc) = (self.therapy.dc, self.doctor.dc);
+        if dc != base {
+            cx.remark(format_args!("is treated at DC {base}, {:+} for factors", dc - base));
+        }
         let passed = cx.check(self.doctor.clone()).passed || cx.check(self.retry()).passed;
         if passed { Ok(()) } else { Err(Miss::Botched) }
     }
@@ -161,7 +165,7 @@ impl Course {
         match round.and_then(|round| cx.fold(|cx| round.run(&mut self.ledger.spent, cx))) {
             Ok(()) => self.gain_ground(rules, cx),
             Err(miss) if !self.ledger.open => {
-                cx.remark(format_args!("gets no good of the treatment, as {miss}"));
+                self.account(rules, format_args!("gets no good of the treatment, as {miss}"), cx);
             }
             Err(miss) if self.ledger.credit == 0 => self.relapse(rules, miss, cx),
             Err(miss) => {
@@ -194,7 +198,7 @@ impl Course {
 
     fn relapse(&mut self, rules: &Definition, miss: Miss, cx: &mut Bedside) {
         self.ledger.close();
-        cx.remark(format_args!("has no credit left and relapses, as {miss}"));
+        self.account(rules, format_args!("has no credit left and relapses, as {miss}"), cx);
         match self.early {
             Some(_) => self.move_to(rules, 0, cx),
             None => self.roll_afresh(rules, cx),

@@ -77,8 +77,9 @@ impl Wasting {
         }
         let Some(stage) = rules.stage(number) else {
             cx.enter(0, "latent");
-            self.impose(rules, cx);
-            return cx.subside();
+            // Out of sight first, since no true recovery tells of its penalties going.
+            cx.subside();
+            return self.impose(rules, cx);
         };
         cx.enter(number, format_args!("stage {number}"));
         cx.show(&stage.toll.say);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::count::Count;
 use super::infection::{half, with_resistance};
 use super::{Course, Definition, Share, Stage, Strain, Timer, harm};
-use crate::creature::{Ability, Bar, Effect, Hurt, Routine, Save, Until, modifier};
+use crate::creature::{Ability, Affliction, Bar, Effect, Hurt, Routine, Save, Until, modifier};
 use crate::dice::Dice;
 use crate::rules::{Bedside, Chart, Test};
 use crate::time::Duration;
@@ -47,8 +47,12 @@ fn con_steps(chart: &Chart) -> i32 {
     modifier(con.map(|con| con + lost)) - modifier(con)
 }
 
-pub fn allow_healing(cx: &mut Bedside) {
-    cx.fold(|cx| cx.lift_own(|affliction| affliction.effect == NO_HEALING));
+/// Bars the healing of disease damage, or allows it. The day's save is record enough.
+pub fn bar_healing(barred: bool, cx: &mut Bedside) {
+    let cause = cx.cause().clone();
+    let afflictions = &mut cx.creature.afflictions;
+    afflictions.retain(|old| old.effect != NO_HEALING || old.cause != cause);
+    afflictions.extend(barred.then(|| Affliction::new(NO_HEALING, Until::Cure, &cause)));
 }
 
 impl Course {
@@ -140,11 +144,7 @@ impl Course {
         let saved = self.roll_daily_save(cx);
         let care = self.attend(cx);
         let passed = saved || care.helped;
-        if passed {
-            allow_healing(cx);
-        } else {
-            cx.fold(|cx| cx.afflict(NO_HEALING, Until::Cure));
-        }
+        bar_healing(!passed, cx);
 
         let lost = strain_damage(passed, cx);
         let sapped = if passed { 0 } else { self.sap(rules, cx) };
@@ -213,8 +213,7 @@ impl Course {
 
     fn mend(&self, passed: bool, cx: &mut Bedside) {
         if cx.case.governs.hp {
-            let points = cx.creature.sheet.level() << u8::from(self.rests(&cx.chart()));
-            harm::mend_hp(points, !passed || self.cooling.is_on_ice(), cx);
+            harm::mend_hp(self.rests(&cx.chart()), !passed || self.cooling.is_on_ice(), cx);
         }
         harm::mend_daily_point(cx);
     }
@@ -227,7 +226,7 @@ fn strain_damage(passed: bool, cx: &mut Bedside) -> i32 {
         let face = cx.roll("the strain die", &die);
         let change = face * times;
         let halved = if passed && face > 0 { ", halved for the pass" } else { "" };
-        if face != 0 {
+        if face != 0 && (times > 1 || !halved.is_empty()) {
             cx.remark(format_args!("faces {face} × {times} for level = {change}{halved}"));
         }
         change

@@ -6,7 +6,7 @@ use super::count::Count;
 use super::fever::{Degrees, Temperature};
 use super::healer::heal_check;
 use super::{Course, Timer, harm};
-use crate::creature::Routine;
+use crate::creature::{Effect, Routine};
 use crate::dice::Dice;
 use crate::rules::{Attendant, Bedside, Chart, Test};
 use crate::time::Duration;
@@ -86,7 +86,7 @@ pub fn drug_check(healer: &Attendant, chart: &Chart) -> Test {
 
 impl Course {
     /// Whether a standing order is being carried out, which in a coma takes a carer.
-    fn is_nursed(&self, routine: Routine, chart: &Chart) -> bool {
+    pub(super) fn is_nursed(&self, routine: Routine, chart: &Chart) -> bool {
         chart.creature.orders.has(routine)
             && (!self.mind.is_comatose() || self.carer(chart).is_some())
     }
@@ -136,7 +136,9 @@ impl Course {
         if self.roll_fort(self.cold_save(&cx.chart(), earlier_checks), cx) {
             return;
         }
-        let dealt = cx.roll("the cold", &Dice::d(6));
+        let halved = cx.creature.has(&Effect::BurningUp);
+        let dealt =
+            cx.roll(if halved { "the cold, to be halved" } else { "the cold" }, &Dice::d(6));
         let taken = cx.cold(dealt);
         if taken > 0 {
             self.cool(taken, "from the cold", cx);

@@ -3,13 +3,13 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::Definition;
 use super::active::{Edge, Struggle};
 use super::coma::Mind;
 use super::cooling::Cooling;
 use super::count::Count;
 use super::fever::Fever;
 use super::recovery::Convalescence;
+use super::{Definition, harm};
 use crate::creature::{Condition, Effect, Roll};
 use crate::rules::{Agenda, Bedside, Chart};
 use crate::time::Duration;
@@ -113,12 +113,27 @@ impl Course {
         if matches!(self.stage, Stage::Incubation | Stage::Carrier) {
             return;
         }
+        self.heed_harm(cx);
+        if cx.is_over() {
+            return;
+        }
         self.heed_waking(cx);
         self.reckon(cx);
         self.feel(cx);
         self.watch_bath(cx);
         self.tell_of_mending(rules, cx);
         self.convalesce(cx);
+    }
+
+    /// Disease damage that the GM gives counts as the case's own, in every way.
+    fn heed_harm(&mut self, cx: &mut Bedside) {
+        let given = if self.is_ill() { harm::adopt(cx) } else { 0 };
+        if given > 0 {
+            harm::die_if_spent(cx);
+            if self.stage == Stage::Active && !cx.is_over() {
+                self.warm_with_loss(given, cx);
+            }
+        }
     }
 
     /// Takes in whatever the host has regained since the last look, by any means.

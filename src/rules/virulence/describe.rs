@@ -26,7 +26,10 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
     let dc = by_strain(&|strain| rules.dc.of(strain).to_string());
     let formula = match rules.dc {
         Dc::Fixed(_) => String::new(),
-        Dc::Rolled { d12, modifier } => format!(" (20 - {d12} + strain, {modifier:+})"),
+        Dc::Rolled { d12, modifier } => {
+            let sign = if modifier < 0 { '-' } else { '+' };
+            format!(" (20 - {d12} + strain {sign} {})", modifier.abs())
+        }
     };
     let hp = by_strain(&|strain| strain.die().to_string());
     let relief = by_strain(&|strain| rules.relief_target(strain, rules.dc.of(strain)).to_string());
@@ -180,8 +183,16 @@ fn reminders(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Text> {
         course.is_ill() && chart.creature.sickbed_hp() <= 0,
         "Any more damage from the illness or its treatment kills.",
     );
-    note(bath == Some(Water::Ice), "Frostbite can cost extremities; a healer's warm towels help.");
+    note(
+        bath == Some(Water::Ice),
+        "Frostbite may take fingers and toes; a healer lowers the risk.",
+    );
     note(bath == Some(Water::Tepid), "The bath water must be changed every hour.");
+    let lapsed = |routine| chart.creature.orders.has(routine) && !course.is_nursed(routine, chart);
+    note(
+        course.is_ill() && (lapsed(Routine::Cloth) || lapsed(Routine::Bath)),
+        "In a coma, cloths and baths stop until there is a carer.",
+    );
     note(comatose, "No healer or cure ends a coma; telepathy may, once the fever is down.");
     note(comatose, "Water from a wet cloth can choke.");
     note(

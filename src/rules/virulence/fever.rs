@@ -116,16 +116,20 @@ impl Course {
 
     /// An active day's rise. A healer's roll does not stand in for the host's own save here.
     pub(super) fn stoke(&mut self, saved: bool, lost: i32, sapped: i32, cx: &mut Bedside) {
-        self.fever.sickness += lost;
         self.fever.ability_damage += sapped;
-        let tens = self.fever.odd_lost.tens_after(lost);
         cx.fold(|cx| {
             let halve = |fever: &mut Fever| fever.initial = (fever.initial.get() / 2).into();
             self.adjust("as the first fever halves", cx, halve);
             self.warm(sapped, "for ability damage", cx);
             self.warm((!saved).into(), "for the failed save", cx);
-            self.warm(tens, "for hit points lost", cx);
+            self.warm_with_loss(lost, cx);
         });
+    }
+
+    pub(super) fn warm_with_loss(&mut self, lost: i32, cx: &mut Bedside) {
+        self.fever.sickness += lost;
+        let tens = self.fever.odd_lost.tens_after(lost);
+        self.warm(tens, "for hit points lost", cx);
     }
 
     pub(super) fn halve_fever(&mut self, cx: &mut Bedside) {
@@ -143,8 +147,9 @@ impl Course {
         self.cool(tens, "for hit points regained", cx);
     }
 
-    /// Enters the day's reading on the chart, sums the day up, and lets the fever take effect.
+    /// Lets the fever take effect, enters the day's reading on the chart, and sums the day up.
     pub(super) fn take_temperature(&mut self, cx: &mut Bedside) {
+        self.feel(cx);
         let (heat, readings) = (self.heat(), &mut self.fever.readings);
         readings.drain(..readings.len().saturating_sub(DAYS_CHARTED - 1));
         readings.push(heat.into());
@@ -155,9 +160,10 @@ impl Course {
         let creature = &*cx.creature;
         let (now, threshold) = (Temperature(heat), self.toll(creature).threshold());
         let hp = creature.sickbed_hp();
-        cx.remark(format_args!(
-            "is at {now} (threshold {threshold}), {hp} sickbed hp, {count} {left}"
-        ));
-        self.feel(cx);
+        let fever = fmt::from_fn(|f| match heat {
+            0 => f.write_str("has no fever"),
+            _ => write!(f, "is at {now} (threshold {threshold})"),
+        });
+        cx.remark(format_args!("{fever}, {hp} sickbed hp, {count} {left}"));
     }
 }

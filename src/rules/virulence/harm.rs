@@ -24,6 +24,11 @@ pub fn ability_damage(chart: &Chart) -> i32 {
     MENDING_ORDER.iter().map(|&ability| own(chart, Hurt::Damage(ability))).sum()
 }
 
+/// Whether the last save failed, so that disease damage cannot heal.
+pub fn is_barred(chart: &Chart) -> bool {
+    chart.creature.is_barred(Hurt::Sickness, chart.cause)
+}
+
 /// All the hit points that a cure could restore.
 pub fn missing_hp(chart: &Chart) -> i32 {
     chart.creature.harm.total(Hurt::Sickness) + chart.creature.healable_wounds()
@@ -63,13 +68,26 @@ pub fn rally(points: i32, cx: &mut Bedside) {
     }
 }
 
+/// Takes over the disease damage that the GM has given, and returns the points.
+pub fn adopt(cx: &mut Bedside) -> i32 {
+    let points = cx.creature.harm.remove(Hurt::Sickness, i32::MAX, Option::is_none);
+    if points > 0 {
+        let cause = cx.cause().clone();
+        cx.creature.harm.add(Hurt::Sickness, points, &cause);
+    }
+    points
+}
+
 /// Natural healing. The wounds that the case itself brought about may be left `open`.
-pub fn mend_hp(points: i32, open: bool, cx: &mut Bedside) {
+pub fn mend_hp(resting: bool, open: bool, cx: &mut Bedside) {
     let chart = cx.chart();
     let kept = if open { own(&chart, Hurt::Hp) } else { 0 };
-    let barred = chart.creature.is_barred(Hurt::Sickness, chart.cause);
-    let room = missing_hp(&chart) - kept - if barred { sickness(&chart) } else { 0 };
-    if room > 0 {
+    let room = missing_hp(&chart) - kept - if is_barred(&chart) { sickness(&chart) } else { 0 };
+    if room > 0 && cx.heals_naturally() {
+        let level = cx.creature.sheet.level();
+        let (points, doubled) =
+            if resting { (2 * level, ", doubled by rest") } else { (level, "") };
+        cx.fold(|cx| cx.remark(format_args!("can heal {points}: level {level}{doubled}")));
         cx.heal_hp(if kept > 0 { points.min(room) } else { points }, Healing::Rest);
     }
 }

@@ -9,6 +9,7 @@ use crate::rules::{Attendant, Bedside, Chart, Exposure, Healing, Outcome, Test};
 
 /// A miss by this much does harm.
 const BOTCH: i32 = 10;
+const RECOVERY_DC: i32 = 10;
 const D6: Dice = Dice::d(6);
 const D20: Dice = Dice::d(20);
 
@@ -131,9 +132,14 @@ impl Course {
         }
     }
 
-    pub(super) fn recovery_check(&self, healer: &Attendant, chart: &Chart) -> Test {
+    /// What raises the DC of care in recovery: ability damage, disease damage per level, weakness.
+    fn frailty(&self, chart: &Chart) -> [i32; 3] {
         let per_level = harm::sickness(chart) / chart.creature.sheet.level();
-        let dc = 10 + harm::ability_damage(chart) + per_level + self.weakness.get();
+        [harm::ability_damage(chart), per_level, self.weakness.get()]
+    }
+
+    pub(super) fn recovery_check(&self, healer: &Attendant, chart: &Chart) -> Test {
+        let dc = RECOVERY_DC + self.frailty(chart).iter().sum::<i32>();
         heal_check(healer, chart, dc, "to speed recovery")
     }
 
@@ -145,6 +151,13 @@ impl Course {
         cx: &mut Bedside,
     ) {
         self.convalescence.treated = true;
+        let [abilities, hp, weakness] = self.frailty(&cx.chart());
+        cx.fold(|cx| {
+            cx.remark(format_args!(
+                "needs DC {RECOVERY_DC}, +{abilities} for ability damage, \
+                 +{hp} for disease damage per level, +{weakness} for weakness"
+            ));
+        });
         let outcome = cx.check(self.recovery_check(healer, &cx.chart()));
         if speeds_recovery(outcome) {
             return self.speed_recovery(aim, outcome.natural == Some(20), cx);

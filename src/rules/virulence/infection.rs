@@ -12,7 +12,13 @@ const RESISTANCE: i32 = 2;
 
 pub fn expose(rules: &Definition, exposure: &Exposure, cx: &mut Bedside) -> Option<Course> {
     let (strain, dc) = (Strain::of(&cx.chart()), cx.dc());
-    cx.fold(|cx| cx.remark(format_args!("meets strain {strain}, at DC {dc}")));
+    let meet = |cx: &mut Bedside| cx.remark(format_args!("meets strain {strain}, at DC {dc}"));
+    // Only a strain that has just been rolled is news.
+    if exposure.strain.or(rules.strain).is_some() {
+        cx.fold(meet)
+    } else {
+        meet(cx)
+    }
     if !exposure.forced && resists(exposure, dc, cx) {
         return None;
     }

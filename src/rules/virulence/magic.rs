@@ -20,6 +20,11 @@ impl Course {
                 Verdict::fits(Tone::Neutral, "each spare point puts off symptoms by an hour")
             }
             (Stage::Active, _) if spell.cures() => Verdict::helps("begins recovery"),
+            (Stage::Active, _) if closes_wounds && harm::is_barred(chart) => {
+                let tone =
+                    if chart.creature.has_healable_hp() { Tone::Neutral } else { Tone::Harms };
+                Verdict::fits(tone, "heals no disease damage today, yet half comes off Relief")
+            }
             (Stage::Active, _) if closes_wounds => {
                 Verdict::fits(Tone::Neutral, "half heals, and half comes off Relief")
             }
@@ -61,6 +66,9 @@ impl Course {
             }
             (Stage::Active, _) => {
                 self.set_back(points - points / 2, cx);
+                if harm::is_barred(&cx.chart()) && harm::sickness(&cx.chart()) > 0 {
+                    cx.remark("can heal no disease damage until a save is passed");
+                }
                 points / 2
             }
             (Stage::Recovery, _) => {

@@ -146,6 +146,9 @@ impl Course {
             Treatment::Cloth if Water::Tepid.full_cooling() - left(Water::Tepid) >= CLOTH => {
                 Verdict::unfit("adds nothing to today's bath")
             }
+            Treatment::Cloth if self.is_nursed(Routine::Cloth, chart) => {
+                Verdict::unfit("is already kept damp")
+            }
             Treatment::Cloth => cloth(),
             Treatment::Bath if left(Water::Tepid) == 0 => {
                 Verdict::unfit("has done all that it can today")

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::active::allow_healing;
+use super::active::bar_healing;
 use super::count::Count;
 use super::infection::{has_immunity, with_resistance};
 use super::toll::Toll;
@@ -108,7 +108,7 @@ impl Course {
         (self.convalescence.treated, self.convalescence.told) = (false, false);
         self.tell_of_mending(rules, cx);
         self.set_contagious(false, cx);
-        allow_healing(cx);
+        bar_healing(false, cx);
         self.convalescence.bearable = (harm::sickness(&cx.chart()) / 2).into();
         let days = self.struggle.days;
         self.weakness = (days.get() / 2).into();
@@ -138,7 +138,15 @@ impl Course {
         if self.weakness.get() <= damage || !can_spare {
             return;
         }
-        let test = with_resistance(self.fort(&chart, chart.dc(), "against lasting harm"), &chart);
+        let why = match ability {
+            Ability::Str => "against a lasting loss of Str",
+            Ability::Dex => "against a lasting loss of Dex",
+            Ability::Con => "against a lasting loss of Con",
+            Ability::Int => "against a lasting loss of Int",
+            Ability::Wis => "against a lasting loss of Wis",
+            Ability::Cha => "against a lasting loss of Cha",
+        };
+        let test = with_resistance(self.fort(&chart, chart.dc(), why), &chart);
         if !self.roll_fort(test, cx) {
             cx.drain_instead(ability, 1);
             cx.afflict(lasting_loss(ability), UNTIL_RESTORED);
@@ -189,7 +197,8 @@ impl Course {
         if !mending {
             self.agenda.cancel(Timer::Rest);
         } else if !self.awaits(Timer::Rest) {
-            self.wait(Timer::Rest, cx.time("a spell of rest", &SPELL_OF_REST), cx);
+            let length = cx.fold(|cx| cx.time("a spell of rest", &SPELL_OF_REST));
+            self.wait(Timer::Rest, length, cx);
         }
     }
 
@@ -205,7 +214,13 @@ impl Course {
         self.end_bath(cx);
         // What weakness is left goes on fading by a point a day, with no case to count it.
         let first = self.agenda.due(Timer::Day).unwrap_or(cx.now());
-        for day in 0..self.weakness.get() {
+        // A point that is due to go this very moment is not worth laying.
+        let days = i32::from(first <= cx.now())..self.weakness.get();
+        if !days.is_empty() {
+            let left = days.len();
+            cx.remark(format_args!("is left with -{left} against infection, fading by 1 a day"));
+        }
+        for day in days {
             let until = Until::Time(first + Duration::DAY * day);
             let point = Affliction::new(Effect::Modifier(Roll::Exposure, -1), until, cx.cause());
             cx.creature.afflictions.push(point);

@@ -2,6 +2,7 @@
 
 mod early;
 mod homebrew;
+mod log;
 mod odds;
 mod outbreak;
 mod shipped;

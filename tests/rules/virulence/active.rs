@@ -133,3 +133,13 @@ fn a_home_remedy_acts_half_the_time_for_better_or_worse() {
     assert_eq!(table.day("d100=51 d20=1").latest_check().bonus, 8);
     assert_eq!(table.day("d100=1 d6=6 d20=1").latest_check().bonus, 8 + 3);
 }
+
+#[test]
+fn disease_damage_from_the_gm_is_the_cases_own() {
+    let mut table = Onset::of(7, 20).strikes(FIGHTER, COMMON);
+    assert_eq!(table.run("harm Pat disease 20", "").fever(), 2);
+    assert_eq!(table.day("d20=1 d2=1").run("heal Pat 10", "").sickness(), 26);
+    assert!(table.clone().run("harm Pat disease 15", "").pat().is_alive());
+    assert!(table.clone().run("harm Pat disease 16", "").corpse().cause.is_some());
+    assert_eq!(table.run("cast Pat remove disease", "").figure("to heal"), 13);
+}

@@ -5,6 +5,7 @@ mod diseases;
 mod fever;
 mod healer;
 mod infection;
+mod log;
 mod magic;
 mod odds;
 mod recovery;
