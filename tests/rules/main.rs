@@ -11,3 +11,14 @@ mod srd;
 mod staged;
 mod tracks;
 mod virulence;
+
+use plaguebook::rules::{Measure, Tone, Verdict};
+
+/// How a menu would colour a choice for Pat, if it fits.
+fn tone(table: &support::Table, measure: Measure) -> Option<Tone> {
+    let state = table.campaign.state();
+    match table.patient("Pat").verdict(&measure.into(), &state.staff(table.pat()), state.now()) {
+        Verdict::Fits(offer) => Some(offer.tone),
+        _ => None,
+    }
+}

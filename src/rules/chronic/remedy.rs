@@ -29,6 +29,14 @@ pub fn judge(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> V
         }
         Measure::Course(regimen) => prospect(rules, course, regimen, act, chart),
         Measure::Rest => match course.early.zip(rules.early.rest) {
+            // The disease cannot go latent, and so cannot kill, until the patient has rested.
+            Some((timeline, gate))
+                if !timeline.silent
+                    && timeline.day <= gate.holds_at()
+                    && chart.creature.orders.regimen.is_none() =>
+            {
+                Verdict::fits(Tone::Harms, "untreated, lets it turn latent")
+            }
             Some((timeline, gate)) if timeline.needs_rest() => {
                 Verdict::helps(text!("{} days unbroken let the symptoms ease", gate.days))
             }

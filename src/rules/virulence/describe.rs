@@ -120,9 +120,10 @@ fn next(rules: &Definition, course: &Course, chart: &Chart) -> Option<Next> {
     if course.stage == Stage::Active {
         let times = harm::multiplier(chart.creature);
         let (die, damage) = (Strain::of(chart).die(), Damage::list(&rules.damage));
-        let hp = (!die.is_flat()).then(|| match times {
-            1 => format!("{die} hp, half on a pass"),
-            _ => format!("({die})×{times} hp, half on a pass"),
+        let (least, most) = (die.range().start() * times, die.range().end() * times);
+        let hp = (most > 0).then(|| match least {
+            1.. => format!("loses {least} to {most} hp, half on a pass"),
+            _ => format!("loses up to {most} hp, half on a pass"),
         });
         let sapped = rules.saps_abilities().then(|| format!("fail: {damage}"));
         let stakes = hp.into_iter().chain(sapped).join("; ");
@@ -159,7 +160,8 @@ fn gauges(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Gauge> {
             caption: text!("{}, threshold {}", Temperature(course.heat()), toll.threshold()),
         });
         let (sickbed, combat) = (creature.sickbed_hp(), creature.hp());
-        gauges.push(Gauge::Figure("hp", text!("{sickbed} sickbed, {combat} combat")));
+        let both = || Gauge::Figure("hp", text!("{sickbed} sickbed, {combat} combat"));
+        gauges.extend((sickbed != combat).then(both));
     }
     if let Mind::Comatose { days, .. } = course.mind {
         gauges.push(Gauge::Figure("coma", text!("day {}", days.get() + 1)));

@@ -23,7 +23,7 @@ impl Course {
             (Stage::Active, _) if closes_wounds && harm::is_barred(chart) => {
                 let tone =
                     if chart.creature.has_healable_hp() { Tone::Neutral } else { Tone::Harms };
-                Verdict::fits(tone, "heals no disease damage today, yet half comes off Relief")
+                Verdict::fits(tone, "costs Relief; disease damage cannot heal today")
             }
             (Stage::Active, _) if closes_wounds => {
                 Verdict::fits(Tone::Neutral, "half heals, and half comes off Relief")

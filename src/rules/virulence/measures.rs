@@ -30,7 +30,10 @@ fn cloth() -> Verdict {
 fn daily_care(carer: &Attendant, chart: &Chart) -> Verdict {
     let test = daily_check(carer, chart);
     let botch = test.chance_of(is_botch);
-    let does = text!("{}% botch for 1d6 and a day; backs up saves on bed rest", percent(botch));
+    let does = match botch > 0.0 {
+        true => text!("{}% botch; backs up saves in bed", percent(botch)),
+        false => text!("backs up saves in bed"),
+    };
     Verdict::fits(tone(test.chance(), botch), does).on(&test)
 }
 
@@ -75,8 +78,9 @@ impl Course {
             }
         };
         match routine {
-            Routine::MagicalFeeding if self.mind.is_comatose() || self.stage == Stage::Active => {
-                Verdict::helps("no starving in a coma")
+            Routine::MagicalFeeding if self.mind.is_comatose() => Verdict::helps("no starving"),
+            Routine::MagicalFeeding if self.stage == Stage::Active => {
+                Verdict::fits(Tone::Neutral, "matters only in a coma")
             }
             Routine::Cloth if fever_ahead => cloth(),
             Routine::Bath if fever_ahead => {
@@ -137,8 +141,8 @@ impl Course {
             }
             Treatment::Antipyretic => {
                 let does = match healer.map(|by| percent(drug_check(by, chart).chance())) {
-                    Some(safe) => text!("about 2°F off for a day; {safe}% safe from side effects"),
-                    None => text!("about 2°F off for a day; may have side effects"),
+                    Some(safe) => text!("{safe}% safe; about 2°F off for a day"),
+                    None => text!("about 2°F off for a day; side effects"),
                 };
                 Verdict::helps(does).with_chance(f64::from(DRUG_ACTS) / 100.0)
             }
@@ -193,8 +197,8 @@ impl Course {
                 let test = self.recovery_check(healer, chart);
                 let good = test.chance_of(speeds_recovery);
                 let gain = if treatment == Treatment::RecoveryCare { "hp" } else { "off weakness" };
-                let relapse = if can_relapse(chart) { " and a relapse save" } else { "" };
-                let does = text!("1d6 {gain}; {}% botch for harm{relapse}", percent(1.0 - good));
+                let relapse = if can_relapse(chart) { " or relapse" } else { "" };
+                let does = text!("{}% harm{relapse}; else 1d6 {gain}", percent(1.0 - good));
                 Verdict::fits(tone(good, 1.0 - good), does).on(&test).with_chance(good)
             }
         }

@@ -1,10 +1,11 @@
 //! What the log tells the GM, and what it keeps from the players.
 
-use plaguebook::rules::Event;
+use plaguebook::rules::{Event, Measure, Tone};
 use plaguebook::time::Duration;
 use plaguebook::view::players;
 
 use super::{at_stage, coughing, report};
+use crate::tone;
 
 #[test]
 fn a_status_roll_shows_its_dc_and_its_factors() {
@@ -45,4 +46,12 @@ fn symptoms_that_subside_tell_the_players_no_more_than_a_cure_does() {
         let told = lines.iter().filter(|seen| seen.at == last).map(|s| s.line.what.to_string());
         assert_eq!(told.collect::<Vec<_>>(), [Event::WELL_AGAIN], "{order}");
     }
+}
+
+#[test]
+fn rest_in_the_early_illness_is_a_danger_until_there_is_a_doctor() {
+    let mut table = coughing();
+    assert_eq!(tone(&table, Measure::Rest), Some(Tone::Harms));
+    assert_eq!(tone(table.run("course Pat heal=10", ""), Measure::Rest), Some(Tone::Helps));
+    assert_eq!(tone(&at_stage(1), Measure::Rest), Some(Tone::Helps));
 }

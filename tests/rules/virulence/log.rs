@@ -1,10 +1,11 @@
 //! What the log and the menus tell the GM.
 
-use plaguebook::creature::Effect;
-use plaguebook::rules::{Act, Event, Measure, Sight, Spell, Tone, Verdict};
+use plaguebook::creature::{Effect, Routine};
+use plaguebook::rules::{Event, Gauge, Measure, Sight, Spell, Tone};
 
 use super::{COMMON, FIGHTER, Onset, sapping, well};
 use crate::support::Table;
+use crate::tone;
 
 /// Whether a line that shows without being opened matches.
 fn shows(table: &Table, matches: impl Fn(&Event) -> bool) -> bool {
@@ -45,10 +46,8 @@ fn a_strain_is_news_only_when_it_was_rolled() {
 #[test]
 fn a_cure_on_a_bad_day_warns_before_and_explains_after() {
     let mut table = Onset::of(7, 20).strikes(FIGHTER, COMMON);
-    let state = table.day("d20=1 d2=2").campaign.state().clone();
-    let cure = Act::from(Measure::Cast(Spell::CureLightWounds));
-    let verdict = table.patient("Pat").verdict(&cure, &state.staff(table.pat()), state.now());
-    assert!(matches!(verdict, Verdict::Fits(offer) if offer.tone == Tone::Harms));
+    let cure = Measure::Cast(Spell::CureLightWounds);
+    assert_eq!(tone(table.day("d20=1 d2=2"), cure), Some(Tone::Harms));
     assert_eq!(table.run("cast Pat cure light wounds amount=9", "").sickness(), 9);
     assert!(table.remarked("can heal no disease damage"));
 }
@@ -96,4 +95,25 @@ fn the_cold_says_when_the_fever_halves_it() {
         let is_cold = |event: &Event| matches!(event, Event::Rolled(what, ..) if what == label);
         assert!(table.events().into_iter().any(is_cold), "{label}");
     }
+}
+
+#[test]
+fn magical_feeding_helps_only_the_comatose() {
+    let feeding = Measure::Routine(Routine::MagicalFeeding);
+    assert_eq!(tone(&Onset::hot(8).strikes(FIGHTER, COMMON), feeding), Some(Tone::Neutral));
+    assert_eq!(tone(&Onset::hot(17).strikes("hp=4", COMMON), feeding), Some(Tone::Helps));
+}
+
+#[test]
+fn the_pane_gives_the_stakes_in_points_and_both_kinds_once_they_differ() {
+    let mut table = Onset::of(7, 20).strikes(FIGHTER, COMMON);
+    assert!(format!("{:?}", table.detail().next).contains("loses 6 to 9 hp"));
+    let hp = |table: &Table| {
+        table.detail().gauges.into_iter().find_map(|gauge| match gauge {
+            Gauge::Figure("hp", text) => Some(text),
+            _ => None,
+        })
+    };
+    assert_eq!(hp(&table), None);
+    assert_eq!(hp(table.day("d20=1 d2=2")).as_deref(), Some("33 sickbed, 37 combat"));
 }
