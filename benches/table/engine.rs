@@ -33,7 +33,7 @@ pub fn advance() {
     head(&["Advance", "ms", "Log lines", "µs a line"]);
     let crowd = |count| format!("add P {FIGHTER} count={count} group=Town");
     for disease in DISEASES {
-        let infect = format!("infect all {disease}");
+        let infect = format!("infect all {disease} stage=1");
         timed(&format!("200 patients, 30 days, {disease}"), &[&crowd(200), &infect], "advance 30d");
     }
     for count in [200, 2000] {
@@ -41,18 +41,24 @@ pub fn advance() {
         timed(&format!("An outbreak among {count}, 30 days"), &setup, "advance 30d");
     }
     let patient = format!("add P {FIGHTER}");
-    let setup = [&patient, "infect P chronic/tuberculosis", "course P heal=12"];
-    timed("One case of tuberculosis, ten years", &setup, "advance 3650d");
+    let setup = [
+        &patient,
+        "infect P chronic/tuberculosis stage=2",
+        "order P comfortable",
+        "rest P",
+        "course P heal=16",
+    ];
+    timed("One treated case of tuberculosis, ten years", &setup, "advance 3650d");
 }
 
 pub fn forecast() {
-    head(&["Forecast on all cores", "Courses a second", "First 100 runs, ms"]);
+    head(&["Forecast on all cores", "Thousand courses a second", "First 100 runs, ms"]);
     for name in DISEASES {
         let disease = Library::builtin().find(name, None).unwrap().clone();
         let exposure = Exposure { forced: true, ..Exposure::default() };
         let scenario = Scenario::stranger(sheet(FIGHTER), disease, exposure, Nursing::default());
         let runs = |runs| Samples::of(7, || time(|| scenario.tally(Plan::YEAR, 0..runs)));
         let rate = 50_000.0 / runs(50_000).percentile(50).as_secs_f64();
-        row(name, [format!("{:.0},000", rate / 1000.0), runs(100).median()]);
+        row(name, [format!("{:.0}", rate / 1000.0), runs(100).median()]);
     }
 }

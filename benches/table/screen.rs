@@ -114,7 +114,8 @@ pub fn keys() {
                 // Faster than any hand, and saves and forecasts still run behind it.
                 std::thread::sleep(Duration::from_millis(2));
                 let event = driver::keys(key).remove(0);
-                let took = time(|| seat.send(event));
+                let took = time(|| seat.answer(event));
+                seat.app.work();
                 seat.press(after).press("gj");
                 took
             }))
@@ -130,6 +131,15 @@ pub fn tasks() {
         let path = home.path().join("out");
         seat.press(&format!(":export<enter>roster<enter><ctrl-u>{}<enter>", path.display()));
     }
+    let first_odds = seats.each_mut().map(|(seat, _)| {
+        let sample = || {
+            seat.press("g").settle();
+            std::thread::sleep(Duration::from_millis(50));
+            time(|| seat.press("j").wait())
+        };
+        Samples::of(9, sample).median()
+    });
+    row("First odds in the pane", first_odds);
     let mut task = |name, before: &str, key: &str, after: &str| {
         let cells = seats.each_mut().map(|(seat, home)| {
             let before = before.replace("FILE", &home.path().join("out").to_string_lossy());

@@ -133,9 +133,10 @@ impl App {
         self.table.oracle.end_frame();
     }
 
-    /// Does a slice of any long task, and says whether there was one.
+    /// Follows each frame: starts saves and forecasts, does a slice of any long task, and says
+    /// whether there was one.
     pub fn work(&mut self) -> bool {
-        self.table.work()
+        self.table.work() | self.layers.last_mut().is_some_and(|layer| layer.work(&self.table))
     }
 
     /// Whether a save or a forecast has yet to report.

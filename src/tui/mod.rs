@@ -23,6 +23,9 @@ use terminal::Console;
 use crate::cli::Screen;
 use crate::store::{Home, Saved};
 
+/// Lines of the log that a long task reads between two frames.
+const LOG_SLICE: usize = 384;
+
 /// Everything that can wake the screen.
 #[derive(Debug)]
 pub enum Message {

@@ -26,6 +26,7 @@ pub struct Oracle {
     /// Those asked for in the frame being drawn, and in the one before.
     wanted: RefCell<Vec<Arc<Job>>>,
     kept: Vec<Arc<Job>>,
+    fresh: RefCell<Vec<Weak<Job>>>,
     queue: Sender<Weak<Job>>,
 }
 
@@ -33,7 +34,7 @@ impl Oracle {
     pub fn spawn(post: Sender<Message>) -> Self {
         let (queue, jobs) = mpsc::channel();
         thread::spawn(move || work(&jobs, &post));
-        Self { wanted: RefCell::default(), kept: Vec::new(), queue }
+        Self { wanted: RefCell::default(), kept: Vec::new(), fresh: RefCell::default(), queue }
     }
 
     /// The odds so far, once there are enough runs to show.
@@ -43,7 +44,7 @@ impl Oracle {
         let job = known.cloned().unwrap_or_else(|| {
             let tally = Tally::new(Plan::YEAR.days).into();
             let job = Arc::new(Job { scenario: scenario.clone(), tally });
-            _ = self.queue.send(Arc::downgrade(&job));
+            self.fresh.borrow_mut().push(Arc::downgrade(&job));
             job
         });
         let tally = Some(job.tally().clone()).filter(is_showable);
@@ -54,6 +55,11 @@ impl Oracle {
     /// Drops whatever the frame just drawn did not ask for.
     pub fn end_frame(&mut self) {
         self.kept = self.wanted.take();
+    }
+
+    /// Starts the new forecasts. That is left until the frame is out.
+    pub fn dispatch(&mut self) {
+        self.fresh.take().into_iter().for_each(|job| _ = self.queue.send(job));
     }
 
     pub fn is_busy(&self) -> bool {
@@ -88,11 +94,14 @@ fn is_showable(tally: &Tally) -> bool {
 
 /// Gives each live job a batch in turn.
 fn work(jobs: &Receiver<Weak<Job>>, post: &Sender<Message>) {
+    // One core is left free, so that a key never queues behind a forecast.
+    let cores = thread::available_parallelism().map_or(1, |cores| cores.get() - 1).max(1);
+    let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(cores).build() else { return };
     let mut turns = VecDeque::new();
     while let Some(next) = turns.pop_front().or_else(|| jobs.recv().ok()) {
         turns.extend(jobs.try_iter());
         let Some(job) = next.upgrade() else { continue };
-        let tally = job.run_batch();
+        let tally = pool.install(|| job.run_batch());
         if is_showable(&tally) {
             _ = post.send(Message::Odds);
         }

@@ -14,6 +14,8 @@ pub struct Session {
     campaign: Campaign,
     /// Counts every change, across campaigns, so that a late report is never taken for a new one.
     edition: u64,
+    /// The latest editions that the saver has been given, and has written.
+    sent: u64,
     saved: u64,
     fault: Option<store::Error>,
     /// None for the demo.
@@ -30,7 +32,8 @@ pub enum Status<'a> {
 
 impl Session {
     pub fn new(campaign: Campaign, file: Option<CampaignFile>, post: Sender<Message>) -> Self {
-        let mut session = Self { campaign, edition: 0, saved: 0, fault: None, file: None, post };
+        let mut session =
+            Self { campaign, edition: 0, sent: 0, saved: 0, fault: None, file: None, post };
         file.into_iter().for_each(|file| session.hold(file));
         session
     }
@@ -60,8 +63,15 @@ impl Session {
     ) -> Result<Done, Refusal> {
         let done = self.campaign.execute(command, library, conduct)?;
         self.edition += 1;
-        self.save();
         Ok(done)
+    }
+
+    /// Hands any change to the saver. Waking it is left until the frame is out.
+    pub fn dispatch(&mut self) {
+        if let Some((_, saver)) = self.file.as_ref().filter(|_| self.sent < self.edition) {
+            saver.save(self.edition, self.campaign.snapshot().clone());
+            self.sent = self.edition;
+        }
     }
 
     pub fn hear(&mut self, Saved { edition, outcome }: Saved) {
@@ -127,13 +137,7 @@ impl Session {
     }
 
     fn mark_saved(&mut self) {
-        (self.saved, self.fault) = (self.edition, None);
-    }
-
-    fn save(&self) {
-        if let Some((_, saver)) = &self.file {
-            saver.save(self.edition, self.campaign.snapshot().clone());
-        }
+        (self.sent, self.saved, self.fault) = (self.edition, self.edition, None);
     }
 
     /// Hands the file to a saver, which goes on trying if the last one failed.
@@ -141,13 +145,12 @@ impl Session {
         let (path, post) = (file.path().to_owned(), self.post.clone());
         self.file =
             Some((path, Saver::spawn(file, move |saved| _ = post.send(Message::Saved(saved)))));
-        if self.fault.is_some() {
-            self.save();
-        }
+        self.sent = self.saved;
     }
 
     /// Takes the file back from its saver, once that has finished.
     fn release(&mut self) -> Option<CampaignFile> {
+        self.dispatch();
         let (file, outcome) = self.file.take()?.1.finish();
         self.hear(Saved { edition: self.edition, outcome });
         Some(file)

@@ -16,7 +16,7 @@ pub fn style(theme: ThemeName, ink: Ink) -> Style {
         Ink::Bad => (plain.bold(), [167, 203, 124]),
         Ink::Warning => (plain, [172, 221, 130]),
         Ink::Key => (plain.bold(), [32, 75, 25]),
-        Ink::Speech => (plain.italic(), [37, 116, 23]),
+        Ink::Speech => (plain.italic(), [31, 116, 23]),
         Ink::Secret => (plain, [134, 183, 91]),
     };
     match theme {

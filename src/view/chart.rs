@@ -63,7 +63,7 @@ pub fn outcomes(tally: &Tally, days: usize, width: usize, height: usize) -> Vec<
             }
         })
     };
-    let end = format!("day {days}");
+    let end = format!("+{days} days");
     let axis = Phrase::new(
         Ink::Faint,
         format_args!("{:GUTTER$}now{end:>rest$}", "", rest = columns.saturating_sub(3)),

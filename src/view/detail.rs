@@ -1,6 +1,8 @@
 //! One creature in full: where each case is, what is rolled next, what to say, what applies
 //! now, and what would help.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 use strum::VariantArray;
 
@@ -41,10 +43,17 @@ impl Detail {
         let mut rows = Vec::new();
         let mut notes = Vec::new();
         let staff = state.staff(creature);
-        for (place, case) in patient.cases().iter().enumerate() {
-            match patient.cases() {
-                [_] => title = Phrase::dotted([title, heading(case)]),
-                _ => rows.push(heading(case).into()),
+        let mut vital = None;
+        let worst_first =
+            patient.cases().iter().sorted_by_key(|case| Reverse(roster::progress(case)));
+        for (place, case) in worst_first.enumerate() {
+            match patient.cases().len() {
+                1 => title = Phrase::dotted([title, heading(case)]),
+                _ => {
+                    let name = Phrase::new(Ink::Strong, &case.disease.name);
+                    title = Phrase::joined([title, name], if place == 0 { " · " } else { ", " });
+                    rows.push(heading(case).into());
+                }
             }
             let report = case.report(creature, &staff, state.now());
             rows.extend(course(case, &report, state.now(), room));
@@ -56,6 +65,7 @@ impl Detail {
                 ));
             }
             rows.extend(Row::unless_empty("Odds", odds(case)));
+            vital.get_or_insert(rows.len());
             notes.extend(Row::unless_empty(
                 "Mind",
                 Phrase::plain(report.reminders.iter().join(" ")),
@@ -67,7 +77,7 @@ impl Detail {
             None if patient.cases().is_empty() => rows.extend(now(creature)),
             None => {}
         }
-        let vital = rows.len();
+        let vital = vital.unwrap_or(rows.len());
         rows.extend(orders(state, patient));
         rows.extend(notes);
         rows.extend(background(patient));
@@ -105,7 +115,10 @@ fn course(case: &Case, report: &Report, now: Instant, room: Room) -> Vec<Row> {
         Phrase::dotted(gauges.into_iter().map(|gauge| gauge_words(gauge, now))),
     ));
     rows.extend(
-        case.facts.symptoms.iter().map(|say| Row::new("Say", Phrase::new(Ink::Speech, say))),
+        case.facts
+            .symptoms
+            .iter()
+            .map(|say| Row::new("Say", Phrase::new(Ink::Speech, say)).precious()),
     );
     rows
 }
@@ -165,7 +178,7 @@ fn now(creature: &Creature) -> Option<Row> {
         creature.harm.iter().filter(|loss| matches!(loss.0, Hurt::Drain(_) | Hurt::DeathPoints));
     parts.extend(lasting.map(|(hurt, points, _)| Phrase::plain(format_args!("{points} {hurt}"))));
     let none = Phrase::new(Ink::Faint, "no penalties");
-    Some(Row::new("Now", if parts.is_empty() { none } else { Phrase::dotted(parts) }))
+    Some(Row::new("Now", if parts.is_empty() { none } else { Phrase::dotted(parts) }).precious())
 }
 
 fn history(state: &State, host: &Creature, case: &Case) -> Phrase {
@@ -208,9 +221,9 @@ fn orders(state: &State, patient: &Patient) -> Vec<Row> {
     let given = [
         creature.is_resting().then(|| "bed rest".into()),
         orders.carer.map(|carer| format!("tended by {}", state.helper_name(carer))),
-        orders
-            .regimen
-            .map(|course| format!("{} under {}", course.drug, state.helper_name(course.doctor))),
+        orders.regimen.map(|course| {
+            format!("a course of {} from {}", course.drug, state.helper_name(course.doctor))
+        }),
         (!tended.is_empty()).then(|| format!("tends {tended}")),
     ];
     let given = given.into_iter().flatten().chain(orders.routines().map(spaced)).map(Phrase::plain);

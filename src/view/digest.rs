@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::players::Seen;
 use super::{Ink, Phrase, log};
-use crate::campaign::{Done, Patient, Snapshot};
+use crate::campaign::{Case, Done, Patient, Snapshot};
 use crate::creature::{Body, CreatureId, Hurt};
 use crate::rules::{Ending, Entry, Event};
 use crate::words::spaced;
@@ -58,7 +58,7 @@ impl Digest {
             let Some(patient) = state.patient(id) else { continue };
             let name = || Phrase::new(Ink::Strong, format_args!("{} ", patient.creature.name()));
             let told = told(patient, done.before.patient(id), &entries);
-            let secrets = secrets(&entries);
+            let secrets = secrets(&entries, !patient.cases().is_empty());
             digest.tell.extend((!told.is_empty()).then(|| name().then(told)));
             digest.secret.extend((!secrets.is_empty()).then(|| name().then(secrets)));
         }
@@ -89,52 +89,84 @@ fn latest<T>(items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
 fn told(patient: &Patient, before: Option<&Patient>, entries: &[(bool, &Entry)]) -> Phrase {
     let public =
         entries.iter().filter(|(public, _)| *public).map(|(_, entry)| *entry).collect_vec();
-    let events = || public.iter().map(|entry| &entry.event);
-    let notable = events().filter(|event| {
-        matches!(event, Event::Tell(_) | Event::Ended(_) | Event::Diagnosed(_))
-            || matches!(event, Event::Died | Event::Remains(_) | Event::Revived)
+    let shows = |entry: &Entry| showing(patient).any(|case| *case.disease.cause() == entry.disease);
+    let notable = public.iter().filter_map(|entry| match &entry.event {
+        // Only how things stand at the end is news.
+        event if is_relief(event) && shows(entry) => None,
+        event if is_relief(event) && showing(patient).next().is_some() => {
+            Some(Phrase::new(Ink::Good, "is over one illness, but still unwell"))
+        }
+        Event::Tell(_) | Event::Ended(_) | Event::Diagnosed(_) => Some(log::felt(&entry.event)),
+        Event::Died | Event::Remains(_) | Event::Revived => Some(log::felt(&entry.event)),
+        _ => None,
     });
-    let mut parts = latest(notable.dedup()).map(log::felt).collect_vec();
+    let mut parts = latest(notable.dedup()).collect_vec();
     if public.is_empty() || !patient.creature.is_alive() {
         return Phrase::joined(parts, ", ");
     }
     if let Some(before) = before {
-        // Players keep their own totals, so hit points are given as a change.
-        let wounds = |p: &Patient| {
-            p.creature.harm.total(Hurt::Hp) + (p.creature.harm.total(Hurt::Sickness) + 1) / 2
-        };
-        let touched = events().any(|e| {
-            matches!(
-                e,
-                Event::Harmed(Hurt::Hp | Hurt::Sickness, ..)
-                    | Event::Healed(Hurt::Hp | Hurt::Sickness, _)
-            )
-        });
-        let blow = match wounds(patient) - wounds(before) {
-            lost if lost == 0 || !touched => None,
-            lost @ 1.. => Some(Phrase::new(Ink::Bad, format_args!("takes {lost} damage"))),
-            lost => Some(Phrase::new(Ink::Good, format_args!("regains {} hp", -lost))),
-        };
-        parts.splice(..0, blow);
+        parts.splice(..0, hit_points(patient, before, &public));
         parts.extend(Seen::of(patient).figures.changes(&Seen::of(before).figures));
     }
-    let said = patient.cases().iter().filter_map(|case| {
-        let mut own = public.iter().filter(|entry| entry.disease == *case.disease.cause());
-        own.rfind(|entry| matches!(entry.event, Event::Say(_)))
-            .filter(|_| case.facts.symptoms.is_some())
-    });
-    let said = Phrase::joined(said.map(|entry| log::felt(&entry.event)), " ");
-    Phrase::joined([Phrase::joined(parts, ", "), said], ". ")
+    let says = public.iter().rev().filter(|entry| matches!(entry.event, Event::Say(_)));
+    let (standing, past): (Vec<&Entry>, _) =
+        says.unique_by(|entry| &entry.disease).partition(|entry| shows(entry));
+    // An illness that came and went within the action is still worth its line.
+    let was_known = |entry: &Entry| {
+        before.into_iter().flat_map(showing).any(|case| *case.disease.cause() == entry.disease)
+    };
+    let fleeting = past.into_iter().filter(|entry| !was_known(entry)).collect();
+    let read =
+        |says: Vec<&Entry>| Phrase::joined(says.iter().map(|say| log::felt(&say.event)), " ");
+    let news = Phrase::joined([Phrase::joined(parts, ", "), read(standing)], ". ");
+    let news = Phrase::joined([read(fleeting), news], " Then: ");
+    match public.iter().find(|entry| matches!(entry.event, Event::Done(..))) {
+        Some(done) if news.is_empty() => {
+            log::felt(&done.event).and(Ink::Plain, ", and shows no change")
+        }
+        _ => news,
+    }
 }
 
-fn secrets(entries: &[(bool, &Entry)]) -> Phrase {
+fn showing(patient: &Patient) -> impl Iterator<Item = &Case> {
+    let cases = patient.cases().iter();
+    cases.filter(|case| case.facts.symptoms.is_some() && case.facts.knowledge.is_open())
+}
+
+/// Whether the players would take it for the end of an illness.
+fn is_relief(event: &Event) -> bool {
+    matches!(event, Event::Ended(_))
+        || matches!(event, Event::Tell(seen) if seen == Event::WELL_AGAIN)
+}
+
+/// Players keep their own totals, so hit points are given as a change.
+fn hit_points(patient: &Patient, before: &Patient, public: &[&Entry]) -> Option<Phrase> {
+    let wounds = |patient: &Patient| {
+        let harm = &patient.creature.harm;
+        harm.total(Hurt::Hp) + (harm.total(Hurt::Sickness) + 1) / 2
+    };
+    let touched = public.iter().any(|entry| match entry.event {
+        Event::Harmed(hurt, ..) | Event::Healed(hurt, _) => {
+            matches!(hurt, Hurt::Hp | Hurt::Sickness)
+        }
+        _ => false,
+    });
+    match wounds(patient) - wounds(before) {
+        lost if lost == 0 || !touched => None,
+        lost @ 1.. => Some(Phrase::new(Ink::Bad, format_args!("takes {lost} damage"))),
+        lost => Some(Phrase::new(Ink::Good, format_args!("regains {} hp", -lost))),
+    }
+}
+
+/// For one who is `still_ill`, the GM is told which illness ended.
+fn secrets(entries: &[(bool, &Entry)], still_ill: bool) -> Phrase {
     let mut by_disease = BTreeMap::new();
     let mut parts = Vec::new();
     for (public, entry) in entries {
         match (&entry.event, &entry.disease) {
             (Event::Infected(_) | Event::Countdown(_), _) => parts.push(log::words(entry)),
             (Event::Stage(..), Some(disease)) => _ = by_disease.insert(disease, log::words(entry)),
-            (Event::Ended(ending), Some(disease)) if !public => {
+            (Event::Ended(ending), Some(disease)) if !public || still_ill => {
                 by_disease.insert(
                     disease,
                     Phrase::new(Ink::Good, log::ending_words(*ending, &spaced(disease.slug()))),

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{Ink, Phrase};
-use crate::creature::{Ability, Condition, Creature, Effect, Hurt, Save};
+use crate::creature::{Ability, Condition, Creature, Effect, Hurt, Roll, Save};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Figures {
@@ -25,9 +25,13 @@ impl Figures {
         let worded = |effect: &&Effect| {
             matches!(effect, Effect::Note(_) | Effect::ColdVulnerable | Effect::EnduresElements)
         };
+        // The saves below hold their modifiers already.
+        let unshown = |total: &&Effect| match total {
+            Effect::Modifier(Roll::Saves | Roll::Fort | Roll::Reflex | Roll::Will, _) => false,
+            _ => total.is_felt(),
+        };
         let totals = creature.totals();
-        let effects =
-            totals.iter().filter(|total| total.is_felt()).chain(creature.effects().filter(worded));
+        let effects = totals.iter().filter(unshown).chain(creature.effects().filter(worded));
         Self {
             hp: creature.hp(),
             max_hp: creature.max_hp(),
@@ -56,7 +60,7 @@ impl Figures {
             |name: &dyn std::fmt::Display, was: Option<i32>, is: Option<i32>, signed: bool| {
                 if let Some((was, is)) = was.zip(is).filter(|(was, is)| was != is) {
                     let figure =
-                        if signed { format!("{is:+}") } else { format!("{is} ({:+})", is - was) };
+                        if signed { format!("{was:+}→{is:+}") } else { format!("{was}→{is}") };
                     changes.push(Phrase::new(
                         if is < was { Ink::Bad } else { Ink::Good },
                         format_args!("{name} {figure}"),
@@ -78,17 +82,16 @@ impl Figures {
         let (were, are) = (before.states(), self.states());
         changes
             .extend(are.iter().filter(|s| !were.contains(s)).map(|s| Phrase::new(Ink::Warning, s)));
-        // A penalty that has only changed its size is not also reported as gone.
-        let subject = |state: &str| {
-            state.trim_start_matches(|c: char| "+-".contains(c) || c.is_ascii_digit()).to_owned()
-        };
         let lifted = before.conditions.iter().filter(|was| !self.conditions.contains(was));
-        let mut ended = before
-            .effects
-            .iter()
-            .filter(|was| self.effects.iter().all(|is| subject(is) != subject(was)));
-        let gone =
-            [("no longer", lifted.format(" or ").to_string()), ("no more", ended.join(" or "))];
+        // A penalty that has only changed its size is not also reported as gone.
+        let ended = before.effects.iter();
+        let ended = ended.filter(|was| self.effects.iter().all(|is| subject(is) != subject(was)));
+        let (penalties, others): (Vec<_>, Vec<_>) = ended.partition(|was| was.starts_with('-'));
+        let gone = [
+            ("no longer", lifted.format(" or ").to_string()),
+            ("no more penalty to", penalties.into_iter().map(|was| subject(was)).join(" or ")),
+            ("an end to:", others.into_iter().join("; ")),
+        ];
         let gone = gone.into_iter().filter(|(_, states)| !states.is_empty());
         changes.extend(
             gone.map(|(words, states)| Phrase::new(Ink::Good, format_args!("{words} {states}"))),
@@ -103,4 +106,9 @@ impl Figures {
             .chain(self.effects.iter().cloned())
             .collect()
     }
+}
+
+/// What a modifier applies to: the "attack" of "-2 attack".
+fn subject(effect: &str) -> &str {
+    effect.trim_start_matches(|c: char| "+- ".contains(c) || c.is_ascii_digit())
 }

@@ -107,7 +107,7 @@ pub(super) fn felt(event: &Event) -> Phrase {
         Event::Healed(Hurt::Hp, points) => ink(Ink::Good, &format_args!("regains {points} hp")),
         Event::Healed(hurt, points) => ink(Ink::Good, &format_args!("heals {points} {hurt}")),
         Event::Effects(effects) if effects.is_empty() => {
-            ink(Ink::Good, &"is free of its penalties")
+            ink(Ink::Good, &"has no more penalties from the illness")
         }
         Event::Effects(effects) => {
             ink(Ink::Warning, &format_args!("now: {}", effects.iter().format(", ")))

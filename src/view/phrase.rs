@@ -91,6 +91,13 @@ impl Phrase {
         self.slice(0..bytes).and(Ink::Faint, if width > 0 { "…" } else { "" })
     }
 
+    /// A name cut to `width` columns. One that ends in a number keeps it.
+    pub fn name(name: &str, width: usize) -> Self {
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let number = Self::plain(&name[stem.len()..]);
+        Self::plain(stem).cut(width.saturating_sub(number.width())).then(number).cut(width)
+    }
+
     /// Cut or padded to exactly `width` columns.
     pub fn fitted(self, width: usize) -> Self {
         let cut = self.cut(width);
@@ -147,11 +154,17 @@ impl Display for Phrase {
 pub struct Row {
     pub label: Option<String>,
     pub body: Phrase,
+    /// Whether it is the last to be cut short.
+    pub precious: bool,
 }
 
 impl Row {
     pub fn new(label: &str, body: Phrase) -> Self {
-        Self { label: Some(plain(label).into_owned()), body }
+        Self { label: Some(plain(label).into_owned()), ..body.into() }
+    }
+
+    pub fn precious(self) -> Self {
+        Self { precious: true, ..self }
     }
 
     /// The same, unless there is nothing to say.
@@ -170,8 +183,14 @@ impl Row {
         let mut paragraphs: Vec<_> = Self::paragraphs(rows, width).collect();
         let lines: usize = paragraphs.iter().take(vital).map(Vec::len).sum();
         for _ in height..lines {
-            let longest = paragraphs.iter_mut().take(vital).max_by_key(|lines| lines.len());
-            let Some(longest) = longest.filter(|lines| lines.len() > 1) else { break };
+            let long =
+                paragraphs.iter_mut().zip(rows).take(vital).filter(|(lines, _)| lines.len() > 1);
+            // A precious row gives way only to one that is already down to half its length.
+            let weight = |lines: usize, row: &Row| if row.precious { lines } else { 2 * lines };
+            let Some((longest, _)) = long.max_by_key(|(lines, row)| weight(lines.len(), row))
+            else {
+                break;
+            };
             longest.pop();
             let last = longest.pop().unwrap_or_default();
             let said = last.to_string().ends_with('…');
@@ -197,7 +216,7 @@ impl Row {
 
 impl From<Phrase> for Row {
     fn from(body: Phrase) -> Self {
-        Self { label: None, body }
+        Self { label: None, body, precious: false }
     }
 }
 

@@ -1,6 +1,8 @@
 //! What the players may see. Every output meant for them is made from these types alone,
 //! and the types have no room for a secret.
 
+use std::ops::Range;
+
 use super::{Figures, Ink, Phrase, Row, clock, log};
 use crate::campaign::{Patient, Snapshot, State};
 use crate::creature::DiseaseId;
@@ -92,7 +94,16 @@ impl Seen {
 
 /// The lines of the log that the players may read, oldest first.
 pub fn lines(snapshot: &Snapshot) -> impl DoubleEndedIterator<Item = SeenLine> {
-    let public = snapshot.log.iter().filter(|(index, entry)| snapshot.is_public(*index, entry));
+    lines_among(snapshot, 0..snapshot.log.len())
+}
+
+/// The same, from one stretch of the log.
+pub fn lines_among(
+    snapshot: &Snapshot,
+    among: Range<usize>,
+) -> impl DoubleEndedIterator<Item = SeenLine> {
+    let public =
+        snapshot.log.range(among).filter(|(index, entry)| snapshot.is_public(*index, entry));
     public.map(|(_, entry)| {
         let state = &snapshot.state;
         let line = log::Line {

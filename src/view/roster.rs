@@ -54,12 +54,13 @@ pub fn groups(state: &State) -> Vec<Group> {
     groups
 }
 
+/// How far along its stages a case is, in hundredths.
+pub(super) fn progress(case: &Case) -> u32 {
+    u32::from(case.standing().stage) * 100 / u32::from(*case.disease.rules.stages().end()).max(1)
+}
+
 /// Lowest first: the furthest gone and soonest due, then the well, then the dead.
 fn need(patient: &Patient) -> impl Ord + use<> {
-    let progress = |case: &Case| {
-        u32::from(case.standing().stage) * 100
-            / u32::from(*case.disease.rules.stages().end()).max(1)
-    };
     let cases = patient.cases().iter();
     (
         !patient.creature.is_alive(),
@@ -121,7 +122,7 @@ pub fn status(state: &State, patient: &Patient) -> Phrase {
     ];
     let marks =
         marks.into_iter().filter(|(on, _)| *on).map(|(_, mark)| Phrase::new(Ink::Faint, mark));
-    let Some(worst) = patient.cases().iter().max_by_key(|case| case.standing().stage) else {
+    let Some(worst) = patient.cases().iter().min_by_key(|case| Reverse(progress(case))) else {
         // Only the watched are worth a search of the roster.
         let tending = creature.sheet.is_watched().then(|| {
             state.creatures().find(|other| other.orders.carer == Some(Helper::Member(creature.id)))

@@ -42,8 +42,13 @@ impl<B: Backend> Driver<B> {
         self.terminal.draw(|frame| self.app.draw(frame)).unwrap();
     }
 
-    /// One event, and the frame that answers it.
     pub fn send(&mut self, event: Event) {
+        self.answer(event);
+        self.app.work();
+    }
+
+    /// One event, and the frame that answers it.
+    pub fn answer(&mut self, event: Event) {
         self.inbox.try_iter().for_each(|message| self.app.handle(message));
         self.app.handle(Message::Input(vec![event]));
         self.draw();
@@ -56,6 +61,7 @@ impl<B: Backend> Driver<B> {
 
     /// Waits for the next report of a save or a forecast, and draws it.
     pub fn wait(&mut self) {
+        self.app.work();
         self.app.handle(self.inbox.recv_timeout(Duration::from_secs(120)).unwrap());
         self.draw();
     }
@@ -63,9 +69,11 @@ impl<B: Backend> Driver<B> {
     /// Waits until searches, saves and forecasts are all done.
     pub fn settle(&mut self) -> &mut Self {
         while self.app.work() {}
+        self.draw();
         while self.app.is_waiting() {
             self.wait();
         }
+        // A forecast may have finished since the last frame.
         self.draw();
         self
     }

@@ -2,7 +2,7 @@
 
 use crossterm::event::Event;
 use plaguebook::cli::Screen;
-use plaguebook::creature::{Ability, Save};
+use plaguebook::creature::{Ability, Routine, Save};
 use plaguebook::rules::{Event as Logged, System};
 use plaguebook::time::{Duration, Instant};
 
@@ -66,6 +66,7 @@ fn a_pasted_stat_block_fills_the_form_for_review() {
     let creature = &seat.press("<enter>").patient("Bog Warden").creature;
     assert_eq!((creature.max_hp(), creature.save(Save::Fort)), (26, 6));
     assert_eq!(creature.score(Ability::Con), Some(14));
+    assert!(creature.sheet.is_npc());
 }
 
 #[test]
@@ -111,7 +112,7 @@ fn a_carrier_found_by_search_is_the_source() {
 #[test]
 fn the_picker_remembers_and_steps_between_versions() {
     let mut seat = Seat::with(&[HROALD, OSRIC]);
-    seat.press("xshakes<tab><right>no<enter>jx<right>no<enter>");
+    seat.press("xshkaes<tab><right>no<enter>jx<right>no<enter>");
     let caught = |name| seat.patient(name).cases()[0].disease.clone();
     assert_eq!(caught("Hroald").id(), caught("Osric").id());
     assert_eq!(caught("Osric").name, "Shakes");
@@ -211,4 +212,36 @@ fn the_demo_has_a_case_of_every_ruleset_and_writes_nothing() {
     seat.press("d");
     let (folder, outcome) = seat.leave();
     assert!(outcome.is_ok() && folder.path().read_dir().unwrap().next().is_none());
+}
+
+#[test]
+fn a_blow_is_understood_however_it_is_typed() {
+    for words in ["11", "11 hp", "took 11", "lost 11 hp", "11 fire"] {
+        Seat::with(&[HROALD]).press(&format!("i{words}<enter>")).shows("31/42");
+    }
+}
+
+#[test]
+fn the_digest_does_not_call_anyone_well_who_is_still_ill() {
+    let mut seat = Seat::with(&[HROALD, FEVER, "infect Hroald srd/shakes stage=1"]);
+    seat.press(":end . shakes<enter>").shows("is over one illness, but still unwell");
+    seat.shows("no longer has shakes").press(":end .<enter>").shows("Hroald is over the illness");
+}
+
+#[test]
+fn a_digest_too_long_for_its_pane_keeps_a_heading_and_says_so() {
+    let mut seat = Seat::with(&["add Guard count=9 npc=no"]);
+    seat.press(":infect all filth fever stage=1<enter>");
+    seat.shows("tell the players · ↑ more above");
+}
+
+#[test]
+fn a_crowd_keeps_its_numbers_and_can_isolate_only_its_sick() {
+    let mut seat = Seat::with(&[
+        "add Fishmonger count=120 group=Quay",
+        "infect \"Fishmonger 117\" shakes stage=1",
+    ]);
+    seat.press("<enter>").shows("…117").press("oisolate only<enter>");
+    let apart = seat.state().creatures().filter(|c| c.orders.has(Routine::Isolation));
+    assert_eq!(apart.map(|c| c.name().as_str()).collect::<Vec<_>>(), ["Fishmonger 117"]);
 }

@@ -41,7 +41,7 @@ fn no_run_of_keys_breaks_the_screen_or_the_campaign() {
             };
             seat.send(event);
             seat.app.wants_out();
-            seat.app.work();
+
             assert!(!seat.text().contains(|c: char| c.is_control() && c != '\n'), "seed {seed}");
         }
         let snapshot = seat.app.campaign().snapshot();

@@ -21,7 +21,7 @@ pub fn menu(
     table: &Table,
     verb: &str,
     choices: impl Fn(&Subject, &Campaign) -> Vec<Choice>,
-) -> Box<dyn Layer> {
+) -> Box<Menu> {
     let subject = Subject::new(table.state(), &table.targets());
     let choices = choices(&subject, table.session.campaign());
     Menu::new(title(table, verb), choices.into_iter().map(item).collect())

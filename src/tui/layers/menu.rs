@@ -142,7 +142,8 @@ impl Menu {
                 read.map_or(Either::Right(word), Either::Left)
             });
         self.typed_number = numbers.last().copied();
-        let notes = self.items.iter().map(|item| item.note.to_string()).collect_vec();
+        let notes =
+            self.items.iter().map(|item| format!("{} {}", item.label, item.note)).collect_vec();
         let texts = self.items.iter().zip(&notes).map(|(item, note)| (&*item.label, &**note));
         self.shown = Search::new(&words.join(" ")).rank(texts);
         self.shown
@@ -186,10 +187,14 @@ impl Layer for Menu {
 
     fn draw(&mut self, canvas: &mut Canvas, screen: Rect, _: &Table) {
         let most = popup_width(screen);
-        let labels = self.items.iter().map(|item| item.label(self.typed_number).width());
-        let label_width = labels.max().unwrap_or(0).min(most * 3 / 5) + 2;
+        let widest = |noted: bool| {
+            let items = self.items.iter().filter(|item| item.note.is_empty() != noted);
+            items.map(|item| item.label(self.typed_number).width()).max().unwrap_or(0)
+        };
+        let label_width = widest(true).min(most * 3 / 5) + 2;
         let note_width = self.items.iter().map(|item| item.note.width()).max().unwrap_or(0);
-        let width = (label_width + note_width).max(self.intro.width()).max(48).min(most);
+        let width =
+            (label_width + note_width).max(widest(false)).max(self.intro.width()).max(48).min(most);
         let intro =
             if self.intro.is_empty() { Vec::new() } else { self.intro.clone().wrapped(width) };
         let note_room = width.saturating_sub(label_width);
@@ -213,8 +218,10 @@ impl Layer for Menu {
         let window = self.cursor.window(self.shown.len(), list.height);
         let lines = self.shown[window.clone()].iter().map(|&place| {
             let item = &self.items[place];
-            let label = item.label(self.typed_number).cut(label_width - 1);
-            label.fitted(label_width).then(item.note.clone())
+            match item.label(self.typed_number) {
+                label if item.note.is_empty() => label,
+                label => label.cut(label_width - 1).fitted(label_width).then(item.note.clone()),
+            }
         });
         canvas.write_lines(list, lines);
         canvas.more(frame, self.shown.len() - window.end);

@@ -35,6 +35,11 @@ pub trait Layer {
     /// For the footer, the most useful first.
     fn hints(&self, table: &Table) -> Vec<Phrase>;
 
+    /// Does a slice of any long task, and says whether there was one.
+    fn work(&mut self, _: &Table) -> bool {
+        false
+    }
+
     /// Whether nothing beneath it is drawn.
     fn fills_screen(&self) -> bool {
         false

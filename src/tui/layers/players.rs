@@ -5,7 +5,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::{Flow, Layer};
 use crate::campaign::Snapshot;
-use crate::tui::canvas::{Canvas, cells};
+use crate::tui::LOG_SLICE;
+use crate::tui::canvas::{Canvas, cells, lower_edge};
 use crate::tui::input::Input;
 use crate::tui::table::Table;
 use crate::tui::table::footer::hint;
@@ -14,19 +15,34 @@ use crate::view::players::{self, Scene, SeenLine};
 use crate::view::{Ink, Phrase, Row};
 
 /// More lines of the log than any screen has room for.
-const RECENT: usize = 100;
+const RECENT: usize = 60;
 
 struct Players {
     scene: Scene,
     /// Newest first.
     recent: Vec<SeenLine>,
+    /// The lines of the log before this one have yet to be read.
+    unread: usize,
     /// The first creature on view.
     scroll: usize,
 }
 
 pub fn open(snapshot: &Snapshot) -> Box<dyn Layer> {
-    let recent = players::lines(snapshot).rev().take(RECENT).collect();
-    Box::new(Players { scene: Scene::of(&snapshot.state), recent, scroll: 0 })
+    let (scene, unread) = (Scene::of(&snapshot.state), snapshot.log.len());
+    let mut players = Players { scene, recent: Vec::new(), unread, scroll: 0 };
+    players.read_on(snapshot);
+    Box::new(players)
+}
+
+impl Players {
+    /// The public lines may lie far back, so they are gathered a slice at a time.
+    fn read_on(&mut self, snapshot: &Snapshot) -> bool {
+        let (slice, wanted) =
+            (self.unread.saturating_sub(LOG_SLICE)..self.unread, RECENT - self.recent.len());
+        self.unread = if wanted > 0 { slice.start } else { 0 };
+        self.recent.extend(players::lines_among(snapshot, slice.clone()).rev().take(wanted));
+        !slice.is_empty()
+    }
 }
 
 impl Layer for Players {
@@ -53,10 +69,7 @@ impl Layer for Players {
             [Phrase::new(Ink::Strong, &self.scene.campaign), Phrase::plain(&self.scene.date)];
         let area = canvas.frame(upper, Phrase::dotted(title), false);
         if lines.len() > area.height.into() {
-            canvas.write_right(
-                crate::tui::canvas::lower_edge(upper),
-                Phrase::new(Ink::Faint, " ↓ more "),
-            );
+            canvas.write_right(lower_edge(upper), Phrase::new(Ink::Faint, " ↓ more "));
         }
         canvas.write_lines(area, lines);
 
@@ -76,6 +89,10 @@ impl Layer for Players {
             Phrase::new(Ink::Faint, "The players' view."),
             hint(table.keys.hint(Action::Players), "leaves it"),
         ]
+    }
+
+    fn work(&mut self, table: &Table) -> bool {
+        self.read_on(table.snapshot())
     }
 
     fn fills_screen(&self) -> bool {

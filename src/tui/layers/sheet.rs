@@ -81,8 +81,17 @@ impl Purpose for SheetForm {
         }
         found.retain(|edit| edit.field() != Field::Name || matches!(self, Self::Add));
         found.iter().for_each(|edit| entries[edit.field() as usize].fill(edit.value()));
+        // Most stat blocks are monsters', and the players must not see one by mistake.
+        let npc = &mut entries[Field::Npc as usize];
+        let hidden = matches!(self, Self::Add) && npc.text().is_empty();
+        let role = if hidden { ", as an NPC" } else { "" };
+        if hidden {
+            npc.fill("yes");
+        }
         let fields = counted(found.len() as i64, "field");
-        table.tell(format_args!("Filled in {fields} from the stat block. Check them, then Enter."));
+        table.tell(format_args!(
+            "Filled in {fields} from the stat block{role}. Check them, then Enter."
+        ));
         true
     }
 }

@@ -1,6 +1,6 @@
 //! Cards under search: each name once, with its versions in other rulesets a key away.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crossterm::event::KeyCode;
 use ratatui::layout::Rect;
@@ -13,9 +13,10 @@ use crate::tui::input::{Cursor, Input, Motion, TextField};
 use crate::tui::table::Table;
 use crate::view::card::Card;
 use crate::view::{Ink, Phrase};
+use crate::words::nearest;
 
 pub struct Shelf {
-    cards: Rc<[Card]>,
+    cards: Arc<[Card]>,
     /// The places of the cards on offer, in the order that they show before any search.
     stock: Vec<usize>,
     preferred: Option<System>,
@@ -43,8 +44,13 @@ impl Shelf {
 
     pub fn search(&mut self) {
         let cards = self.stock.iter().map(|&place| &self.cards[place]);
-        let ranked =
-            Search::new(self.query.text()).rank(cards.map(|card| (&*card.names, &*card.text)));
+        let rank =
+            |query| Search::new(query).rank(cards.clone().map(|card| (&*card.names, &*card.text)));
+        let mut ranked = rank(self.query.text());
+        if ranked.is_empty() {
+            let words: Vec<_> = cards.clone().flat_map(|card| card.title.split(' ')).collect();
+            ranked = nearest(self.query.text(), &words).map(rank).unwrap_or_default();
+        }
         self.rows.clear();
         for place in ranked.into_iter().map(|rank| self.stock[rank]) {
             let card = &self.cards[place];

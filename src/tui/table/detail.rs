@@ -85,8 +85,7 @@ fn of_group(table: &Table, group: &Group) -> Detail {
     let rows =
         [Phrase::joined([well, group.toll()], ", ").into()].into_iter().chain(diseases).chain([
             Row::default(),
-            fold.and(Ink::Plain, format_args!(" On this line, an action applies to all {size}."))
-                .into(),
+            fold.and(Ink::Plain, " On this line, an action goes to the whole group.").into(),
         ]);
     Detail { title: Phrase::new(Ink::Strong, &group.name), rows: rows.collect(), vital: 0 }
 }

@@ -32,6 +32,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, table: &Table) {
     let wanted: &[Action] = match table.panes.focus {
         super::Pane::Log => &[Open, Search, Filter, Note, Top, Bottom, Back, Day, Undo, Export],
         _ if table.state().roster.is_empty() => &[Add, Library, Campaigns, Undo, Quit],
+        _ if table.state().settings.encounter => {
+            &[Scene, Round, Save, Cast, Expose, Undo, Treat, Day, Next, Overrule]
+        }
         _ if ill => &[
             Day, Next, Treat, Cast, Orders, Forecast, Undo, Expose, Scene, Save, Hour, Secrecy,
             Players, Library, Overrule, Rest, Add, Edit,

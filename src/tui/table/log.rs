@@ -20,7 +20,8 @@ const NAME_WIDTH: usize = 12;
 /// A paragraph of the digest.
 enum Summary {
     Heading(Phrase),
-    Point(Phrase),
+    Secret(Phrase),
+    Told(Phrase),
 }
 
 /// Its items are the log's entries, and then the digest's paragraphs.
@@ -122,6 +123,22 @@ impl LogPane {
         self.digest.iter().take(50).map(|summary| summary.lines(width).len()).sum()
     }
 
+    /// When the view begins inside the digest, its top line says which part this is and that
+    /// there is more.
+    fn pinned_heading(&self, log: &Log, top: usize, next: usize) -> Option<Phrase> {
+        if top <= log.len() || self.cursor == Some(top) {
+            return None;
+        }
+        let heading =
+            self.digest[..=next - log.len()].iter().rev().find_map(|summary| match summary {
+                Summary::Heading(words) => Some(words.clone()),
+                _ => None,
+            })?;
+        let own_line = matches!(self.digest[next - log.len()], Summary::Heading(_));
+        let more = Phrase::new(Ink::Warning, "↑ more above");
+        Some(if own_line { more } else { Phrase::dotted([heading, more]) })
+    }
+
     fn lines(&self, snapshot: &Snapshot, item: usize, width: usize) -> Vec<Phrase> {
         let log = &snapshot.log;
         let Some(entry) = log.get(item) else {
@@ -170,6 +187,11 @@ impl LogPane {
         let below = self.items(log, end..self.end(log)).flat_map(with_item);
         lines.extend(below.take(height - lines.len()));
 
+        if let [(top, first), (next, _), ..] = &mut lines[..]
+            && let Some(heading) = self.pinned_heading(log, *top, *next)
+        {
+            *first = Summary::Heading(heading).lines(width).remove(0);
+        }
         let selected = self.cursor.or(lines.last().map(|(item, _)| *item)).filter(|_| focused);
         let on_view = lines.chunk_by(|one, next| one.0 == next.0).count();
         if lines.is_empty() {
@@ -210,11 +232,11 @@ fn summarise(snapshot: &Snapshot, done: &Done) -> Vec<Summary> {
     let mut digest = Vec::new();
     if !secret.is_empty() {
         digest.push(heading(Ink::Secret, "for you alone"));
-        digest.extend(secret.into_iter().map(Summary::Point));
+        digest.extend(secret.into_iter().map(Summary::Secret));
     }
     if !tell.is_empty() {
         digest.push(heading(Ink::Strong, "tell the players"));
-        digest.extend(tell.into_iter().map(Summary::Point));
+        digest.extend(tell.into_iter().map(Summary::Told));
     }
     if digest.is_empty() && now > done.before.now() {
         digest.push(heading(Ink::Faint, "nothing to tell"));
@@ -225,7 +247,8 @@ fn summarise(snapshot: &Snapshot, done: &Done) -> Vec<Summary> {
 impl Summary {
     fn lines(&self, width: usize) -> Vec<Phrase> {
         match self {
-            Self::Point(point) => point.clone().wrapped(width),
+            Self::Secret(point) => point.clone().hung(Phrase::new(Ink::Secret, "† "), width),
+            Self::Told(point) => point.clone().hung(Phrase::new(Ink::Faint, "› "), width),
             Self::Heading(words) => {
                 let rule = "─".repeat(width.saturating_sub(words.width() + 4));
                 vec![

@@ -8,10 +8,9 @@ mod perform;
 mod roster;
 mod sieve;
 
-use std::cell::OnceCell;
 use std::fmt::Display;
-use std::rc::Rc;
 use std::sync::mpsc::Sender;
+use std::sync::{Arc, OnceLock};
 
 use detail::DetailPane;
 use log::LogPane;
@@ -44,6 +43,9 @@ enum Pane {
 
 const PANES: [Pane; 3] = [Pane::Roster, Pane::Detail, Pane::Log];
 
+/// Lines past which the roster and the detail leave the rest of a tall screen to the log.
+const ROOMY_PANES: u16 = 26;
+
 pub struct Table {
     pub home: Home,
     pub library: Library,
@@ -55,7 +57,8 @@ pub struct Table {
     pub last_exposure: Option<DiseaseId>,
     /// Lines run from the palette, the latest first.
     pub typed_lines: Vec<String>,
-    cards: OnceCell<Rc<[Card]>>,
+    cards: Arc<OnceLock<Arc<[Card]>>>,
+    warmed: bool,
     panes: Panes,
 }
 
@@ -91,7 +94,8 @@ impl Table {
             notice: None,
             last_exposure: None,
             typed_lines: Vec::new(),
-            cards: OnceCell::new(),
+            cards: Arc::default(),
+            warmed: false,
             panes: Panes::default(),
         };
         table.refresh();
@@ -106,13 +110,13 @@ impl Table {
         &self.snapshot().state
     }
 
-    pub fn cards(&self) -> Rc<[Card]> {
+    pub fn cards(&self) -> Arc<[Card]> {
         self.cards.get_or_init(|| Card::all(&self.library).into()).clone()
     }
 
     pub fn reload_library(&mut self) -> Vec<store::Error> {
         let (library, faults) = homebrew::load(&self.home);
-        (self.library, self.cards) = (library, OnceCell::new());
+        (self.library, self.cards) = (library, Arc::default());
         faults
     }
 
@@ -204,6 +208,13 @@ impl Table {
     }
 
     pub fn work(&mut self) -> bool {
+        self.session.dispatch();
+        self.oracle.dispatch();
+        // The first frame needs no cards, and the first key that does should find them made.
+        if !std::mem::replace(&mut self.warmed, true) {
+            let (cards, library) = (self.cards.clone(), self.library.clone());
+            std::thread::spawn(move || _ = cards.get_or_init(|| Card::all(&library).into()));
+        }
         self.panes.log.sieve.work(self.session.campaign().snapshot())
     }
 
@@ -218,8 +229,9 @@ impl Table {
             Pane::Detail => body / 5,
             // The log takes more room for as long as its digest needs it.
             Pane::Roster => {
+                let usual = (body / 3).max(body.saturating_sub(ROOMY_PANES));
                 let needed = cells(self.panes.log.digest_height(area.width) + 3);
-                needed.clamp(body / 3, body / 2)
+                needed.min(body - body * 2 / 5).max(usual)
             }
         };
         let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(log_height)];

@@ -6,10 +6,11 @@ use super::{PANES, Pane, Table};
 use crate::campaign::{Advance, Command, Deed};
 use crate::time::{Duration, TimeOfDay};
 use crate::tui::input::{Input, Motion};
-use crate::tui::layers::{self, Flow, campaigns, choices, transfer};
+use crate::tui::layers::{self, Flow, Layer, campaigns, choices, transfer};
 use crate::view::actions::Action;
 use crate::view::commands::{describe, names};
 use crate::view::menus::{self, Subject};
+use crate::view::{Ink, Phrase};
 
 const LARGEST_COUNT: i32 = 99_999;
 
@@ -57,7 +58,9 @@ impl Table {
                 key(Expose)
             )),
             Secrecy if well() => Some("there is no case here to reveal or hide".into()),
-            Undo if !campaign.can_undo() => Some("there is nothing to undo".into()),
+            Undo if !campaign.can_undo() => {
+                Some(format!("there is nothing to undo; {} goes back further", key(Backups)))
+            }
             Redo if !campaign.can_redo() => Some("there is nothing to redo".into()),
             Backups if self.session.path().is_none() => Some("the demo has no backups".into()),
             _ => None,
@@ -68,7 +71,7 @@ impl Table {
         if let Some(why) = self.obstacle(action) {
             return self.refuse(why);
         }
-        let layer = match action {
+        let layer: Box<dyn Layer> = match action {
             Action::Day => return self.mornings(count),
             Action::Week => {
                 let almanac = self.state().settings.almanac.as_ref();
@@ -94,7 +97,14 @@ impl Table {
             Action::Edit => layers::sheet::edit(self),
             Action::Expose => layers::expose::picker(self),
             Action::Save => choices::menu(self, "Hidden save", |who, _| menus::saves(who)),
-            Action::Treat => choices::menu(self, "Treat", |who, _| menus::treatments(who)),
+            Action::Treat => {
+                let [orders, cast] =
+                    [Action::Orders, Action::Cast].map(|action| self.keys.hint(action));
+                let others =
+                    format_args!("Rest and carers are under {orders}, and spells under {cast}.");
+                let menu = choices::menu(self, "Treat", |who, _| menus::treatments(who));
+                menu.introduced(Phrase::new(Ink::Faint, others))
+            }
             Action::Cast => choices::menu(self, "Cast", |who, _| menus::spells(who)),
             Action::Scene => choices::menu(self, "What happened", |who, _| menus::scenes(who)),
             Action::Secrecy => choices::menu(self, "Players know", |who, _| menus::secrets(who)),

@@ -195,17 +195,19 @@ impl RosterPane {
                     true => Phrase::default(),
                     false => Phrase::default().fitted(hp_width - hp.width()).then(hp),
                 };
-                let name = Phrase::plain(patient.creature.name()).fitted(name_width);
+                let name = Phrase::name(patient.creature.name(), name_width).fitted(name_width);
                 Phrase::new(Ink::Key, mark).then(Phrase::joined([name, hp, status], " "))
             }
             None => {
                 let group = &self.groups[line.group];
                 let arrow = if self.is_folded(group) { "▸ " } else { "▾ " };
-                let (size, toll) = (Phrase::new(Ink::Faint, group.members.len()), group.toll());
-                let room = usize::from(area.width).saturating_sub(size.width() + toll.width() + 4);
-                let name = Phrase::new(Ink::Strong, &group.name).cut(room.max(6));
-                let size = if toll.is_empty() { size } else { size.and(Ink::Faint, ":") };
-                Phrase::new(Ink::Faint, arrow).then(Phrase::joined([name, size, toll], " "))
+                let (name, toll) = (Phrase::new(Ink::Strong, &group.name), group.toll());
+                let room = usize::from(area.width).saturating_sub(toll.width() + 3);
+                let size = Phrase::new(Ink::Faint, format_args!("({})", group.members.len()));
+                let size =
+                    if name.width() + size.width() < room { size } else { Phrase::default() };
+                Phrase::new(Ink::Faint, arrow)
+                    .then(Phrase::joined([name.cut(room.max(5)), size, toll], " "))
             }
         });
         canvas.write_lines(area, lines);

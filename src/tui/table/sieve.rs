@@ -2,13 +2,10 @@
 
 use crate::campaign::Snapshot;
 use crate::creature::CreatureId;
+use crate::tui::LOG_SLICE;
 use crate::view::log::Line;
 use crate::view::{Ink, Phrase};
 use crate::words::counted;
-
-/// Lines read between frames: wording one for a search is far dearer than seeing whose it is.
-const SEARCHED: usize = 512;
-const FILTERED: usize = 16_384;
 
 #[derive(Default)]
 pub struct Sieve {
@@ -53,8 +50,7 @@ impl Sieve {
 
     /// Reads one more slice, and says whether there was any.
     pub fn work(&mut self, snapshot: &Snapshot) -> bool {
-        let slice = if self.is_searching() { SEARCHED } else { FILTERED };
-        let lines = self.unread.saturating_sub(slice)..self.unread;
+        let lines = self.unread.saturating_sub(LOG_SLICE)..self.unread;
         self.unread = lines.start;
         for (index, entry) in snapshot.log.range(lines.clone()).rev() {
             let theirs = self.who.as_ref().is_none_or(|(_, kept)| {

@@ -65,6 +65,9 @@ pub fn treatments(subject: &Subject) -> Vec<Choice> {
             }
         }
     }
+    if subject.takes_a_course() {
+        choices.extend(super::orders::doctors(subject));
+    }
     by_worth(choices)
 }
 
@@ -129,5 +132,9 @@ pub fn helps(subject: &Subject, in_full: bool) -> Phrase {
     let abed = subject.patients.iter().all(|patient| patient.creature.is_resting());
     let rest = worded(Measure::Rest, None).filter(|_| !abed).map(|_| Phrase::plain(Measure::Rest));
     let aid = worded(Measure::Cast(Spell::ImproveDiseaseRecovery), None);
-    Phrase::dotted(treatments.take(most).chain(spell).chain(rest).chain(aid))
+    let untreated =
+        subject.patients.iter().all(|patient| patient.creature.orders.regimen.is_none());
+    let course =
+        (untreated && subject.takes_a_course()).then(|| Phrase::plain("a doctor's course"));
+    Phrase::dotted(treatments.take(most).chain(course).chain(spell).chain(rest).chain(aid))
 }

@@ -6,9 +6,9 @@ use strum::VariantArray;
 use super::{Action, Choice, Subject};
 use crate::campaign::parse::quote;
 use crate::campaign::{Campaign, Case, Command, Deed, Overrule, Patient, Revision};
-use crate::creature::{CreatureId, Effect, Helper, Save};
+use crate::creature::{Ability, CreatureId, Effect, Helper, Hurt, Save};
 use crate::rules::{Event, Knowledge, Ruleset, Tone, Verdict};
-use crate::view::{Phrase, log};
+use crate::view::log;
 
 /// Of a long action's rolls, the latest that are listed.
 const ROLLS: usize = 100;
@@ -86,7 +86,7 @@ pub fn secrets(subject: &Subject) -> Vec<Choice> {
             let hide = subject.run(Deed::Hide(disease()));
             choices.push(Choice::new(
                 format_args!("hide {name}"),
-                "from the players' view and log",
+                "from the players' view and log; harm already taken still shows",
                 hide,
             ));
         }
@@ -96,7 +96,7 @@ pub fn secrets(subject: &Subject) -> Vec<Choice> {
 
 pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
     let rule = |overrule| subject.run(Deed::Overrule(overrule));
-    let mut choices = Vec::new();
+    let (mut choices, mut harms) = (Vec::new(), Vec::new());
     for (_, case) in subject.cases() {
         let (name, id) = (case.disease.name.to_lowercase(), case.disease.id().clone());
         let (stages, held) = (case.disease.rules.stages(), case.held.is_some());
@@ -159,11 +159,19 @@ pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
             )
         };
         choices.extend(creature.effects().map(lift));
+        harms.extend(Ability::VARIANTS.iter().map(|&ability| {
+            let give = move |points| Deed::Overrule(Overrule::Harm(Hurt::Damage(ability), points));
+            Choice::new(
+                format_args!("give N {ability} damage"),
+                "",
+                subject.with_number("points", give),
+            )
+        }));
         let name = if subject.who.len() == 1 { quote(creature.name()) } else { ".".into() };
         choices.extend([
             Choice::new(
                 "give harm…",
-                "con 3, str-drain 1, nonlethal 5",
+                "drain, nonlethal and the rest",
                 Action::Line(format!("harm {name} ")),
             ),
             Choice::new(
@@ -186,7 +194,15 @@ pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
     let bare = |rolls: Vec<(_, Choice)>| rolls.into_iter().map(|(_, choice)| choice);
     // The roll that the GM wants to overrule is nearly always the selection's latest.
     let (mut own, others) = (bare(own), bare(others));
-    own.by_ref().take(4).collect_vec().into_iter().chain(choices).chain(own).chain(others).collect()
+    own.by_ref()
+        .take(4)
+        .collect_vec()
+        .into_iter()
+        .chain(choices)
+        .chain(own)
+        .chain(others)
+        .chain(harms)
+        .collect()
 }
 
 /// A flip and a reroll for each roll of the last action, latest first.
@@ -203,8 +219,10 @@ fn rolls(campaign: &Campaign) -> impl Iterator<Item = (Option<CreatureId>, Choic
         };
         flip.into_iter().chain([("reroll", Revision::Reroll)]).map(move |(verb, revision)| {
             let action = Action::Run(Command::Revise { roll: Some(roll), revision });
-            let note = Phrase::plain(format_args!("{who} ")).then(log::words(entry));
-            (entry.who, Choice { note, ..Choice::new(verb, "", action) })
+            (
+                entry.who,
+                Choice::new(format_args!("{verb}: {who} {}", log::words(entry)), "", action),
+            )
         })
     })
 }

@@ -3,8 +3,8 @@
 use strum::{EnumMessage, VariantArray};
 
 use super::{Action, Choice, Subject};
-use crate::campaign::{Deed, Order};
-use crate::creature::{Drug, Helper, Orders, Regimen, Routine};
+use crate::campaign::{Command, Deed, Order};
+use crate::creature::{CreatureId, Drug, Helper, Orders, Regimen, Routine};
 use crate::rules::{Measure, Tone, Verdict};
 use crate::words::spaced;
 
@@ -27,6 +27,21 @@ impl Subject<'_> {
     pub(super) fn takes_a_course(&self) -> bool {
         let doctor = Helper::Bonus(0);
         self.verdict(Measure::Course(Regimen::under(doctor)), Some(doctor)) != Verdict::Unrelated
+    }
+
+    fn regimen(&self) -> Option<Regimen> {
+        self.patients.first().and_then(|patient| patient.creature.orders.regimen)
+    }
+
+    fn course_switch(
+        &self,
+        label: String,
+        regimen: Regimen,
+        on: bool,
+        order: Option<Regimen>,
+    ) -> Choice {
+        let verdict = self.verdict(Measure::Course(regimen), Some(regimen.doctor));
+        self.switch(on, label, verdict, "", Order::Course(order))
     }
 
     fn switch(
@@ -82,7 +97,8 @@ pub fn orders(subject: &Subject) -> Vec<Choice> {
     choices.push(Choice::new("    carer: a healer at +N", "someone off the roster", hire));
 
     if subject.takes_a_course() {
-        choices.extend(courses(subject, present.and_then(|orders| orders.regimen)));
+        choices.extend(doctors(subject));
+        choices.extend(particulars(subject));
     }
     for &routine in Routine::VARIANTS {
         let on = subject.all(|orders| orders.has(routine));
@@ -98,21 +114,44 @@ pub fn orders(subject: &Subject) -> Vec<Choice> {
             ));
         }
     }
+    choices.extend(quarantine(subject));
     choices
 }
 
-fn courses(subject: &Subject, present: Option<Regimen>) -> Vec<Choice> {
-    let switch = |label: String, regimen: Regimen, on: bool, order| {
-        let verdict = subject.verdict(Measure::Course(regimen), Some(regimen.doctor));
-        subject.switch(on, label, verdict, "", Order::Course(order))
+/// For a crowd, orders for only those who show symptoms.
+fn quarantine(subject: &Subject) -> Vec<Choice> {
+    let shows = |id: &CreatureId| {
+        let cases = subject.state.patient(*id).into_iter().flat_map(|patient| patient.cases());
+        cases.filter_map(|case| case.facts.symptoms.as_ref()).next().is_some()
     };
+    let sick: Vec<_> = subject.who.iter().copied().filter(shows).collect();
+    let choice = |(verb, order)| {
+        let action = Action::Run(Command::to(sick.iter().copied(), Deed::Order(order)));
+        Choice::new(
+            format_args!("    {verb} only the sick"),
+            format_args!("the {} with symptoms now", sick.len()),
+            action,
+        )
+    };
+    let orders =
+        [("isolate", Order::Routine(Routine::Isolation, true)), ("rest", Order::Rest(true))];
+    orders
+        .into_iter()
+        .filter(|_| (1..subject.who.len()).contains(&sick.len()))
+        .map(choice)
+        .collect()
+}
+
+/// Who could give a course of treatment.
+pub(super) fn doctors(subject: &Subject) -> Vec<Choice> {
+    let present = subject.regimen();
     let mut doctors = subject.healers(CANDIDATES, |doctor| doctor.medicine);
     doctors.extend(present.map(|course| course.doctor).filter(|doctor| !doctors.contains(doctor)));
     let mut choices = Vec::new();
     for doctor in doctors {
         let regimen = present.map_or(Regimen::under(doctor), |course| Regimen { doctor, ..course });
         let on = present == Some(regimen);
-        choices.push(switch(
+        choices.push(subject.course_switch(
             format!("doctor: {}", subject.state.helper_name(doctor)),
             regimen,
             on,
@@ -125,11 +164,18 @@ fn courses(subject: &Subject, present: Option<Regimen>) -> Vec<Choice> {
         "someone off the roster",
         subject.with_number("Medicine bonus", hire),
     ));
-    for (course, &drug) in
-        present.into_iter().flat_map(|course| std::iter::repeat(course).zip(Drug::VARIANTS))
+    choices
+}
+
+fn particulars(subject: &Subject) -> Vec<Choice> {
+    let mut choices = Vec::new();
+    for (course, &drug) in subject
+        .regimen()
+        .into_iter()
+        .flat_map(|course| std::iter::repeat(course).zip(Drug::VARIANTS))
     {
         let regimen = Regimen { drug, ..course };
-        choices.push(switch(
+        choices.push(subject.course_switch(
             format!("medicine: {drug}"),
             regimen,
             course.drug == drug,

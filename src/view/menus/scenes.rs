@@ -13,15 +13,19 @@ pub fn scenes(subject: &Subject) -> Vec<Choice> {
     let mut choices = Vec::new();
     if alive {
         choices.extend([
-            Choice::new("took N damage", "with any save that it sets off", hit(false)),
-            Choice::new("took N cold damage", "before resistance", hit(true)),
+            Choice::new(
+                "took N hp of damage",
+                "lost to a blow, fire or the like; rolls any save",
+                hit(false),
+            ),
+            Choice::new("took N hp of cold damage", "before resistance", hit(true)),
             Choice::new(
                 "was healed N hp",
                 "by other than a cure spell",
                 subject.with_number("hit points", Deed::Heal),
             ),
             Choice::new(
-                "has N hp now",
+                "stands now at N hp",
                 "a correction, which sets nothing off",
                 subject.with_number("hit points", Deed::Hp),
             ),
