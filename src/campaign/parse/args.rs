@@ -7,12 +7,10 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{ParseError, Scope, Verb, split};
+use super::{ParseError, Parsed, Scope, Verb, split};
 use crate::creature::{Creature, CreatureId, DiseaseId, Edit, Field, Helper};
 use crate::library::find_among;
 use crate::words::{self, Text, Unknown, number, same};
-
-type Parsed<T> = Result<T, ParseError>;
 
 pub const BONUS: RangeInclusive<i32> = -99..=999;
 pub const DC: RangeInclusive<i32> = 1..=999;

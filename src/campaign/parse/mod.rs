@@ -1,6 +1,9 @@
 //! The command language: a verb, then who, then what, then `key=value` options.
 
 mod args;
+mod campaign;
+mod deeds;
+mod overrules;
 mod tokens;
 mod verbs;
 
@@ -15,6 +18,8 @@ use crate::library::{Library, LookupError};
 use crate::limits;
 use crate::time::DurationError;
 use crate::words::{Malformed, Text, Unknown, plain};
+
+type Parsed<T = Command> = Result<T, ParseError>;
 
 /// What the words of a line can refer to.
 #[derive(Debug, Clone, Copy)]

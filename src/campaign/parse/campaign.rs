@@ -1,0 +1,48 @@
+//! Reading the verbs for the campaign as a whole: its roster, clock and log.
+
+use super::Parsed;
+use super::args::Args;
+use crate::campaign::{Advance, Command, Revision};
+use crate::creature::{Edit, Field};
+use crate::limits;
+use crate::words::{self, Unknown, same};
+
+pub fn text(args: &mut Args) -> Parsed<words::Text> {
+    let quoted = args.raw.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let text = quoted.filter(|inside| !inside.contains('"')).unwrap_or(args.raw);
+    if text.is_empty() { Err(args.missing("the text")) } else { Ok(text.into()) }
+}
+
+pub fn add(args: &mut Args) -> Parsed {
+    let name = Edit::new(Field::Name, &args.word("the name")?)?;
+    let count = args.number("count", 1..=limits::ROSTER as i32)?.map(|count| count as usize);
+    Ok(Command::Add { edits: [vec![name], args.edits()?].concat(), count })
+}
+
+pub fn advance(args: &mut Args) -> Parsed {
+    let typed = args.phrase("how long")?;
+    let typed = typed.strip_prefix("to ").unwrap_or(&typed);
+    Ok(Command::Advance(match typed.parse() {
+        _ if same(typed, "next") => Advance::Next,
+        Ok(time) => Advance::To(time),
+        Err(malformed) if typed.contains(':') => return Err(malformed.into()),
+        Err(_) => Advance::By(typed.parse()?),
+    }))
+}
+
+pub fn encounter(args: &mut Args) -> Parsed {
+    let word = args.word("start or end")?;
+    let open = [("start", true), ("end", false)].into_iter().find(|(name, _)| same(name, &word));
+    let (_, open) = open.ok_or_else(|| Unknown::among("choice", &word, ["start", "end"]))?;
+    Ok(Command::Encounter(open))
+}
+
+pub fn revise(args: &mut Args, revision: Revision) -> Parsed {
+    let roll = args.last_number(1..=i32::MAX)?.map(|roll| roll as usize);
+    Ok(Command::Revise { roll, revision })
+}
+
+pub fn calendar(args: &mut Args) -> Parsed {
+    let name = Some(args.phrase("the calendar")?).filter(|name| !same(name, "days"));
+    Ok(Command::Calendar { name: name.map(Into::into), date: args.text("date").map(Into::into) })
+}

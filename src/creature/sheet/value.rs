@@ -1,0 +1,90 @@
+//! Reading the values that are more than a plain number.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use super::Immune;
+use crate::words::{self, Malformed, Text, number, plain, yes_or_no};
+use crate::{limits, text};
+
+/// A number, or the lack that the sheet shows in its place: no score, no limit to resistance.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Rating(pub Option<i32>);
+
+impl Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(rating) => rating.fmt(f),
+            None => f.write_str("-"),
+        }
+    }
+}
+
+impl FromStr for Rating {
+    type Err = Malformed;
+
+    fn from_str(typed: &str) -> Result<Self, Malformed> {
+        match typed {
+            "-" | "–" | "—" | "--" => Ok(Self(None)),
+            _ => number(typed, 0..=999).map(|rating| Self(Some(rating))),
+        }
+    }
+}
+
+words::stored_as_text!(Rating);
+
+pub fn label(typed: &str) -> Result<Text, Malformed> {
+    let label: Text = plain(typed).split_whitespace().join(" ").into();
+    if (1..=limits::NAME).contains(&label.chars().count()) {
+        return Ok(label);
+    }
+    Err(Malformed::new(typed, text!("1 to {} characters long", limits::NAME)))
+}
+
+pub fn score(typed: &str) -> Result<Rating, Malformed> {
+    let score = typed.parse().ok().filter(|score| *score != Rating(Some(0)));
+    score.ok_or_else(|| Malformed::new(typed, "a score from 1 to 999, or - for none"))
+}
+
+pub fn resistance(typed: &str) -> Result<Rating, Malformed> {
+    if words::same(typed, "immune") {
+        return Ok(Rating(None));
+    }
+    let points =
+        number(typed, 0..=999).map_err(|_| Malformed::new(typed, "0 to 999, or immune"))?;
+    Ok(Rating(Some(points)))
+}
+
+pub fn is_npc(typed: &str) -> Result<bool, Malformed> {
+    match typed.to_lowercase().as_str() {
+        "npc" => Ok(true),
+        "pc" => Ok(false),
+        _ => yes_or_no(typed),
+    }
+}
+
+pub fn immunity(typed: &str) -> Result<Immune, Malformed> {
+    match (typed.to_lowercase().as_str(), yes_or_no(typed)) {
+        ("mundane", _) => Ok(Immune::Mundane),
+        ("all", _) | (_, Ok(true)) => Ok(Immune::All),
+        ("none", _) | (_, Ok(false)) => Ok(Immune::No),
+        _ => Err(Malformed::new(typed, "no, mundane or all")),
+    }
+}
+
+/// The level-weighted size of `8`, `d10` or `8d6+4d10`.
+pub fn mean_die(mix: &str) -> Result<i32, Malformed> {
+    let (mut levels, mut faces) = (0, 0);
+    for term in mix.to_lowercase().split('+').take(limits::NAME) {
+        let (count, sides) = term.trim().split_once('d').unwrap_or(("", term));
+        let count = if count.is_empty() { Ok(1) } else { number(count, 1..=999) };
+        let (Ok(count), Ok(sides)) = (count, number(sides, 1..=100)) else {
+            return Err(Malformed::new(mix, "a hit die like 8, d10 or 8d6+4d10"));
+        };
+        levels += count;
+        faces += count * sides;
+    }
+    Ok(faces / levels)
+}
