@@ -108,6 +108,12 @@ pub fn counted(count: impl Into<i64>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// A chance from 0 to 1 as a whole percentage, which never rounds to a certainty.
+pub fn percent(chance: f64) -> Text {
+    let uncertain = 0.0 < chance && chance < 1.0;
+    text!("{:.0}%", (100.0 * if uncertain { chance.clamp(0.01, 0.99) } else { chance }).round())
+}
+
 pub fn same(a: &str, b: &str) -> bool {
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{Ability, Cause, Save};
-use crate::time::{Duration, Instant};
+use crate::time::{Duration, Instant, TimeOfDay};
 use crate::words::{Text, is_default};
 
 /// The vocabulary in which every disease says what it does to its host.
@@ -55,6 +55,26 @@ impl Effect {
             Self::Advised(_) | Self::Adviser(_) => false,
             _ => true,
         }
+    }
+
+    /// A figure of 0, which is there only to take an earlier one away.
+    pub fn is_void(&self) -> bool {
+        matches!(self, Self::Modifier(_, 0) | Self::Skill(_, 0))
+    }
+
+    /// What is in force after each of `effects` in turn. A later figure for the same roll is a
+    /// new total, not an addition.
+    pub fn layered<'a>(effects: impl Iterator<Item = &'a Self>) -> Vec<Self> {
+        let mut layers: Vec<Self> = Vec::new();
+        for effect in effects {
+            layers.retain(|earlier| match (effect, earlier) {
+                (Self::Modifier(a, _), Self::Modifier(b, _)) => a != b,
+                (Self::Skill(a, _), Self::Skill(b, _)) => a != b,
+                _ => effect != earlier,
+            });
+            layers.extend((!effect.is_void()).then(|| effect.clone()));
+        }
+        layers
     }
 
     pub fn condition(&self) -> Option<Condition> {
@@ -267,6 +287,11 @@ pub enum Until {
 }
 
 impl Until {
+    /// Rest of `needs`, taken after `from`. A night's sleep is rest enough, with or without orders.
+    pub fn rested(from: Instant, needs: Duration) -> Self {
+        Self::Rested { from, needs, latest: (from + needs).next(TimeOfDay::MORNING) }
+    }
+
     /// When it runs out by itself, for a creature resting since then.
     pub fn expiry(self, resting_since: Option<Instant>) -> Option<Instant> {
         match self {

@@ -275,7 +275,7 @@ impl Creature {
                 totals.push(effect);
             }
         }
-        totals.retain(|total| !matches!(total, Effect::Modifier(_, 0) | Effect::Skill(_, 0)));
+        totals.retain(|total| !total.is_void());
         totals
     }
 }

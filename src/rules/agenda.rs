@@ -23,6 +23,15 @@ impl<T: Copy + Ord> Agenda<T> {
         }
     }
 
+    /// Has a timer run only while it is `wanted`, ringing `at` if it was not running already.
+    pub fn keep(&mut self, timer: T, wanted: bool, at: Instant) {
+        match (wanted, self.due(timer)) {
+            (true, None) => self.set(timer, at),
+            (false, Some(_)) => self.cancel(timer),
+            _ => {}
+        }
+    }
+
     pub fn cancel(&mut self, timer: T) {
         self.0.retain(|(_, pending)| *pending != timer);
     }

@@ -4,10 +4,10 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Rules, Ruleset};
-use crate::creature::{Ability, Cause, Creature, DiseaseId, Effect, Immune};
+use super::{Fault, Faults, Rules, Ruleset};
+use crate::creature::{Ability, Cause, Creature, DiseaseId, Immune};
 use crate::dice::Dice;
-use crate::time::Duration;
+
 use crate::words::{Text, is_default, slug};
 use crate::{limits, text};
 
@@ -61,7 +61,7 @@ impl Disease {
         faults.within("rules", |faults| self.rules.validate(faults));
         self.id = DiseaseId(text!("{}/{}", self.rules.system(), slug(&self.name)));
         self.cause = Some(self.id.clone());
-        if faults.found.is_empty() { Ok(self) } else { Err(faults.found) }
+        faults.verdict().map(|()| self)
     }
 
     pub fn id(&self) -> &DiseaseId {
@@ -138,65 +138,5 @@ impl Damage {
 impl Display for Damage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.1, self.0)
-    }
-}
-
-/// Something wrong with a definition that parses.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Fault {
-    /// A path such as `rules.stages[1].every`.
-    pub field: String,
-    pub cause: String,
-}
-
-/// Gathers [`Fault`]s, keeping track of the path to the field in hand.
-#[derive(Debug, Default)]
-pub struct Faults {
-    path: Vec<String>,
-    found: Vec<Fault>,
-}
-
-impl Faults {
-    pub fn within(&mut self, field: impl Display, check: impl FnOnce(&mut Self)) {
-        self.path.push(field.to_string());
-        check(self);
-        self.path.pop();
-    }
-
-    pub fn require(&mut self, holds: bool, field: impl Display, cause: impl Display) {
-        if !holds {
-            let field = itertools::join(self.path.iter().chain([&field.to_string()]), ".");
-            self.found.push(Fault { field, cause: cause.to_string() });
-        }
-    }
-
-    pub fn range(&mut self, field: &str, value: i32, range: std::ops::RangeInclusive<i32>) {
-        let cause = format_args!("must be from {} to {}", range.start(), range.end());
-        self.require(range.contains(&value), field, cause);
-    }
-
-    pub fn dc(&mut self, field: &str, dc: i32) {
-        self.range(field, dc, 1..=999);
-    }
-
-    /// A repeating timer must move the clock, or an advance would never end.
-    pub fn interval(&mut self, field: &str, every: Duration) {
-        self.require(every >= Duration::ROUND, field, "an interval must be at least 1 round");
-    }
-
-    pub fn effects(&mut self, field: &str, effects: &[Effect]) {
-        for (index, effect) in effects.iter().enumerate() {
-            let field = format!("{field}[{index}]");
-            match *effect {
-                Effect::SlowHealing(by) | Effect::WeakCures(by) => self.range(&field, by, 1..=999),
-                Effect::Modifier(_, n) | Effect::Skill(_, n) => self.range(&field, n, -999..=999),
-                Effect::Advised(n) | Effect::Adviser(n) => self.range(&field, n, -999..=999),
-                Effect::Fever(_, n) | Effect::MaxHp(n) | Effect::Wasting(n) => {
-                    self.range(&field, n, 0..=999)
-                }
-                Effect::Sp(n) | Effect::Essence(n) => self.range(&field, n, 0..=999),
-                _ => {}
-            }
-        }
     }
 }

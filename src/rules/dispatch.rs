@@ -89,6 +89,10 @@ macro_rules! rulesets {
                 }
             }
 
+            fn counts_saves(&self) -> bool {
+                match self { $(Self::$system(rules) => rules.counts_saves(),)+ }
+            }
+
             fn terms(&self, exposure: &Exposure, die: &mut dyn FnMut(u32) -> u32) -> Terms {
                 match self {
                     $(Self::$system(rules) => rules.terms(exposure, die),)+

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Bedside, Chart, Faults, Test, Tone, Verdict};
 use crate::creature::{Condition, Effect, Roll, Save, Until};
 use crate::text;
-use crate::time::{Duration, Span, TimeOfDay};
+use crate::time::{Duration, Span};
 use crate::words::{Text, is_default};
 
 const SPENT: Effect = Effect::Modifier(Roll::All, -4);
@@ -54,12 +54,7 @@ impl Episode {
             lasts = lasts * 2;
         }
         let (now, over) = (cx.now(), cx.now() + lasts);
-        // A night's sleep is rest enough, with or without orders.
-        let rested = |needs| Until::Rested {
-            from: over,
-            needs,
-            latest: (over + needs).next(TimeOfDay::MORNING),
-        };
+        let rested = |needs| Until::rested(over, needs);
         let until = match self.dc {
             Some(_) => rested(self.rest),
             None => Until::Rested { from: now, needs: self.rest, latest: over },

@@ -31,6 +31,12 @@ impl Exposure {
         Self { dc, cr, modifier, source: Some(name), ..Self::default() }
     }
 
+    /// `base` + half the carrier's challenge rating + its modifier, if either of those is given.
+    pub fn carriers_dc(&self, base: i32, usual_cr: Option<i32>) -> Option<i32> {
+        let dc = base + self.cr.or(usual_cr).unwrap_or(0) / 2 + self.modifier.unwrap_or(0);
+        (self.cr.is_some() || self.modifier.is_some()).then_some(dc.max(1))
+    }
+
     /// The exposure that a running case gives to others.
     pub fn from_case(terms: Terms, source: Text) -> Self {
         let Terms { dc, cr, strain, .. } = terms;

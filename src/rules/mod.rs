@@ -9,12 +9,14 @@ mod bedside;
 mod case;
 mod check;
 mod coating;
+mod cure;
 mod desk;
 mod disease;
 mod dispatch;
 mod episode;
 mod event;
 mod exposure;
+mod faults;
 mod measure;
 mod report;
 mod rising;
@@ -34,12 +36,14 @@ pub use bedside::{Bedside, Chart, Healing, Visit};
 pub use case::{Covers, Ending, Facts, Knowledge, Phase, Spread, Standing};
 pub use check::{Attendant, Check, Outcome, Source, Staff, Test, Trial};
 pub use coating::Coating;
+pub use cure::Cure;
 pub use desk::{Answer, Blow, Desk, Question, Ruling, Script, Spill};
-pub use disease::{Carrier, Damage, Disease, Fault, Faults, Route};
+pub use disease::{Carrier, Damage, Disease, Route};
 pub use dispatch::{Course, Rules, System};
 pub use episode::Episode;
 pub use event::{Alarm, Entry, Event, Sight};
 pub use exposure::{Exposure, Manner, Terms};
+pub use faults::{Fault, Faults};
 pub use measure::{Act, Measure, Offer, Scene, Tone, Treatment, Verdict};
 pub use report::{CardRow, Gauge, Next, Report};
 pub use rising::Rising;
@@ -71,6 +75,11 @@ pub trait Ruleset {
 
     /// The stages that the GM may start a case at, or move it to.
     fn stages(&self) -> RangeInclusive<u8>;
+
+    /// Whether a count of passed saves ends a case, so that the GM may change the count.
+    fn counts_saves(&self) -> bool {
+        false
+    }
 
     /// Settles the DC and the like, once for everyone whom one command exposes.
     fn terms(&self, exposure: &Exposure, die: &mut dyn FnMut(u32) -> u32) -> Terms;

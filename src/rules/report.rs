@@ -75,4 +75,9 @@ impl CardRow {
     pub fn new(label: impl Display, text: impl Display) -> Self {
         Self { label: text!("{label}"), text: text!("{text}") }
     }
+
+    /// A line to read to the player, under the row that it belongs to.
+    pub fn said(say: &str) -> Self {
+        Self::new("", format_args!("“{say}”"))
+    }
 }

@@ -109,6 +109,8 @@ fn an_overrule_that_does_not_fit_says_why() {
     assert_eq!(table.refused("overrule Pat stage=3"), "Red ache has stages 1 to 2");
     assert_eq!(table.refused("revive Pat"), "Pat is not dead");
     assert!(table.refused("end Pat shakes").contains("no running case of “shakes”"));
+    table.run("add Kim", "").run("infect Kim srd/mummy-rot", "");
+    assert!(table.refused("overrule Kim severity=mild").contains("no count of saves"));
     table.run("infect Pat shakes", "");
     assert!(table.refused("overrule Pat dc=3").contains("name the disease"));
 }

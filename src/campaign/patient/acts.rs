@@ -6,7 +6,7 @@ use crate::creature::{Body, Condition, Effect, Hurt, Lift, Revival, Routine, Unt
 use crate::rules::{Act, Event, Measure, Ruleset, Scene, Staff, Tone, Verdict};
 use crate::text;
 use crate::time::{Duration, Instant};
-use crate::words::Text;
+use crate::words::{Text, counted};
 
 impl Patient {
     /// What an act would do here: the most telling of what its cases and the creature itself say.
@@ -35,7 +35,9 @@ impl Patient {
         let needs_rest =
             self.creature.afflictions.iter().any(|a| matches!(a.until, Until::Rested { .. }));
         match (scene, &self.creature.corpse) {
-            (Scene::Rested, None) if needs_rest => Verdict::helps("ends the penalties of a fit"),
+            (Scene::Rested, None) if needs_rest => {
+                Verdict::helps("ends whatever waits on a short rest")
+            }
             (Scene::Paralysis, None) => Verdict::fits(Tone::Harms, "until regenerate"),
             (Scene::DeathPoints, None) => Verdict::fits(Tone::Harms, "-1 each on Chronic rolls"),
             (Scene::SoulFreed, Some(corpse)) if corpse.revival == Revival::SoulHeld => {
@@ -86,7 +88,14 @@ impl Ward<'_> {
         let telling = matches!(act.measure, Measure::Treat(_))
             && !self.patient.cases().iter().any(|case| case.facts.knowledge.is_open());
         let mut cx = if telling { self.bedside().in_secret() } else { self.bedside() };
-        cx.log(|| Event::Done(act.measure, by));
+        match (act.measure, act.amount) {
+            (Measure::Scene(Scene::Rested), Some(minutes)) => {
+                cx.remark(format_args!("sits and rests for {}", counted(minutes, "minute")))
+            }
+            // The lines that follow these give the number.
+            (Measure::Scene(Scene::Moved | Scene::DeathPoints), _) => {}
+            _ => cx.log(|| Event::Done(act.measure, by)),
+        }
     }
 
     fn scene(&mut self, scene: Scene, amount: Option<i32>) {

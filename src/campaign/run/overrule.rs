@@ -29,7 +29,12 @@ impl Run<'_> {
                 let &[place] = &places[..] else {
                     return Err(Refusal::about(creature, "has several cases; name the disease"));
                 };
-                check_stage(&self.state.roster[index].cases()[place].disease, *stage)?;
+                let of_case = &self.state.roster[index].cases()[place].disease;
+                check_stage(of_case, *stage)?;
+                if successes.is_some() && !of_case.rules.counts_saves() {
+                    let why = "has a case that no count of saves ends, so it has no severity";
+                    return Err(Refusal::about(creature, why));
+                }
                 let changes = [
                     stage.map(|stage| text!("stage {stage}")),
                     dc.map(|dc| text!("DC {dc}")),

@@ -71,8 +71,12 @@ impl Chart<'_> {
 
     /// The Fort save against catching the disease.
     pub fn exposure_save(&self, exposure: &Exposure) -> Test {
-        self.save(Save::Fort, "against infection")
-            .plus("resistance to infection", self.creature.adjustment(Roll::Exposure, self.cause))
+        self.exposed(self.save(Save::Fort, "against infection"), exposure)
+    }
+
+    /// Any test against catching the disease, with all that bears on an exposure.
+    pub fn exposed(&self, test: Test, exposure: &Exposure) -> Test {
+        test.plus("resistance to infection", self.creature.adjustment(Roll::Exposure, self.cause))
             .plus("circumstance", exposure.bonus)
             .called(exposure.total)
     }

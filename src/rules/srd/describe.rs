@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Course, Cure, Definition, Timer};
+use super::{Course, Definition, Timer};
 use crate::creature::Save;
-use crate::rules::{CardRow, Chart, Damage, Gauge, Next, Report};
+use crate::rules::{CardRow, Chart, Damage, Next, Report};
 use crate::words::Text;
 
 pub fn card(rules: &Definition) -> Vec<CardRow> {
@@ -13,25 +13,22 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
         CardRow::new("Save", format_args!("Fort DC {}, every {}", rules.dc, rules.every)),
         CardRow::new("Incubation", &rules.incubation),
         CardRow::new("Damage", format_args!("{damage}, at onset and on each failed save")),
-        match rules.cure {
-            Cure::InARow(1) => CardRow::new("Cure", "One save"),
-            Cure::InARow(saves) => CardRow::new("Cure", format_args!("{saves} saves in a row")),
-            Cure::MagicOnly => CardRow::new("Cure", "Only magic; a save just avoids the damage"),
-        },
+        CardRow::said(&rules.say),
+        CardRow::new("Cure", rules.cure),
     ];
     if !rules.effects.is_empty() {
         rows.push(CardRow::new("Effects", rules.effects.iter().join(", ")));
     }
     rows.extend(side_saves(rules).map(|note| CardRow::new("Also", note)));
-    rows.push(CardRow::new("Say", &rules.say));
+
     rows
 }
 
 fn side_saves(rules: &Definition) -> impl Iterator<Item = Text> {
     let blinds = rules.blinds_from.map(|least| {
-        crate::text!("A hit of {least} or more calls for another Fort save, or blinds for good.")
+        crate::text!("Losing {least} or more at once blinds, unless a second Fort save passes.")
     });
-    let drains = "Each hit calls for another Fort save, or 1 point of it is drain.";
+    let drains = "A point of each hit is permanent unless a second Fort save passes.";
     blinds.into_iter().chain(rules.drains.then(|| Text::new_static(drains)))
 }
 
@@ -40,15 +37,11 @@ pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
         let stakes = format_args!("{} on a failure", Damage::list(&rules.damage));
         Next::saves(at, chart.save(Save::Fort, ""), stakes)
     });
-    let progress = match rules.cure {
-        Cure::InARow(needed) => Gauge::Pips("saves in a row", course.run.into(), needed.into()),
-        Cure::MagicOnly => Gauge::Figure("cure", Text::new_static("only by magic")),
-    };
     Report {
         track: ["incubating", "ill"].map(Text::new_static).into(),
         at: usize::from(!course.is_incubating()),
         next: save.or(course.agenda.due(Timer::Onset).map(Next::falls_ill)),
-        gauges: vec![progress],
+        gauges: vec![rules.cure.gauge(course.passes, chart.facts)],
         reminders: side_saves(rules).collect(),
     }
 }

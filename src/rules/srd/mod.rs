@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Act, Agenda, Bedside, CardRow, Chart, Covers, Damage, Ending, Exposure, Faults, Measure, Phase,
-    Report, Ruleset, Standing, Terms, Verdict,
+    Act, Agenda, Bedside, CardRow, Chart, Covers, Cure, Damage, Ending, Exposure, Faults, Measure,
+    Phase, Report, Ruleset, Standing, Terms, Verdict,
 };
 use crate::creature::{Condition, Effect, Lift, Save, Until};
 use crate::time::{Duration, Instant, Span};
@@ -37,23 +37,11 @@ pub struct Definition {
     pub say: Text,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Cure {
-    InARow(u8),
-    MagicOnly,
-}
-
-impl Default for Cure {
-    fn default() -> Self {
-        Self::InARow(2)
-    }
-}
-
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Course {
-    /// Saves passed in a row.
-    run: u8,
+    /// The passed saves that count toward the cure.
+    passes: u8,
     agenda: Agenda<Timer>,
 }
 
@@ -102,16 +90,9 @@ impl Definition {
         course.agenda.set(Timer::Save, cx.now() + self.every);
         let own = cx.save(Save::Fort, "to recover");
         let tended = cx.creature.is_resting() && cx.carer_saves();
+        self.cure.count(own || tended, &mut course.passes, cx);
         if !(own || tended) {
-            course.run = 0;
-            return self.strike(cx);
-        }
-        if let Cure::InARow(needed) = self.cure {
-            course.run = course.run.saturating_add(1);
-            cx.tally("saves in a row", course.run.into(), needed.into());
-            if course.run >= needed {
-                cx.end(Ending::Recovered);
-            }
+            self.strike(cx);
         }
     }
 }
@@ -123,7 +104,9 @@ impl Ruleset for Definition {
         faults.dc("dc", self.dc);
         faults.interval("every", self.every);
         faults.effects("effects", &self.effects);
-        faults.require(self.cure != Cure::InARow(0), "cure", "needs at least 1 save");
+        faults.damage(&self.damage);
+        faults.say("say", &self.say);
+        self.cure.validate(faults);
     }
 
     fn card(&self) -> Vec<CardRow> {
@@ -132,6 +115,10 @@ impl Ruleset for Definition {
 
     fn stages(&self) -> RangeInclusive<u8> {
         1..=1
+    }
+
+    fn counts_saves(&self) -> bool {
+        self.cure != Cure::MagicOnly
     }
 
     fn terms(&self, exposure: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> Terms {

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::{Definition, Drain, Exit, Saves, ending, remedy};
 use crate::creature::{Ability, Condition, Creature, Effect, Hurt, Routine, Save};
-use crate::rules::{Agenda, Bedside, Ending};
+use crate::rules::{Agenda, Bedside};
 use crate::time::{Duration, Instant};
 use crate::words::is_default;
 
@@ -141,14 +141,21 @@ impl Course {
             return;
         }
         self.strike(rules, stage.saves != Saves::None, cx);
-        self.failures = self.failures.saturating_add(1);
-        let ends = match stage.until {
-            Exit::Failure => true,
-            Exit::GateOrFailures(_, most) => self.gate_open || self.failures >= most,
-            _ => self.gate_open,
-        };
-        if ends {
+        if self.would_worsen(rules, cx.now()) {
             self.worsen(rules, cx);
+        } else {
+            self.failures = self.failures.saturating_add(1);
+        }
+    }
+
+    /// Whether one more failure, at that time, ends the stage.
+    pub(super) fn would_worsen(&self, rules: &Definition, at: Instant) -> bool {
+        let gate_open = self.gate_open || self.agenda.due(Timer::Gate).is_some_and(|due| due <= at);
+        match rules.stage(self.stage).until {
+            _ if rules.is_last(self.stage) => false,
+            Exit::Failure => true,
+            Exit::GateOrFailures(_, most) => gate_open || self.failures.saturating_add(1) >= most,
+            _ => gate_open,
         }
     }
 
@@ -161,13 +168,7 @@ impl Course {
     ) -> bool {
         let own = cx.check(cx.chart().save(Save::Fort, "to recover").plus("remedy", bonus)).passed;
         let passed = cx.carer_saves() || own;
-        if passed {
-            self.successes = self.successes.saturating_add(1);
-            cx.tally("successes", self.successes.into(), rules.needed(cx.case.facts).into());
-            if self.successes >= rules.needed(cx.case.facts) {
-                cx.end(Ending::Recovered);
-            }
-        }
+        rules.cure().count(passed, &mut self.successes, cx);
         passed
     }
 
@@ -214,19 +215,10 @@ impl Course {
         if rules.stage(self.stage).coma_at.is_some() {
             self.impose(rules, cx);
         }
-        self.keep(Timer::Rest, cx.creature.is_resting(), cx.now() + Duration::DAY);
+        self.agenda.keep(Timer::Rest, cx.creature.is_resting(), cx.now() + Duration::DAY);
         let poultices = cx.creature.orders.has(Routine::Poultice);
         let next = poultices.then(|| remedy::next_poultice(rules, self, cx)).flatten();
-        self.keep(Timer::Poultice, next.is_some(), next.unwrap_or(cx.now()));
-    }
-
-    /// Keeps a timer running while it is `wanted`, starting it for `at` if need be.
-    fn keep(&mut self, timer: Timer, wanted: bool, at: Instant) {
-        match (wanted, self.agenda.due(timer)) {
-            (true, None) => self.agenda.set(timer, at),
-            (false, Some(_)) => self.agenda.cancel(timer),
-            _ => {}
-        }
+        self.agenda.keep(Timer::Poultice, next.is_some(), next.unwrap_or(cx.now()));
     }
 
     fn mounting<'a>(&self, rules: &'a Definition) -> Option<&'a super::Mounting> {
@@ -237,11 +229,8 @@ impl Course {
         if self.stage == 0 {
             return;
         }
-        let mut effects: Vec<Effect> = Vec::new();
-        for effect in rules.through(self.stage).iter().flat_map(|stage| &stage.effects) {
-            effects.retain(|earlier| !replaces(effect, earlier));
-            effects.push(effect.clone());
-        }
+        let mut effects =
+            Effect::layered(rules.through(self.stage).iter().flat_map(|stage| &stage.effects));
         effects.extend(self.mounting(rules).and_then(|mounting| {
             let steps = i32::from(self.mounted.checked_sub(mounting.after)?);
             Some(Effect::Skill(mounting.skill.clone(), mounting.start + mounting.step * steps))
@@ -258,13 +247,4 @@ impl Course {
 
 fn has_fallen(host: &Creature, (ability, to): (Ability, i32)) -> bool {
     host.natural(ability).is_some_and(|score| score <= to)
-}
-
-/// A later stage's figure is a new total, not an addition.
-fn replaces(later: &Effect, earlier: &Effect) -> bool {
-    match (later, earlier) {
-        (Effect::Modifier(a, _), Effect::Modifier(b, _)) => a == b,
-        (Effect::Skill(a, _), Effect::Skill(b, _)) => a == b,
-        _ => later == earlier,
-    }
 }

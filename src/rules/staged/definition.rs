@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::creature::{Ability, Effect};
 use crate::dice::Dice;
-use crate::rules::{Damage, Episode, Facts, Faults, Measure, Rising, Scene};
+use crate::rules::{Cure, Damage, Episode, Faults, Measure, Rising, Scene};
 use crate::time::{Duration, Span};
 use crate::words::{Text, is_default};
 
@@ -239,9 +239,8 @@ impl Definition {
         self.successes.unwrap_or(self.severity.successes())
     }
 
-    /// The same, for a case whose severity the GM may have changed.
-    pub(super) fn needed(&self, facts: &Facts) -> u8 {
-        facts.terms.successes.unwrap_or_else(|| self.successes())
+    pub(super) fn cure(&self) -> Cure {
+        Cure::Saves(self.successes())
     }
 
     /// Incubation is treated as stage 1.
@@ -263,8 +262,7 @@ impl Definition {
         let last = count.min(MOST_STAGES) as i32;
         faults.dc("dc", self.dc());
         faults.require(self.successes() > 0, "successes", "must be at least 1");
-        let cause = format_args!("needs 1 to {MOST_STAGES} stages");
-        faults.require((1..=MOST_STAGES).contains(&count), "stages", cause);
+        faults.stages(count, MOST_STAGES);
         faults.range("needs_heal_from", self.needs_heal_from.map_or(1, i32::from), 1..=last.max(1));
         for (index, stage) in self.stages.iter().enumerate() {
             let field = format_args!("stages[{index}]");
@@ -333,7 +331,9 @@ impl Definition {
 
 impl Stage {
     fn check(&self, faults: &mut Faults) {
+        faults.say("say", &self.say);
         faults.interval("every", self.every);
+        faults.damage(&self.damage);
         faults.effects("effects", &self.effects);
         self.marks.iter().for_each(|(_, effects)| faults.effects("marks", effects));
         if let Some(episode) = &self.episode {

@@ -2,21 +2,19 @@
 
 use itertools::Itertools;
 
-use super::{Aftermath, Course, Definition, Drain, Exit, Fate, Remedy, Saves, Stage, Timer, Works};
+use super::{
+    Aftermath, Course, Definition, Drain, Exit, Fate, Remedy, Saves, Stage, Timer, Works, remedy,
+};
 use crate::creature::{Revival, Save};
-use crate::rules::{CardRow, Chart, Damage, Gauge, Measure, Next, Report};
+use crate::rules::{CardRow, Chart, Damage, Gauge, Measure, Next, Report, Ruleset};
 use crate::text;
 use crate::time::Duration;
 use crate::words::{Text, capitalised};
 
-fn can_recover(rules: &Definition) -> bool {
-    rules.stages.iter().any(|stage| stage.saves == Saves::Counted)
-}
-
 pub fn card(rules: &Definition) -> Vec<CardRow> {
-    let recovery = match can_recover(rules) {
+    let recovery = match rules.counts_saves() {
         true => format!("{} passed saves in all recover", rules.successes()),
-        false => "no saves after exposure, and no natural recovery".into(),
+        false => "that one save is all, and nobody recovers unaided".into(),
     };
     let mut rows = vec![
         CardRow::new("Rating", format_args!("{}, {}", rules.frequency, rules.severity)),
@@ -25,7 +23,7 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
     ];
     for (number, stage) in (1..).zip(&rules.stages) {
         rows.push(CardRow::new(format_args!("Stage {number}"), stage_text(rules, number, stage)));
-        rows.push(CardRow::new("", format_args!("“{}”", stage.say)));
+        rows.push(CardRow::said(&stage.say));
     }
     let drain = match rules.drain {
         Drain::Never => None,
@@ -165,13 +163,14 @@ pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
     Report {
         track,
         at: course.stage.into(),
-        next: next(stage, course, chart),
+        next: next(rules, course, chart),
         gauges: gauges(rules, stage, course, chart),
         reminders: if course.stage == 0 { Vec::new() } else { stage.reminders.clone() },
     }
 }
 
-fn next(stage: &Stage, course: &Course, chart: &Chart) -> Option<Next> {
+fn next(rules: &Definition, course: &Course, chart: &Chart) -> Option<Next> {
+    let stage = rules.stage(course.stage);
     let due = |timer| course.agenda.due(timer);
     let damage = Damage::list(&stage.damage);
     let interval = due(Timer::Interval).into_iter().chain(due(Timer::Gate)).min().map(|at| {
@@ -181,7 +180,13 @@ fn next(stage: &Stage, course: &Course, chart: &Chart) -> Option<Next> {
                 ..Next::new("wastes", at)
             };
         }
-        Next::saves(at, chart.save(Save::Fort, ""), format_args!("{damage} on a failure"))
+        let worsens = course.would_worsen(rules, at).then(|| text!("stage {}", course.stage + 1));
+        let loss = match (worsens, stage.damage.is_empty()) {
+            (Some(next), true) => next,
+            (Some(next), false) => text!("{damage} and {next}"),
+            (None, _) => damage,
+        };
+        Next::saves(at, chart.save(Save::Fort, ""), format_args!("{loss} on a failure"))
     });
     let expiry = due(Timer::Expiry).map(|at| match stage.until {
         Exit::Death(_) => Next::new("dies", at),
@@ -197,12 +202,8 @@ fn gauges(rules: &Definition, stage: &Stage, course: &Course, chart: &Chart) -> 
     let due = |timer| course.agenda.due(timer);
     let mut gauges = Vec::new();
     gauges.extend(due(Timer::Overdose).map(|at| Gauge::Timer("overdose kills", at)));
-    if stage.saves == Saves::Counted {
-        gauges.push(Gauge::Pips(
-            "successes",
-            course.successes.into(),
-            rules.needed(chart.facts).into(),
-        ));
+    if stage.saves == Saves::Counted || remedy::offers_save(rules, course) {
+        gauges.push(rules.cure().gauge(course.successes, chart.facts));
     }
     if course.stage == 0 {
         return gauges;
@@ -214,12 +215,9 @@ fn gauges(rules: &Definition, stage: &Stage, course: &Course, chart: &Chart) -> 
         _ if rules.is_last(course.stage) => None,
         (_, Some((ability, score))) => worsens(text!("at {ability} {score}")),
         (Exit::Timer(_), _) => due(Timer::Expiry).map(|at| Gauge::Timer("worsens", at)),
-        (Exit::GateOrFailures(_, most), _) if course.failures + 1 >= *most => {
-            worsens("on a failure".into())
-        }
-        _ => due(Timer::Gate)
-            .map(|at| Gauge::Timer("can worsen", at))
-            .or(worsens("on a failure".into())),
+        // The stakes of the next save already say so.
+        _ if due(Timer::Interval).is_some_and(|at| course.would_worsen(rules, at)) => None,
+        _ => due(Timer::Gate).map(|at| Gauge::Timer("can worsen", at)),
     });
     if let (Some(inches), Some(entered)) = (stage.patch, course.entered) {
         let grown = ((chart.now - entered) * i32::from(inches)) / Duration::DAY;

@@ -36,8 +36,10 @@ pub fn leave(aftermath: &Aftermath, course: &Course, cx: &mut Bedside) {
             let points = cx.roll("lasting drain", dice).min(most - 1).max(0);
             cx.drain_instead(*ability, points);
             if *crippling {
-                let crippled = Text::new_static("crippled, with recurring fits");
-                cx.afflict(Effect::Note(crippled), Until::Lifted(Lift::Heal));
+                let crippled = Effect::Note(Text::new_static("crippled, with recurring fits"));
+                if !cx.creature.has(&crippled) {
+                    cx.afflict(crippled, Until::Removed);
+                }
                 cx.afflict(Effect::Bars(Bar::OwnDrain), Until::Lifted(Lift::Heal));
             }
         }

@@ -33,6 +33,10 @@ impl Ruleset for Definition {
         1..=self.stages.len() as u8
     }
 
+    fn counts_saves(&self) -> bool {
+        self.stages.iter().any(|stage| stage.saves == Saves::Counted)
+    }
+
     fn terms(&self, exposure: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> Terms {
         Terms::dc(exposure.dc.unwrap_or_else(|| self.dc()))
     }

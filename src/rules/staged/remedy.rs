@@ -4,7 +4,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{Course, Definition, Prerequisite, Remedy, Saves, Timer, Works};
-use crate::creature::{Ability, Effect, Hurt, Lift, Routine, Save, Until};
+use crate::creature::{Ability, Bar, Effect, Hurt, Lift, Routine, Save, Until};
 use crate::dice::Dice;
 use crate::rules::{
     Act, Bedside, Chart, Ending, Episode, Measure, Scene, Spell, Test, Tone, Treatment, Verdict,
@@ -57,6 +57,14 @@ fn too_soon_or_late(remedy: &Remedy, course: &Course) -> Option<Text> {
         (_, Some(to), stage) if stage > to => Some(text!("is no use after stage {to}")),
         _ => None,
     }
+}
+
+/// Whether a remedy could still give a save that counts.
+pub fn offers_save(rules: &Definition, course: &Course) -> bool {
+    rules.remedies.iter().any(|remedy| {
+        matches!(remedy.works, Works::ExtraSave { .. })
+            && too_soon_or_late(remedy, course).is_none()
+    })
 }
 
 fn last_tried(course: &Course, index: usize) -> Option<Instant> {
@@ -148,7 +156,11 @@ fn judge_remedy(
 }
 
 fn judge_order(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> Verdict {
+    let bars = |bar| chart.creature.has(&Effect::Bars(bar));
     match (act.measure, &act.by) {
+        (Measure::Rest, _) if bars(Bar::NaturalHealing) || bars(Bar::AbilityHealing) => {
+            Verdict::unfit("heals no ability damage before the cure")
+        }
         (Measure::Rest, _) => Verdict::helps("heals 1 point of each ability a day"),
         (Measure::Care, Some(carer)) if rules.stage(course.stage).saves == Saves::Counted => {
             Verdict::helps("rolls Heal at each save").on(&chart.care(carer))

@@ -7,7 +7,7 @@ use super::{Definition, Symptom};
 use crate::creature::{Condition, Creature, Effect, Until};
 use crate::rules::{Agenda, Bedside, Ending};
 use crate::text;
-use crate::time::{Duration, Instant, TimeOfDay};
+use crate::time::{Duration, Instant};
 use crate::words::is_default;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -89,12 +89,8 @@ impl Course {
             && cx.creature.has(&Effect::Condition(Condition::Fatigued));
         self.impose(rules, cx);
         if collapses {
-            let (from, needs) = (cx.now(), Duration::HOUR);
-            let latest = (from + needs).next(TimeOfDay::MORNING);
-            cx.afflict(
-                Effect::Condition(Condition::Exhausted),
-                Until::Rested { from, needs, latest },
-            );
+            let until = Until::rested(cx.now(), Duration::HOUR);
+            cx.afflict(Effect::Condition(Condition::Exhausted), until);
         }
         for gone in rules.symptoms(before).filter(|symptom| !rules.has(number, symptom)) {
             self.ease(gone, cx);
@@ -131,11 +127,8 @@ impl Course {
 
     pub(super) fn impose(&mut self, rules: &Definition, cx: &mut Bedside) {
         self.hit_dice = cx.creature.sheet.level();
-        let mut effects: Vec<Effect> = Vec::new();
-        for effect in rules.in_force(self.stage).iter().flat_map(|stage| &stage.effects) {
-            effects.retain(|earlier| !replaces(effect, earlier));
-            effects.extend((!is_void(effect)).then(|| effect.clone()));
-        }
+        let mut effects =
+            Effect::layered(rules.in_force(self.stage).iter().flat_map(|stage| &stage.effects));
         let mut withered = 0;
         for symptom in rules.symptoms(self.stage) {
             match symptom {
@@ -149,19 +142,5 @@ impl Course {
         }
         effects.extend((withered > 0).then_some(Effect::MaxHp(withered)));
         cx.impose(&effects);
-    }
-}
-
-/// A figure of 0 is there only to take an earlier one away.
-pub(super) fn is_void(effect: &Effect) -> bool {
-    matches!(effect, Effect::Modifier(_, 0) | Effect::Skill(_, 0))
-}
-
-/// A later stage's figure is a new total, not an addition.
-fn replaces(later: &Effect, earlier: &Effect) -> bool {
-    match (later, earlier) {
-        (Effect::Modifier(a, _), Effect::Modifier(b, _)) => a == b,
-        (Effect::Skill(a, _), Effect::Skill(b, _)) => a == b,
-        _ => later == earlier,
     }
 }

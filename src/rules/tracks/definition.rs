@@ -128,8 +128,7 @@ impl Definition {
         faults.range("cr", self.cr.unwrap_or(0), 0..=999);
         faults.interval("cycle", self.cycle);
         faults.interval("near_cycle", self.near_cycle.unwrap_or(Duration::ROUND));
-        let cause = format_args!("needs 1 to {MOST_STAGES} stages");
-        faults.require((1..=MOST_STAGES.into()).contains(&count), "stages", cause);
+        faults.stages(count, MOST_STAGES.into());
         if let Some(last) = self.runs_to {
             let written = count.min(MOST_STAGES.into()) as i32;
             faults.range("runs_to", last.into(), written..=MOST_STAGES.into());
@@ -147,6 +146,7 @@ impl Definition {
     }
 
     fn check_stage(&self, stage: &Stage, cycles: bool, faults: &mut Faults) {
+        faults.say("say", &stage.say);
         faults.effects("effects", &stage.effects);
         if let Some(episode) = &stage.episode {
             faults.within("episode", |faults| episode.validate(faults));

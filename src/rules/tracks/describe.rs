@@ -4,13 +4,12 @@ use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
-use super::course::is_void;
 use super::cycle::{DRAWN, IMPROVES_BY, REST_EASES, Step, rot_dice};
 use super::fight::{MATERIALS, break_free, least_move, scorching};
 use super::{BASE_DC, Contagion, Course, Definition, Last, Stage, Symptom, Timer};
 use crate::rules::{CardRow, Chart, Gauge, Next, Report};
 use crate::text;
-use crate::words::{Text, capitalised};
+use crate::words::{Text, capitalised, percent};
 
 pub fn card(rules: &Definition) -> Vec<CardRow> {
     let assumed = rules.cr.map(|cr| format!(" at CR {cr}")).unwrap_or_default();
@@ -43,7 +42,7 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
             _ => format!("Stage {number}"),
         };
         rows.push(CardRow::new(label, stage_text(rules, number, stage)));
-        rows.push(CardRow::new("", format_args!("“{}”", stage.say)));
+        rows.push(CardRow::said(&stage.say));
     }
     if rules.stages.iter().any(|stage| stage.symptoms.contains(&Symptom::Flames)) {
         let from = MATERIALS.iter().map(|(hardness, name)| match hardness {
@@ -64,7 +63,7 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
 }
 
 fn stage_text(rules: &Definition, number: u8, stage: &Stage) -> String {
-    let effects = stage.effects.iter().filter(|effect| !is_void(effect)).join(", ");
+    let effects = stage.effects.iter().filter(|effect| !effect.is_void()).join(", ");
     let mut parts = Vec::new();
     parts.extend((!effects.is_empty()).then(|| format!("{}.", capitalised(effects))));
     parts.extend(stage.symptoms.iter().map(ToString::to_string));
@@ -138,8 +137,7 @@ fn stakes(rules: &Definition, course: &Course, chart: &Chart) -> String {
     let better = if course.stage <= 1 { "cured" } else { "better" };
     let moves = [(better, 1.0 - up_to(Step::Hold)), ("worse", worse)];
     let possible = moves.into_iter().filter(|(_, chance)| *chance > 0.0);
-    let worded =
-        |(way, chance): (_, f64)| format!("{way} {:.0}%", (chance * 100.0).clamp(1.0, 99.0));
+    let worded = |(way, chance): (_, f64)| format!("{way} {}", percent(chance));
     let odds = possible.map(worded).join(", ");
     if odds.is_empty() { "holds either way".into() } else { odds }
 }

@@ -40,10 +40,8 @@ impl Ruleset for Definition {
     }
 
     fn terms(&self, exposure: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> Terms {
-        let cr = exposure.cr.or(self.cr);
-        let of_monster = (exposure.cr.is_some() || exposure.modifier.is_some())
-            .then(|| (BASE_DC + cr.unwrap_or(0) / 2 + exposure.modifier.unwrap_or(0)).max(1));
-        Terms { cr, ..Terms::dc(exposure.dc.or(of_monster).unwrap_or(self.dc)) }
+        let dc = exposure.dc.or(exposure.carriers_dc(BASE_DC, self.cr)).unwrap_or(self.dc);
+        Terms { cr: exposure.cr.or(self.cr), ..Terms::dc(dc) }
     }
 
     fn expose(&self, exposure: &Exposure, cx: &mut Bedside) -> Option<Course> {

@@ -5,8 +5,7 @@ use plaguebook::creature::Ability::{Con, Dex, Int, Str};
 use plaguebook::creature::Condition;
 use plaguebook::forecast::Nursing;
 use plaguebook::library::{Library, template};
-use plaguebook::rules::srd::Cure;
-use plaguebook::rules::{Damage, Ending, Exposure, Rules, System};
+use plaguebook::rules::{Cure, Damage, Ending, Exposure, Rules, System};
 use plaguebook::time::Duration;
 
 use crate::support::{COMMONER, FIGHTER, Table, homebrew_faults, manual_example, odds};

@@ -93,7 +93,7 @@ fn the_drain_of_the_shakes_waits_for_a_heal_spell() {
     assert_eq!(table.run("cast Pat restoration", "").lost(Dex), (0, 3));
     table.run("cast Pat heal", "");
     assert_eq!(table.run("cast Pat restoration", "").lost(Dex), (0, 0));
-    assert!(table.is(Condition::Paralyzed));
+    assert!(table.is(Condition::Paralyzed) && table.effects().contains("crippled"));
     assert!(!table.run("cast Pat regenerate", "").is(Condition::Paralyzed));
 }
 
@@ -129,6 +129,21 @@ fn only_a_humanoid_whom_ghoul_fever_killed_and_nobody_burned_rises() {
     assert_eq!(body("kind=animal", "save Pat", "note wait"), Body::Intact);
     assert_eq!(body("level=3", "kill Pat", "note wait"), Body::Intact);
     assert_eq!(body("level=3", "save Pat", "scene Pat burned"), Body::Burned);
+}
+
+#[test]
+fn the_pane_says_when_a_failure_would_worsen_the_stage() {
+    let stakes = |table: &mut Table| table.detail().next.unwrap().stakes.unwrap();
+    assert_eq!(stakes(&mut commoner_at(1, "filth fever", "")), "stage 2 on a failure");
+    let mut table = commoner_at(2, "filth fever", "d4=1");
+    assert_eq!(stakes(&mut table), "1d3 Con on a failure");
+    assert_eq!(stakes(table.run("advance 1d", "d20=12")), "1d3 Con and stage 3 on a failure");
+}
+
+#[test]
+fn frog_tea_still_counts_in_the_coma() {
+    let mut table = commoner_at(3, "cackle fever", "");
+    assert_eq!(successes(table.run("treat Pat frog-tea", "d20=12")), 1);
 }
 
 #[test]

@@ -1,0 +1,70 @@
+//! Recovery by a count of passed saves, which more than one ruleset uses.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Bedside, Ending, Facts, Faults, Gauge};
+use crate::words::{Text, counted};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cure {
+    Saves(u8),
+    InARow(u8),
+    MagicOnly,
+}
+
+impl Default for Cure {
+    fn default() -> Self {
+        Self::InARow(2)
+    }
+}
+
+impl Cure {
+    pub(super) fn validate(self, faults: &mut Faults) {
+        let curable = !matches!(self, Self::Saves(0) | Self::InARow(0));
+        faults.require(curable, "cure", "needs at least 1 save");
+    }
+
+    /// What the count is called and where it ends, for a case whose severity the GM may have changed.
+    fn target(self, facts: &Facts) -> Option<(&'static str, u8)> {
+        let (name, usual) = match self {
+            Self::Saves(saves) => ("successes", saves),
+            Self::InARow(saves) => ("saves in a row", saves),
+            Self::MagicOnly => return None,
+        };
+        Some((name, facts.terms.successes.unwrap_or(usual)))
+    }
+
+    /// Counts a save among the case's `passes`, and ends the case once there are enough.
+    pub(super) fn count(self, passed: bool, passes: &mut u8, cx: &mut Bedside) {
+        match self.target(cx.case.facts) {
+            Some((name, needed)) if passed => {
+                *passes = passes.saturating_add(1);
+                cx.tally(name, (*passes).into(), needed.into());
+                if *passes >= needed {
+                    cx.end(Ending::Recovered);
+                }
+            }
+            _ if matches!(self, Self::InARow(_)) => *passes = 0,
+            _ => {}
+        }
+    }
+
+    pub(super) fn gauge(self, passes: u8, facts: &Facts) -> Gauge {
+        match self.target(facts) {
+            Some((name, needed)) => Gauge::Pips(name, passes.into(), needed.into()),
+            None => Gauge::Figure("cure", Text::new_static("only by magic")),
+        }
+    }
+}
+
+impl Display for Cure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Saves(saves) | Self::InARow(saves @ 1) => counted(saves, "save").fmt(f),
+            Self::InARow(saves) => write!(f, "{saves} saves in a row"),
+            Self::MagicOnly => f.write_str("Only magic"),
+        }
+    }
+}
