@@ -2,6 +2,7 @@
 
 mod command;
 mod history;
+mod hush;
 mod log;
 pub mod parse;
 mod patient;
@@ -17,7 +18,7 @@ pub use log::Log;
 pub use patient::{Case, Patient, Record, Ward};
 pub use refusal::Refusal;
 use run::Run;
-pub use state::{Settings, State};
+pub use state::{Departed, Settings, State};
 
 use crate::creature::CreatureId;
 use crate::dice::Loaded;
@@ -36,10 +37,13 @@ pub struct Snapshot {
 impl Snapshot {
     /// Whether the players may see the log's line `index`, which is `entry`.
     pub fn is_public(&self, index: usize, entry: &Entry) -> bool {
-        let seen =
-            |patient: &Patient| patient.creature.sheet.is_known() && !patient.hushes(index, entry);
-        entry.sight == Sight::Public
-            && entry.who.is_none_or(|who| self.state.patient(who).is_some_and(seen))
+        let seen = |who| match (self.state.patient(who), self.state.departed(who)) {
+            (Some(here), _) => here.creature.sheet.is_known() && !here.hushed.covers(index, entry),
+            (None, gone) => {
+                gone.is_some_and(|gone| gone.known && !gone.hushed.covers(index, entry))
+            }
+        };
+        entry.sight == Sight::Public && entry.who.is_none_or(seen)
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Patient;
+use super::hush::Hushed;
 use crate::creature::{Creature, CreatureId, Helper};
 use crate::dice::Stream;
 use crate::rules::{Attendant, Staff, System};
@@ -35,9 +36,29 @@ pub struct Settings {
     /// For the few rolls that belong to no one creature.
     pub dice: Stream,
     pub next_id: u32,
-    /// The names of removed creatures, by id, which the log still needs.
+    /// In order of id.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub departed: Arc<Vec<(CreatureId, Text)>>,
+    pub departed: Arc<Vec<Departed>>,
+}
+
+/// What the log still needs of a creature that has left the roster.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Departed {
+    pub id: CreatureId,
+    pub name: Text,
+    /// Whether the players had met them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) known: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) hushed: Hushed,
+}
+
+impl From<&Patient> for Departed {
+    fn from(Patient { creature, hushed, .. }: &Patient) -> Self {
+        let (name, known) = (creature.name().clone(), creature.sheet.is_known());
+        Self { id: creature.id, name, known, hushed: hushed.clone() }
+    }
 }
 
 impl State {
@@ -73,11 +94,14 @@ impl State {
         self.roster.iter().map(|patient| &patient.creature)
     }
 
-    pub fn name_of(&self, id: CreatureId) -> &str {
+    pub fn departed(&self, id: CreatureId) -> Option<&Departed> {
         let departed = &self.settings.departed;
-        let gone = || departed.binary_search_by_key(&id, |(id, _)| *id).map(|at| &*departed[at].1);
-        self.patient(id)
-            .map_or_else(|| gone().unwrap_or("someone"), |patient| patient.creature.name())
+        departed.binary_search_by_key(&id, |gone| gone.id).ok().map(|place| &departed[place])
+    }
+
+    pub fn name_of(&self, id: CreatureId) -> &str {
+        let here = self.patient(id).map(|patient| patient.creature.name());
+        here.or_else(|| Some(&self.departed(id)?.name)).map_or("someone", |name| name)
     }
 
     pub fn helper_name(&self, helper: Helper) -> Text {

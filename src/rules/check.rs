@@ -31,13 +31,13 @@ impl From<Save> for Trial {
 }
 
 /// A check that is yet to be rolled. The same value gives a menu its chance and the engine its roll.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Test {
     pub trial: Trial,
     pub dc: i32,
     /// The total bonus, named modifiers included.
     pub bonus: i32,
-    pub(super) why: &'static str,
+    pub why: &'static str,
     pub(super) modifiers: ArrayVec<(&'static str, i32), 6>,
     /// Someone other than the patient, and whether their player rolls it.
     pub(super) by: Option<(Option<Text>, bool)>,

@@ -1,7 +1,7 @@
 //! What every patient shares while one action runs: the clock, the log, and dice given in advance.
 
-use super::{Alarm, Entry, Trial};
-use crate::creature::CreatureId;
+use super::{Alarm, Entry, Test};
+use crate::creature::{Cause, CreatureId};
 use crate::dice::Loaded;
 use crate::time::Instant;
 use crate::words::Text;
@@ -88,10 +88,22 @@ pub enum Ruling {
 pub struct Question {
     pub at: Instant,
     pub roller: Text,
-    pub trial: Trial,
-    pub why: &'static str,
-    pub bonus: i32,
-    pub dc: i32,
+    /// The disease that calls for it, if one does.
+    pub disease: Cause,
+    pub test: Box<Test>,
+}
+
+impl Question {
+    /// The total that an answer comes to and whether it passes, unless it is left to the program.
+    pub fn result(&self, answer: Answer) -> Option<(i32, bool)> {
+        match answer {
+            Answer::Face(face) => {
+                Some((i32::from(face) + self.test.bonus, self.test.outcome(face.into()).passed))
+            }
+            Answer::Total(total) => Some((total, total >= self.test.dc)),
+            Answer::Roll => None,
+        }
+    }
 }
 
 /// Hit points lost at one go.

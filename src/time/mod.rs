@@ -83,16 +83,25 @@ impl FromStr for TimeOfDay {
     type Err = Malformed;
 
     fn from_str(typed: &str) -> Result<Self, Malformed> {
+        let lower = typed.trim().to_lowercase();
         let clock = || {
-            let (hour, minute) = typed.trim().split_once(':')?;
+            let half_day = [("am", 0), ("pm", 12)]
+                .into_iter()
+                .find_map(|(suffix, start)| Some((lower.strip_suffix(suffix)?.trim_end(), start)));
+            let figures = half_day.map_or(&*lower, |(figures, _)| figures);
+            let (hour, minute) = figures.split_once(':').or(half_day.and(Some((figures, "0"))))?;
             let (hour, minute) = (hour.parse::<u8>().ok()?, minute.parse::<u8>().ok()?);
+            let hour = match half_day {
+                Some((_, start)) => (1..=12).contains(&hour).then(|| start + hour % 12)?,
+                None => hour,
+            };
             (hour < 24 && minute < 60).then(|| i64::from(hour) * 3600 + i64::from(minute) * 60)
         };
-        match typed.trim().to_lowercase().as_str() {
-            "morning" => Ok(Self::MORNING),
+        match &*lower {
+            "morning" | "tomorrow" => Ok(Self::MORNING),
             "noon" => Ok(Self(12 * 3600)),
             "midnight" => Ok(Self::MIDNIGHT),
-            _ => clock().map(Self).ok_or_else(|| Malformed::new(typed, "a time like 14:30")),
+            _ => clock().map(Self).ok_or_else(|| Malformed::new(typed, "a time like 14:30 or 8pm")),
         }
     }
 }
@@ -100,6 +109,25 @@ impl FromStr for TimeOfDay {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_time_reads_on_either_clock() {
+        for (typed, shown) in [
+            ("8pm", "20:00"),
+            ("7:30 AM", "07:30"),
+            ("12am", "00:00"),
+            ("12:05pm", "12:05"),
+            ("23:59", "23:59"),
+            ("tomorrow", "08:00"),
+        ] {
+            assert_eq!(typed.parse::<TimeOfDay>().unwrap().to_string(), shown);
+        }
+        assert!(
+            ["8", "13pm", "0am", "24:00", "7:60"]
+                .iter()
+                .all(|typed| typed.parse::<TimeOfDay>().is_err())
+        );
+    }
 
     #[test]
     fn the_next_morning_is_strictly_later() {

@@ -32,8 +32,11 @@ fn player(fort: i32) -> Table {
 fn an_advance_stops_at_each_save_and_cancelling_changes_nothing() {
     let mut table = player(3);
     let before = table.campaign.snapshot().clone();
-    let Question { at, trial, bonus, dc, .. } = ask(&mut table, "advance 2d", &[]).unwrap();
-    assert_eq!((at - Instant::START, trial, bonus, dc), (Duration::DAY, Trial::Fort, 3, 15));
+    let Question { at, test, .. } = ask(&mut table, "advance 2d", &[]).unwrap();
+    assert_eq!(
+        (at - Instant::START, test.trial, test.bonus, test.dc),
+        (Duration::DAY, Trial::Fort, 3, 15)
+    );
     let second = ask(&mut table, "advance 2d", &[Answer::Face(12)]).unwrap();
     assert_eq!(second.at - at, Duration::DAY);
     assert_same(table.campaign.snapshot(), &before);
@@ -46,6 +49,8 @@ fn an_advance_stops_at_each_save_and_cancelling_changes_nothing() {
 fn a_typed_die_has_the_same_modifiers_and_naturals_as_a_rolled_one() {
     for (fort, face, passes) in [(3, 11, false), (3, 12, true), (30, 1, false), (-30, 20, true)] {
         let (mut typed, mut rolled) = (player(fort), player(fort));
+        let foretold = ask(&mut typed, "advance 1d", &[]).unwrap().result(Answer::Face(face));
+        assert_eq!(foretold, Some((i32::from(face) + fort, passes)));
         assert_eq!(ask(&mut typed, "advance 1d", &[Answer::Face(face)]), None);
         rolled.run("advance 1d", &format!("d20={face}"));
         assert_eq!(typed.checks()[0].passed, passes);
@@ -65,8 +70,8 @@ fn a_hidden_case_never_asks_and_a_carer_is_asked_for_their_own_check() {
         .run("set Pat rolls=no", "")
         .run("add Osric heal=7 rolls=yes", "")
         .run("care Pat by=Osric", "");
-    let Question { roller, trial, bonus, .. } = ask(&mut table, "advance 1d", &[]).unwrap();
-    assert_eq!((&*roller, trial, bonus), ("Osric", Trial::Heal, 7));
+    let Question { roller, test, .. } = ask(&mut table, "advance 1d", &[]).unwrap();
+    assert_eq!((&*roller, test.trial, test.bonus), ("Osric", Trial::Heal, 7));
 }
 
 #[test]

@@ -174,3 +174,21 @@ fn strangers_and_notes_stay_secret() {
     assert!(shown.contains("bell") && !shown.contains("foul") && !shown.contains("miller"));
     assert!(seen_at(table.run("set Miller known=yes", "")).contains("miller"));
 }
+
+#[test]
+fn removing_a_creature_changes_nothing_in_the_players_log() {
+    let mut table = feverish();
+    table.run("add Miller npc=yes", "").run("damage all 1", "");
+    table.run("infect Pat red ache stage=1", "").run("hide Pat red ache", "");
+    let log = |table: &Table| players::lines(table.campaign.snapshot()).collect_vec();
+    let before = log(&table);
+    assert_eq!((before.len(), log(table.run("remove all", ""))), (2, before));
+}
+
+#[test]
+fn treating_a_hidden_case_is_secret_even_beside_one_that_shows() {
+    let mut table = feverish();
+    table.run("infect Pat ghoul fever", "").run("treat Pat holy-water", "d100=99");
+    table.run("treat Pat poultice heal=0", "d20=1");
+    assert!(!seen_at(&table).contains("holy water") && seen_at(&table).contains("poultice"));
+}

@@ -141,6 +141,14 @@ fn burning_a_mummys_dust_does_not_spare_the_true_resurrection() {
 }
 
 #[test]
+fn a_new_name_needs_no_quotes() {
+    assert_eq!(
+        fighter().run("add Sister Maren level=4", "").patient("Sister Maren").creature.max_hp(),
+        16
+    );
+}
+
+#[test]
 fn a_level_up_keeps_harm_and_cases() {
     let mut table = fighter();
     table.run("infect Pat red ache", "").run("harm Pat con 2", "").run("damage Pat 4", "");

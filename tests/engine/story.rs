@@ -44,7 +44,7 @@ pub const LINES: &[(u32, &str)] = &[
     (1, "wield WHO"),
     (1, "strike all ONE"),
     (1, "preserve all SMALLd"),
-    (1, "clean all"),
+    (2, "clean all"),
     (2, "diagnose WHO by=ONE|heal=N"),
     (1, "reveal WHO |symptoms"),
     (1, "hide WHO"),
@@ -126,6 +126,9 @@ impl Story {
 
     /// A line that may or may not go through.
     pub fn invent(&mut self) -> String {
+        if self.table.campaign.can_redo() && self.die(2) == 1 {
+            return "redo".into();
+        }
         let mut left = self.die(LINES.iter().map(|(weight, _)| weight).sum()) as i32;
         let (_, form) = LINES
             .iter()

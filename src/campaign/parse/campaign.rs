@@ -14,7 +14,7 @@ pub fn text(args: &mut Args) -> Parsed<words::Text> {
 }
 
 pub fn add(args: &mut Args) -> Parsed {
-    let name = Edit::new(Field::Name, &args.word("the name")?)?;
+    let name = Edit::new(Field::Name, &args.phrase("the name")?)?;
     let count = args.number("count", 1..=limits::ROSTER as i32)?.map(|count| count as usize);
     Ok(Command::Add { edits: [vec![name], args.edits()?].concat(), count })
 }
@@ -25,7 +25,9 @@ pub fn advance(args: &mut Args) -> Parsed {
     Ok(Command::Advance(match typed.parse() {
         _ if same(typed, "next") => Advance::Next,
         Ok(time) => Advance::To(time),
-        Err(malformed) if typed.contains(':') => return Err(malformed.into()),
+        Err(malformed) if typed.contains(':') || typed.ends_with("am") || typed.ends_with("pm") => {
+            return Err(malformed.into());
+        }
         Err(_) => Advance::By(typed.parse()?),
     }))
 }

@@ -1,6 +1,6 @@
 //! Treatments, scenes and orders for one patient.
 
-use super::{Patient, Ward};
+use super::{Case, Patient, Ward};
 use crate::campaign::{Order, Refusal};
 use crate::creature::{Body, Condition, Effect, Hurt, Lift, Revival, Routine, Until};
 use crate::rules::{Act, Event, Measure, Ruleset, Scene, Staff, Tone, Verdict};
@@ -85,8 +85,13 @@ impl Ward<'_> {
     pub(super) fn announce(&mut self, act: &Act) {
         let by = act.by.as_ref().and_then(|by| by.name());
         // A treatment fits only where there is a case, so its mere use could give one away.
-        let telling = matches!(act.measure, Measure::Treat(_))
-            && !self.patient.cases().iter().any(|case| case.facts.knowledge.is_open());
+        let explains = |case: &Case| {
+            let chart = case.chart(&self.patient.creature, self.staff, self.desk.now);
+            case.facts.knowledge.is_open()
+                && matches!(case.disease.rules.judge(&case.course, act, &chart), Verdict::Fits(_))
+        };
+        let telling =
+            matches!(act.measure, Measure::Treat(_)) && !self.patient.cases().iter().any(explains);
         let mut cx = if telling { self.bedside().in_secret() } else { self.bedside() };
         match (act.measure, act.amount) {
             (Measure::Scene(Scene::Rested), Some(minutes)) => {

@@ -10,11 +10,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 pub use ward::Ward;
 
+use super::hush::Hushed;
 use crate::creature::{Creature, DiseaseId};
 use crate::dice::Stream;
 use crate::rules::{
-    Chart, Coating, Course, Covers, Disease, Ending, Entry, Facts, Phase, Report, Ruleset, Spread,
-    Staff, Standing,
+    Chart, Coating, Course, Covers, Disease, Ending, Facts, Phase, Report, Ruleset, Spread, Staff,
+    Standing,
 };
 use crate::time::Instant;
 use crate::words::is_default;
@@ -33,6 +34,8 @@ pub struct Patient<D = Arc<Disease>> {
     records: Vec<Record>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) chores: Chores,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) hushed: Hushed,
     seed: u64,
     pub(super) dice: Stream,
 }
@@ -75,9 +78,6 @@ pub struct Record {
     /// When and how the last case ended, and its worst stage.
     #[serde(skip_serializing_if = "is_default")]
     pub last: Option<(Instant, Ending, u8)>,
-    /// Log lines that the GM took back by hiding a case: from this time, up to this line.
-    #[serde(skip_serializing_if = "is_default")]
-    pub(super) hushed: Vec<(Instant, usize)>,
 }
 
 /// The creature's own timers. They are stored, not derived, so that a tie cannot skip one.
@@ -95,8 +95,8 @@ pub(super) struct Chores {
 
 impl Patient {
     pub fn new(creature: Creature, seed: u64) -> Self {
-        let (cases, records, chores) = Default::default();
-        Self { creature, cases, coating: None, records, chores, seed, dice: Stream::new(seed) }
+        let (cases, coating, records, chores, hushed) = Default::default();
+        Self { creature, cases, coating, records, chores, hushed, seed, dice: Stream::new(seed) }
     }
 
     /// The cases that are running, oldest first.
@@ -123,11 +123,6 @@ impl Patient {
             self.records.len() - 1
         });
         &mut self.records[index]
-    }
-
-    pub(super) fn hushes(&self, line: usize, entry: &Entry) -> bool {
-        let record = entry.disease.as_ref().and_then(|disease| self.record(disease));
-        record.is_some_and(|r| r.hushed.iter().any(|&(since, end)| entry.at >= since && line < end))
     }
 
     /// Gives the patient and every case fresh dice.
@@ -164,7 +159,7 @@ impl<D> Patient<D> {
         self,
         mut map: impl FnMut(D, &Course) -> Result<T, E>,
     ) -> Result<Patient<T>, E> {
-        let Self { creature, cases, coating, records, chores, seed, dice } = self;
+        let Self { creature, cases, coating, records, chores, hushed, seed, dice } = self;
         let cases = cases.into_iter().map(|case| {
             let Case { disease, facts, course, held, fatal, spreads, mingles, dice, ending } = case;
             let disease = map(disease, &course)?;
@@ -176,6 +171,7 @@ impl<D> Patient<D> {
             coating,
             records,
             chores,
+            hushed,
             seed,
             dice,
         })

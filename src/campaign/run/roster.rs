@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Run;
-use crate::campaign::{Patient, Refusal};
+use crate::campaign::{Departed, Patient, Refusal};
 use crate::creature::{Ability, Creature, CreatureId, Edit, Field, Helper, Sheet};
 use crate::dice::Stream;
 use crate::words::Text;
@@ -118,11 +118,11 @@ impl Run<'_> {
         let mut gone = Vec::new();
         self.each(who, |run, index| {
             run.clerical(Some(index), "leaves the roster");
-            gone.push((run.creature(index).id, run.creature(index).name().clone()));
+            gone.push(Departed::from(&*run.state.roster[index]));
             Ok(())
         })?;
-        gone.sort();
-        let is_gone = |id| gone.binary_search_by_key(&id, |(id, _)| *id).is_ok();
+        gone.sort_by_key(|gone| gone.id);
+        let is_gone = |id| gone.binary_search_by_key(&id, |gone| gone.id).is_ok();
         let has_left = |helper| matches!(helper, Some(Helper::Member(id)) if is_gone(id));
         self.state.roster.retain(|patient| !is_gone(patient.creature.id));
         for index in 0..self.state.roster.len() {
@@ -139,7 +139,7 @@ impl Run<'_> {
         }
         let departed = Arc::make_mut(&mut self.state.settings.departed);
         departed.extend(gone);
-        departed.sort();
+        departed.sort_by_key(|gone| gone.id);
         Ok(())
     }
 }

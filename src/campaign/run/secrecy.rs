@@ -91,8 +91,5 @@ fn name(ward: &mut Ward, place: usize) {
 /// Takes the case's lines before `line` out of the players' log.
 fn hush(ward: &mut Ward, place: usize, line: usize) {
     let case = &ward.patient.cases[place];
-    let (id, since) = (case.disease.id().clone(), case.facts.since);
-    let hushed = &mut ward.patient.record_mut(&id).hushed;
-    hushed.retain(|(from, _)| *from != since);
-    hushed.push((since, line));
+    ward.patient.hushed.add(case.disease.id(), case.facts.since, line);
 }

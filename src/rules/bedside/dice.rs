@@ -101,9 +101,9 @@ impl<C> Bedside<'_, C> {
         let answer = self.desk.script.answers.get(self.desk.answered).copied();
         self.desk.answered += 1;
         if answer.is_none() && self.desk.script.asks && self.desk.question.is_none() {
-            let Test { trial, why, bonus, dc, .. } = *test;
             let (at, roller) = (self.desk.now, roller.clone());
-            self.desk.question = Some(Question { at, roller, trial, why, bonus, dc });
+            let (disease, test) = (self.cause.clone(), Box::new(test.clone()));
+            self.desk.question = Some(Question { at, roller, disease, test });
         }
         answer
     }

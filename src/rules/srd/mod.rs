@@ -63,7 +63,7 @@ impl Definition {
         *course = Course::default();
         course.agenda.set(Timer::Healing, cx.now() + Duration::DAY);
         course.agenda.set(Timer::Save, cx.now() + self.every);
-        cx.enter(1, "the illness");
+        cx.enter(1, "symptoms begin");
         cx.show(&self.say);
         cx.impose(&self.effects);
         self.strike(cx);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{Definition, Drain, Exit, Saves, ending, remedy};
-use crate::creature::{Ability, Condition, Creature, Effect, Hurt, Routine, Save};
+use crate::creature::{Ability, Condition, Creature, Effect, Hurt, Save};
 use crate::rules::{Agenda, Bedside};
 use crate::time::{Duration, Instant};
 use crate::words::is_default;
@@ -37,6 +37,9 @@ pub struct Course {
     /// When each remedy, by its place in the file, was last tried.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) tried: Vec<(usize, Instant)>,
+    /// The log has said that a daily poultice waits for a carer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) unaided: bool,
     pub(super) agenda: Agenda<Timer>,
 }
 
@@ -102,13 +105,16 @@ impl Course {
         }
         match &stage.until {
             Exit::Gate(span) | Exit::GateOrFailures(span, _) => {
-                self.agenda.set(Timer::Gate, cx.now() + cx.time("the stage", span));
+                self.agenda.set(Timer::Gate, cx.now() + cx.time("earliest worsening", span));
             }
-            Exit::Timer(span) | Exit::Blindness(span) => {
-                self.agenda.set(Timer::Expiry, cx.now() + cx.time("the stage", span));
+            Exit::Timer(span) => {
+                self.agenda.set(Timer::Expiry, cx.now() + cx.time("time until it worsens", span));
+            }
+            Exit::Blindness(span) => {
+                self.agenda.set(Timer::Expiry, cx.now() + cx.time("time until blindness", span));
             }
             Exit::Death(span) => {
-                let left = cx.time("the time left", span);
+                let left = cx.time("time left to live", span);
                 self.agenda.set(Timer::Expiry, cx.countdown(left));
             }
             Exit::Failure | Exit::Score(..) | Exit::Half(_) => {}
@@ -216,9 +222,7 @@ impl Course {
             self.impose(rules, cx);
         }
         self.agenda.keep(Timer::Rest, cx.creature.is_resting(), cx.now() + Duration::DAY);
-        let poultices = cx.creature.orders.has(Routine::Poultice);
-        let next = poultices.then(|| remedy::next_poultice(rules, self, cx)).flatten();
-        self.agenda.keep(Timer::Poultice, next.is_some(), next.unwrap_or(cx.now()));
+        remedy::plan_poultice(rules, self, cx);
     }
 
     fn mounting<'a>(&self, rules: &'a Definition) -> Option<&'a super::Mounting> {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{
     Aftermath, Course, Definition, Drain, Exit, Fate, Remedy, Saves, Stage, Timer, Works, remedy,
 };
-use crate::creature::{Revival, Save};
+use crate::creature::{Ability, Revival, Save};
 use crate::rules::{CardRow, Chart, Damage, Gauge, Measure, Next, Report, Ruleset};
 use crate::text;
 use crate::time::Duration;
@@ -158,7 +158,7 @@ pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
     track.extend(rules.stages.last().and_then(|last| match last.until {
         Exit::Death(_) => Some(Text::new_static("death")),
         Exit::Blindness(_) => Some(Text::new_static("blindness")),
-        _ => None,
+        _ => last.damage.iter().any(|hit| hit.0 == Ability::Con).then(|| Text::new_static("death")),
     }));
     Report {
         track,

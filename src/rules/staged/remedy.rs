@@ -166,8 +166,12 @@ fn judge_order(rules: &Definition, course: &Course, act: &Act, chart: &Chart) ->
             Verdict::helps("rolls Heal at each save").on(&chart.care(carer))
         }
         (Measure::Routine(Routine::Poultice), _) if poultice(rules, course).is_some() => {
-            let verdict = Verdict::helps("a carer's daily Heal check cures");
-            heal_check(act, chart).iter().fold(verdict, Verdict::on)
+            match act.by.as_ref().or(chart.staff.carer.as_ref()) {
+                Some(carer) => {
+                    Verdict::helps("the carer's daily Heal check cures").on(&chart.care(carer))
+                }
+                None => Verdict::fits(Tone::Neutral, "needs a carer, whose daily Heal check cures"),
+            }
         }
         _ => Verdict::Unrelated,
     }
@@ -257,10 +261,17 @@ fn poultice(rules: &Definition, course: &Course) -> Option<usize> {
     })
 }
 
-/// When a standing order next calls for a poultice.
-pub fn next_poultice(rules: &Definition, course: &Course, cx: &Bedside) -> Option<Instant> {
-    let index = poultice(rules, course).filter(|_| cx.creature.orders.carer.is_some())?;
-    Some(last_tried(course, index).map_or(cx.now(), |last| cx.now().max(last + Duration::DAY)))
+/// Times the next poultice that a standing order calls for, or says that nobody will apply it.
+pub fn plan_poultice(rules: &Definition, course: &mut Course, cx: &mut Bedside) {
+    let (now, orders) = (cx.now(), &cx.creature.orders);
+    let ordered = orders.has(Routine::Poultice).then(|| poultice(rules, course)).flatten();
+    let unaided = ordered.is_some() && orders.carer.is_none();
+    if !std::mem::replace(&mut course.unaided, unaided) && unaided {
+        cx.remark("gets no daily poultice without a carer");
+    }
+    let last = ordered.and_then(|index| last_tried(course, index));
+    let next = last.map_or(now, |last| now.max(last + Duration::DAY));
+    course.agenda.keep(Timer::Poultice, ordered.is_some() && !unaided, next);
 }
 
 pub fn daily_poultice(rules: &Definition, course: &mut Course, cx: &mut Bedside) {

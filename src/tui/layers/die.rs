@@ -5,10 +5,10 @@ use super::Layer;
 use super::prompt::Prompt;
 use crate::campaign::Command;
 use crate::limits;
-use crate::rules::{Answer, Question};
+use crate::rules::{Answer, Question, Test};
 use crate::tui::table::Table;
 use crate::view::{Ink, Phrase, clock};
-use crate::words::{Malformed, number};
+use crate::words::{Malformed, number, spaced};
 
 fn read(typed: &str) -> Result<Answer, Malformed> {
     let answer = match typed.strip_prefix('=') {
@@ -25,23 +25,34 @@ pub fn ask(
     so_far: Vec<Answer>,
     question: &Question,
 ) -> Box<dyn Layer> {
-    let Question { at, roller, trial, why, bonus, dc } = question.clone();
-    let when = Phrase::plain(clock::stamp(&table.state().settings, at));
-    let title = Phrase::new(Ink::Strong, format_args!("{roller} rolls {trial} {bonus:+}"));
+    let question = question.clone();
+    let Test { trial, why, bonus, dc, .. } = *question.test;
+    let when = Phrase::plain(clock::stamp(&table.state().settings, question.at));
+    let disease = question.disease.as_ref().map(|id| Phrase::plain(spaced(id.slug())));
+    let title =
+        Phrase::new(Ink::Strong, format_args!("{} rolls {trial} {bonus:+}", question.roller));
     let submit = move |table: &mut Table, typed: &str| match read(typed) {
         Ok(answer) => table.run_with(command.clone(), [&so_far[..], &[answer]].concat()),
         Err(why) => table.refuse(why),
     };
     let preview = move |_: &Table, typed: &str| {
-        let total = match read(typed) {
-            Ok(Answer::Face(face)) => format!("{face}{bonus:+} = {} ", i32::from(face) + bonus),
-            Ok(Answer::Total(total)) => format!("{total} "),
-            _ => String::new(),
-        };
-        let advice = "Type the d20, or = and the total. Enter alone rolls it for them.";
+        let against = Phrase::plain(format_args!("vs DC {dc} {why}"));
         let stakes =
-            Phrase::new(Ink::Strong, total).and(Ink::Plain, format_args!("vs DC {dc} {why}"));
+            match read(typed).ok().and_then(|answer| Some((answer, question.result(answer)?))) {
+                Some((answer, (total, passes))) => {
+                    let sum = match answer {
+                        Answer::Face(face) => format!("{face}{bonus:+} = {total} "),
+                        _ => format!("{total} "),
+                    };
+                    let (ink, result) =
+                        if passes { (Ink::Good, ": passes") } else { (Ink::Bad, ": fails") };
+                    Phrase::new(Ink::Strong, sum).then(against).and(ink, result)
+                }
+                None => against,
+            };
+        let advice = "Type the d20, or = and the total. Enter alone rolls it for them.";
         vec![stakes, Phrase::new(Ink::Faint, advice)]
     };
-    Prompt::new(Phrase::dotted([title, when]), "d20", submit).previewed(preview)
+    Prompt::new(Phrase::dotted([title].into_iter().chain(disease).chain([when])), "d20", submit)
+        .previewed(preview)
 }

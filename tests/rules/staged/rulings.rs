@@ -48,7 +48,8 @@ fn a_poultice_is_tried_once_a_day_even_in_incubation() {
 #[test]
 fn a_standing_poultice_comes_at_once_and_then_daily() {
     let mut table = commoner_at(1, "filth fever", "");
-    table.run("care Pat heal=0", "").run("order Pat poultice", "d20=11");
+    assert!(table.run("order Pat poultice", "").remarked("without a carer"));
+    table.run("care Pat heal=0", "d20=11");
     table.run("advance 1d", "d20=12");
     assert_eq!((table.ending(), table.checks().len()), (Some(Ending::Cured), 2));
 }
@@ -138,6 +139,15 @@ fn the_pane_says_when_a_failure_would_worsen_the_stage() {
     let mut table = commoner_at(2, "filth fever", "d4=1");
     assert_eq!(stakes(&mut table), "1d3 Con on a failure");
     assert_eq!(stakes(table.run("advance 1d", "d20=12")), "1d3 Con and stage 3 on a failure");
+}
+
+#[test]
+fn the_track_ends_in_death_for_every_disease_that_kills() {
+    let ends = |disease| commoner_at(1, disease, "").detail().track.pop().unwrap();
+    assert_eq!(
+        ["ghoul fever", "demon fever", "filth fever", "shakes"].map(ends),
+        ["death", "death", "death", "stage 3"]
+    );
 }
 
 #[test]
