@@ -220,8 +220,11 @@ impl Course {
     }
 
     fn fail(&mut self, rules: &Definition, cx: &mut Bedside) {
-        if let Cure::InARow(_) = rules.cure {
+        if let (Cure::InARow(_), Some(needed), 1..) =
+            (rules.cure, rules.needed(cx.case.facts), self.passes)
+        {
             self.passes = 0;
+            cx.tally(rules.cure.counts(), 0, needed.into());
         }
         if let Some(say) = &rules.say_on_failure {
             cx.show(say);

@@ -13,7 +13,7 @@ use crate::text;
 use crate::time::Span;
 use crate::words::{Text, capitalised, counted};
 
-const BY_CARRIER: &str = "half the carrier's Hit Dice + its Con modifier";
+const BY_CARRIER: &str = "the carrier's Con modifier + half its Hit Dice";
 
 impl Display for Symptom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -44,14 +44,14 @@ impl Vector {
         match self {
             Self::Touch => "Passes by bare skin, by a wound, or by a cough at close quarters.",
             Self::Air => {
-                "Hangs in the air, a 10-ft cube or more; held breath keeps it out 50% a round."
+                "Hangs in the air for 10 ft at least; held breath keeps it out 50% a round."
             }
         }
     }
 }
 
-fn list(symptoms: &[Symptom]) -> String {
-    if symptoms.is_empty() { "nothing".into() } else { symptoms.iter().join("; ") }
+fn list(symptoms: &[Symptom], between: &str) -> String {
+    if symptoms.is_empty() { "nothing".into() } else { symptoms.iter().join(between) }
 }
 
 pub fn card(rules: &Definition) -> Vec<CardRow> {
@@ -79,10 +79,10 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
     let mut rows = vec![
         CardRow::new("Save", format_args!("{} {against}", rules.save)),
         CardRow::new("Onset", format_args!("{onset}; a pass on that first save ends it")),
-        CardRow::new("At onset", capitalised(list(&rules.at_onset))),
+        CardRow::new("At onset", capitalised(list(&rules.at_onset, "; "))),
         said(&rules.say),
         CardRow::new("Frequency", frequency),
-        CardRow::new("On a failure", capitalised(list(&rules.on_failure))),
+        CardRow::new("On a failure", capitalised(list(&rules.on_failure, "; "))),
     ];
     rows.extend(rules.say_on_failure.as_ref().map(said));
     rows.push(CardRow::new("Cure", cure));
@@ -113,7 +113,7 @@ pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
     };
     // The pane shows a test in place of `what`, so the stakes must then say when it falls.
     let when = if test.is_some() { when } else { "" };
-    let stakes = Some(text!("{when}{} on a failure", list(&rules.on_failure)));
+    let stakes = Some(text!("{when}{} on a failure", list(&rules.on_failure, " and ")));
     let next =
         course.agenda.due(Timer::Onset).or(course.deadline(rules)).map(|at| Next::new(what, at));
     let spreads = rules.spreads.filter(|_| !pending);

@@ -1,9 +1,9 @@
-//! Magic that would remove a condition, and here only holds it off.
+//! Magic against a condition, which here only holds it off.
 
 use itertools::Itertools;
 
 use crate::creature::{Affliction, Cause, Condition, Lift};
-use crate::rules::{Act, Bedside, Chart, Measure, Scene, Spell, Verdict};
+use crate::rules::{Act, Bedside, Chart, Event, Measure, Scene, Spell, Verdict};
 use crate::text;
 use crate::time::Duration;
 
@@ -39,13 +39,17 @@ pub fn judge(act: &Act, chart: &Chart) -> Verdict {
 }
 
 pub fn apply(act: &Act, cx: &mut Bedside) {
-    let Some(names) = conditions(act, &cx.chart()) else { return };
     let (cause, until) = (cx.cause().clone(), cx.now() + LASTS);
-    for affliction in &mut cx.creature.afflictions {
-        if reached(act, &cause, affliction).is_some() {
-            affliction.suppressed = Some(until);
+    for index in 0..cx.creature.afflictions.len() {
+        let affliction = &mut cx.creature.afflictions[index];
+        if reached(act, &cause, affliction).is_none() {
+            continue;
+        }
+        let was_felt = affliction.suppressed.replace(until).is_none();
+        let effect = affliction.effect.clone();
+        if was_felt && !cx.creature.has(&effect) {
+            cx.log(|| Event::Lost(effect));
         }
     }
-    cx.tell(format_args!("is no longer {names}"));
     cx.remark(format_args!("has that relief for only {LASTS}"));
 }

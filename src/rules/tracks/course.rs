@@ -40,6 +40,8 @@ pub struct Course {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) enum Timer {
     Chill,
+    /// The delayed effects of a failed roll, by its symptom's place among those in force.
+    NextTurn(usize),
     Cycle,
 }
 

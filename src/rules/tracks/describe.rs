@@ -156,7 +156,7 @@ fn gauges(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Gauge> {
         trigger.map(|needs| {
             Gauge::Figure("snaps after", text!("{} damage", (needs - fight.lost).max(1)))
         }),
-        Some(least_move(fight.moved))
+        Some(least_move(fight.momentum(chart.now)))
             .filter(|feet| *feet > 0 && rules.has(course.stage, &Symptom::Momentum))
             .map(|feet| Gauge::Figure("must move", text!("{feet} ft"))),
         rules
@@ -176,7 +176,7 @@ fn gauges(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Gauge> {
 /// What the clock does not see to by itself, the latest stage first.
 fn reminders(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Text> {
     const COMPELLED: &str =
-        "Knows where the carrier is, takes the fastest way there, and fights any restraint.";
+        "Heads straight for the carrier at top speed, needs no guide, and turns violent if held.";
     let mut lines: Vec<Text> = Vec::new();
     lines.extend(no_return(rules, course.stage).map(Text::new_static));
     if chart.creature.has(&DRAWN) && rules.has(course.stage, &Symptom::Compulsion) {

@@ -9,7 +9,7 @@ use super::{Course, Defence, Definition, Risk, Symptom, Timer};
 use crate::creature::{Ability, Effect, Hurt, Roll, Save, Until, modifier};
 use crate::rules::{Act, Bedside, Chart, Scene, Spill, Test, Tone, Trial, Verdict};
 use crate::text;
-use crate::time::Duration;
+use crate::time::{Duration, Instant};
 use crate::words::{Text, is_default};
 
 /// The side of a square on the battle grid, in feet.
@@ -39,12 +39,17 @@ pub(super) struct Fight {
     /// The symptoms that damage has set off, by their place among those in force.
     #[serde(skip_serializing_if = "is_default")]
     fired: Vec<usize>,
-    /// Feet moved in the round last reported.
+    /// When a move was last reported, and its length in feet.
     #[serde(skip_serializing_if = "is_default")]
-    pub moved: i32,
+    moved: Option<(Instant, i32)>,
 }
 
 impl Fight {
+    /// The feet that a move made `now` follows on from. A round with no move is a stop.
+    pub fn momentum(&self, now: Instant) -> i32 {
+        self.moved.filter(|(at, _)| now - *at <= Duration::ROUND).map_or(0, |(_, feet)| feet)
+    }
+
     /// Each symptom that damage may yet set off: its place, and the least total that does so.
     pub fn pending<'a>(
         &self,
@@ -68,7 +73,8 @@ impl Course {
         for (place, symptom, _) in due {
             self.fight.fired.push(place);
             match symptom {
-                Symptom::Risk(risk) => risk.run(None, cx),
+                _ if !cx.creature.can_act() => {}
+                Symptom::Risk(risk) => self.run_risk(place, risk, None, cx),
                 _ => frenzy(cx),
             }
         }
@@ -137,7 +143,7 @@ impl Course {
             }
             Symptom::Overstrain => harms(text!("{} damage", half_hit_dice(chart.creature))),
             Symptom::Momentum if act.amount.is_none() => Verdict::unfit("needs the number of feet"),
-            Symptom::Momentum => match act.previous.unwrap_or(self.fight.moved) {
+            Symptom::Momentum => match act.previous.unwrap_or(self.fight.momentum(chart.now)) {
                 last if least_move(last) > 0 => {
                     harms(text!("under {} ft deals {} cold", least_move(last), braking(last)))
                 }
@@ -147,7 +153,7 @@ impl Course {
                 harms(text!("{} fire and an exposure to the group, or to near=WHO", self.stage))
             }
             Symptom::Ropes => match break_free(act.bonus, chart) {
-                Some(test) => Verdict::helps("a move action and a Str check").on(&test),
+                Some(test) => Verdict::helps("a Str check, as a move action").on(&test),
                 None => Verdict::unfit("is not needed: nothing binds them"),
             },
             _ => Verdict::Unrelated,
@@ -164,10 +170,11 @@ impl Course {
         if let (Scene::Episode, Some(episode)) = (scene, rules.episode(self.stage)) {
             return episode.strike(cx);
         }
-        for symptom in rules.symptoms(self.stage).filter(|s| s.scene() == Some(scene)) {
+        let symptoms = rules.symptoms(self.stage).enumerate();
+        for (place, symptom) in symptoms.filter(|(_, symptom)| symptom.scene() == Some(scene)) {
             match symptom {
                 _ if cx.is_over() => return,
-                Symptom::Risk(risk) => risk.run(act.bonus, cx),
+                Symptom::Risk(risk) => self.run_risk(place, risk, act.bonus, cx),
                 Symptom::Overstrain => {
                     cx.open_encounter();
                     cx.harm_by(Hurt::Hp, half_hit_dice(cx.creature));
@@ -186,9 +193,22 @@ impl Course {
         }
     }
 
+    fn run_risk(&mut self, place: usize, risk: &Risk, bonus: Option<i32>, cx: &mut Bedside) {
+        if cx.check(risk.test(bonus, &cx.chart())).passed {
+            return;
+        }
+        cx.tell(&risk.fails);
+        if risk.next_turn {
+            self.agenda.set(Timer::NextTurn(place), cx.now() + Duration::ROUND);
+        } else {
+            risk.afflict(cx);
+        }
+    }
+
     fn travel(&mut self, act: &Act, cx: &mut Bedside) {
-        let (last, feet) = (act.previous.unwrap_or(self.fight.moved), act.amount.unwrap_or(0));
-        self.fight.moved = feet;
+        let last = act.previous.unwrap_or(self.fight.momentum(cx.now()));
+        let feet = act.amount.unwrap_or(0);
+        self.fight.moved = Some((cx.now(), feet));
         cx.open_encounter();
         cx.remark(format_args!("moves {feet} ft, after {last} ft the round before"));
         if feet < least_move(last) {
@@ -218,11 +238,8 @@ impl Risk {
         chart.save_against(save, dc, "to keep control").plus("circumstance", bonus.unwrap_or(0))
     }
 
-    fn run(&self, bonus: Option<i32>, cx: &mut Bedside) {
-        if !cx.check(self.test(bonus, &cx.chart())).passed {
-            cx.tell(&self.fails);
-            self.effects.iter().for_each(|effect| cx.afflict_for(effect.clone(), Duration::ROUND));
-        }
+    pub(super) fn afflict(&self, cx: &mut Bedside) {
+        self.effects.iter().for_each(|effect| cx.afflict_for(effect.clone(), Duration::ROUND));
     }
 }
 

@@ -78,6 +78,11 @@ impl Ruleset for Definition {
     fn tick(&self, course: &mut Course, cx: &mut Bedside) {
         match course.agenda.pop() {
             Some(Timer::Chill) => course.freeze(cx),
+            Some(Timer::NextTurn(place)) => {
+                if let Some(Symptom::Risk(risk)) = self.symptoms(course.stage).nth(place) {
+                    risk.afflict(cx);
+                }
+            }
             Some(Timer::Cycle) if course.skips_cycle() => course.restart_cycle(self, cx.now()),
             Some(Timer::Cycle) => course.cycle(self, cx),
             None => {}

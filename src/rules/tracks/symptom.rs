@@ -25,11 +25,11 @@ pub enum Symptom {
     },
     /// Any damage calls for a Will save against cold equal to the DC, each round until saved.
     Chill,
-    /// Taking more than a standard action deals 1 damage for every 2 Hit Dice.
+    /// Exertion costs 1 hit point for every 2 Hit Dice.
     Overstrain,
     /// Slowing down too fast deals cold damage.
     Momentum,
-    /// Fire resistance and a fiery aura, both equal to the stage number.
+    /// A fiery aura and resistance to fire, each as strong as the stage number.
     Flames,
     /// Each cycle deals 1d6 for every 4 CR, or half on a passed save.
     Rot,
@@ -59,6 +59,9 @@ pub struct Risk {
     /// Borne for a round after a failure.
     #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Vec<Effect>,
+    /// That round is the next, not this one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub next_turn: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -156,22 +159,24 @@ impl Display for Symptom {
             Self::Chill => {
                 "On any damage: Will, or cold equal to the DC each round until a Will save ends it."
             }
-            Self::Overstrain => "More than a standard action deals 1 damage per 2 Hit Dice.",
+            Self::Overstrain => {
+                "Any turn busier than one standard action costs 1 hp per 2 Hit Dice."
+            }
             Self::Momentum => {
                 "Moving under half as far as last round deals 2 cold per 5 ft of that round's move."
             }
             Self::Flames => {
-                "Fire resistance equal to the stage, and as much fire each round to all within \
-                 5 ft, gear included."
+                "Each round, 1 fire per stage to gear and anything else in 5 ft. The victim is \
+                 spared, and resists that much from other fires."
             }
-            Self::Rot => "On entry and each cycle: 1d6 damage per 4 CR, halved by a passed save.",
-            Self::WeakHealing => "On entry and each cycle: healing is halved for a round.",
+            Self::Rot => "Now and at every cycle: 1d6 damage per 4 CR, halved by a passed save.",
+            Self::WeakHealing => "Now and at every cycle: healing is halved for a round.",
             Self::Ropes => {
-                "On entry and each cycle: entangled, until a move action and a Str check, \
+                "Now and at every cycle: entangled. Getting loose is a move action, at Str \
                  DC 12 + half the CR."
             }
             Self::Compulsion => {
-                "On entry and each cycle: Will, or dominated for a round if the carrier is near, \
+                "Now and at every cycle: Will, or dominated for a round if the carrier is near, \
                  which skips the next cycle, and otherwise drawn to it until the next."
             }
             Self::Starvation => "The GM says when hunger kills.",
@@ -194,9 +199,9 @@ impl Display for When {
         f.write_str(match self {
             Self::Loses(over) => return write!(f, "On losing over {over}% of hp in an encounter"),
             Self::Fells => "On felling a living creature or making it helpless",
-            Self::Exerts => "On taking more than a standard action",
+            Self::Exerts => "On a turn busier than one standard action",
             Self::Hurries => "On moving at over half speed",
-            Self::Strikes => "On a melee hit, a ranged attack or any other impact",
+            Self::Strikes => "On landing a blow, shooting, throwing or any other jolt",
             Self::IsHit => "On being hit",
         })
     }

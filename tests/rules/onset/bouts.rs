@@ -112,3 +112,14 @@ fn the_way_time_is_cut_up_does_not_matter() {
     (0..120).for_each(|_| _ = hourly.run("advance 1h", ""));
     assert_eq!(whole.campaign.snapshot(), hourly.campaign.snapshot());
 }
+
+#[test]
+fn a_broken_run_of_saves_is_logged() {
+    let mut table = ill("dysentery");
+    table.run("save Pat", "d20=1").run("save Pat", "d20=20").run("save Pat", "d20=1");
+    let tallies = table.events().into_iter().filter_map(|event| match event {
+        Event::Tally(_, passes, needed) => Some((*passes, *needed)),
+        _ => None,
+    });
+    assert_eq!(tallies.collect::<Vec<_>>(), [(1, 2), (0, 2)]);
+}

@@ -1,8 +1,11 @@
 //! Magic against a disease's conditions.
 
 use plaguebook::creature::Condition::{Disoriented, Exhausted, Fatigued};
+use plaguebook::creature::Effect;
+use plaguebook::rules::Event;
 
 use super::ill;
+use crate::support::Table;
 
 #[test]
 fn a_removed_condition_is_back_in_a_minute() {
@@ -36,4 +39,19 @@ fn only_the_diseases_own_conditions_are_held_off() {
     let mut table = ill("influenza");
     table.run("condition Pat shaken", "");
     assert!(table.refused("scene Pat relieved condition=shaken").contains("no such condition"));
+}
+
+#[test]
+fn relief_is_announced_only_when_the_condition_really_goes() {
+    let announced = |table: &Table| {
+        let gone = Event::Lost(Effect::Condition(Fatigued));
+        table.events().into_iter().filter(|event| **event == gone).count()
+    };
+    let mut table = ill("influenza");
+    table.run("infect Pat cholera stage=1", "");
+    assert_eq!(announced(table.run("scene Pat relieved", "").run("scene Pat relieved", "")), 1);
+
+    let mut table = ill("influenza");
+    table.run("condition Pat fatigued", "").run("cast Pat lesser restoration", "");
+    assert_eq!((announced(&table), table.is(Fatigued)), (0, true));
 }

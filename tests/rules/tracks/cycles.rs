@@ -173,3 +173,11 @@ fn the_report_gives_the_odds_of_each_move() {
     assert_eq!(stakes(table.run("cast Pat slow-disease", "")), "better 59%");
     assert_eq!(stakes(&ill(FIGHTER, "mummy-rot")), "worse 20%");
 }
+
+#[test]
+fn a_monk_catches_only_the_supernatural() {
+    for disease in ["demon-fever", "devil-chills", "mummy-rot"] {
+        assert_eq!(ill("immune=mundane", disease).stage(), Some(1), "{disease}");
+    }
+    assert_eq!(ill("immune=mundane", "filth-fever").stage(), None);
+}

@@ -55,6 +55,15 @@ fn the_head_start_ends_with_the_encounter_of_infection() {
 }
 
 #[test]
+fn a_blow_that_fells_the_victim_brings_no_frenzy() {
+    for (points, checks) in [(40, 1), (41, 0)] {
+        let mut table = ill(VETERAN, "demon-fever");
+        table.run(&format!("damage Pat {points}"), "");
+        assert_eq!((table.checks().len(), table.mentions("frenzy")), (checks, checks));
+    }
+}
+
+#[test]
 fn felling_a_foe_calls_for_a_save_only_from_stage_2() {
     let mut table = ill(VETERAN, "demon-fever");
     assert!(table.refused("scene Pat felled").contains("before stage 2"));
@@ -83,9 +92,17 @@ fn the_chill_stops_below_stage_4() {
 fn mindfire_punishes_a_full_round_at_the_dc_that_rest_does_not_lower() {
     let mut table = ill(FIGHTER, "mindfire stage=4");
     table.run("rest Pat", "");
-    assert!(!table.run("scene Pat exertion", "d20=5").is(Condition::Nauseated));
-    assert!(table.run("scene Pat exertion", "d20=4").is(Condition::Nauseated));
+    assert_eq!(table.run("scene Pat exertion", "d20=5").mentions("retching"), 0);
+    assert_eq!(table.run("scene Pat exertion", "d20=4").mentions("retching"), 1);
     assert_eq!(table.pat().hp(), 38);
+}
+
+#[test]
+fn mindfires_nausea_takes_the_next_round_and_no_other() {
+    let mut table = ill(FIGHTER, "mindfire stage=4");
+    assert!(!table.run("scene Pat exertion", "d20=1").is(Condition::Nauseated));
+    assert!(table.run("advance 1r", "").is(Condition::Nauseated));
+    assert!(!table.run("advance 1r", "").is(Condition::Nauseated));
 }
 
 #[test]
@@ -110,6 +127,15 @@ fn red_ache_must_slow_by_halves() {
     let mut table = ill(FIGHTER, "red-ache stage=2");
     assert!(table.refused("scene Pat moved").contains("feet"));
     assert_eq!(table.run("scene Pat moved 10 last=30", "").pat().hp(), 42 - 18);
+}
+
+#[test]
+fn red_aches_momentum_is_gone_after_a_round_with_no_move() {
+    for (wait, hp) in [("1r", 42 - 18), ("2r", 42)] {
+        let mut table = ill(FIGHTER, "red-ache stage=2");
+        table.run("scene Pat moved 30", "").run(&format!("advance {wait}"), "");
+        assert_eq!(table.run("scene Pat moved 5", "").pat().hp(), hp, "{wait}");
+    }
 }
 
 #[test]
