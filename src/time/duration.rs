@@ -57,6 +57,13 @@ impl Duration {
         self.0
     }
 
+    /// As an interval: "every day", "every 12 hours".
+    pub fn every(self) -> String {
+        let spelt = self.to_string();
+        let single = spelt.strip_prefix("1 ").filter(|_| self.parts().count() == 1);
+        format!("every {}", single.unwrap_or(&spelt))
+    }
+
     /// The two largest units only, for a line with little room: "2 d 6 h".
     pub fn brief(self) -> String {
         if self < Self::MINUTE || self.parts().count() == 1 && self >= Self::DAY {

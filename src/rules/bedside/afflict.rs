@@ -1,7 +1,7 @@
 //! Laying effects on a creature and lifting them.
 
 use super::Bedside;
-use crate::creature::{Affliction, Condition, Effect, Until};
+use crate::creature::{Affliction, Condition, Effect, Immunity, Until};
 use crate::rules::{Alarm, Event};
 use crate::time::Duration;
 
@@ -73,6 +73,13 @@ impl<C> Bedside<'_, C> {
 }
 
 impl Bedside<'_> {
+    /// Leaves the host with an immunity to this disease.
+    pub fn immunise(&mut self, immunity: Immunity) {
+        let gained = self.cause.clone().map(|disease| (disease, immunity));
+        let new = gained.filter(|gained| !self.creature.immunities.contains(gained));
+        self.creature.immunities.extend(new);
+    }
+
     /// Replaces what the case's present state does to its host. It costs little, and logs
     /// nothing, when that has not changed.
     pub fn impose(&mut self, effects: &[Effect]) {

@@ -5,11 +5,10 @@ use std::fmt::{self, Display};
 use itertools::Itertools;
 
 use super::factors::WEAKENING;
-use super::remedy::percent;
 use super::treatment::RETRY;
 use super::{Definition, Early, Therapy, Toll};
 use crate::rules::CardRow;
-use crate::words::{Text, capitalised, counted};
+use crate::words::{capitalised, counted, percent};
 
 impl Display for Toll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -43,10 +42,6 @@ fn or_nothing(mut parts: impl Iterator<Item: Display>) -> String {
     Some(parts.join(", ")).filter(|list| !list.is_empty()).unwrap_or("no penalty".into())
 }
 
-fn said(say: &Text) -> CardRow {
-    CardRow::new("", format_args!("“{say}”"))
-}
-
 fn treated(therapy: &Therapy) -> CardRow {
     CardRow::new("", format_args!("Treatment: {therapy}"))
 }
@@ -59,7 +54,10 @@ fn early_rows(early: &Early) -> Vec<CardRow> {
     ];
     for turn in &early.timeline {
         let effects = capitalised(or_nothing(turn.effects.iter()));
-        rows.extend([CardRow::new(format_args!("Day {}", turn.day), effects), said(&turn.say)]);
+        rows.extend([
+            CardRow::new(format_args!("Day {}", turn.day), effects),
+            CardRow::said(&turn.say),
+        ]);
     }
     rows.extend(early.rest.map(|gate| {
         let rest = format!("{} of unbroken bed rest", counted(gate.days, "day"));
@@ -91,7 +89,7 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
     for (stage, number) in rules.stages.iter().zip(1..) {
         rows.push(CardRow::new(format_args!("Stage {number}"), capitalised(&stage.toll)));
         rows.extend(stage.reminder.iter().map(|reminder| CardRow::new("", reminder)));
-        rows.extend([said(&stage.toll.say), treated(&stage.treatment)]);
+        rows.extend([CardRow::said(&stage.toll.say), treated(&stage.treatment)]);
         let legacy = |legacy| CardRow::new("", format_args!("After the cure: {legacy}"));
         rows.extend(stage.legacy.iter().map(legacy));
     }
@@ -111,7 +109,7 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
     );
     rows.extend([
         CardRow::new("At 0 max hp", end),
-        said(&dying.say),
+        CardRow::said(&dying.say),
         CardRow::new("Factors", factors),
         CardRow::new("Treatment", course),
         CardRow::new("Cure", "Immune for life. Greater restoration lifts what it leaves behind"),

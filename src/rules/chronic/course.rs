@@ -151,18 +151,9 @@ impl Course {
         self.watch_for_the_end(rules, cx);
         self.watch_rest(rules, cx);
         let treated = cx.creature.orders.regimen.is_some() || self.ledger.open;
-        self.keep(Timer::Treatment, treated && !self.is_dying(), cx.now() + Duration::DAY);
-        self.keep(Timer::Status, self.respite().is_none(), cx.now() + rules.every);
+        self.agenda.keep(Timer::Treatment, treated && !self.is_dying(), cx.now() + Duration::DAY);
+        self.agenda.keep(Timer::Status, self.respite().is_none(), cx.now() + rules.every);
         self.watch_burdens(cx);
-    }
-
-    /// Has a timer run only while it is `wanted`, ringing `at` if it was not running already.
-    fn keep(&mut self, timer: Timer, wanted: bool, at: Instant) {
-        match (wanted, self.agenda.due(timer)) {
-            (true, None) => self.agenda.set(timer, at),
-            (false, Some(_)) => self.agenda.cancel(timer),
-            _ => {}
-        }
     }
 
     fn watch_for_the_end(&mut self, rules: &Definition, cx: &mut Bedside) {
@@ -201,6 +192,6 @@ impl Course {
             }
             _ => {}
         }
-        self.keep(Timer::Strain, self.strained.is_some(), tonight);
+        self.agenda.keep(Timer::Strain, self.strained.is_some(), tonight);
     }
 }

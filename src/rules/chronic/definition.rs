@@ -154,7 +154,7 @@ pub struct Toll {
 
 impl Toll {
     fn check(&self, has_parts: bool, faults: &mut Faults) {
-        check_say(&self.say, faults);
+        faults.say("say", &self.say);
         let sane =
             |hp: &Dice| POINTS.contains(hp.range().start()) && POINTS.contains(hp.range().end());
         faults.require(self.hp.iter().all(sane), "hp", "must always roll from 0 to 999");
@@ -175,10 +175,6 @@ pub struct Dying {
     pub restored: i32,
 }
 
-fn check_say(say: &str, faults: &mut Faults) {
-    faults.require(!say.trim().is_empty(), "say", "needs a line to read to the player");
-}
-
 impl Early {
     /// The turn in force on a day of the timeline.
     pub(super) fn turn(&self, day: i32) -> Option<&Turn> {
@@ -195,7 +191,7 @@ impl Early {
             faults.within(format_args!("timeline[{index}]"), |faults| {
                 faults.require(turn.day > before, "day", "must be later than the one before");
                 faults.require(turn.day < self.ends, "day", "is never reached: `ends` comes first");
-                check_say(&turn.say, faults);
+                faults.say("say", &turn.say);
                 faults.effects("effects", &turn.effects);
             });
             before = turn.day;
@@ -222,8 +218,7 @@ impl Definition {
         faults.require(reaches, "outbreak", "can never reach anyone");
         faults.within("early", |faults| self.early.check(faults));
         faults.within("latent", |faults| self.latent.check(faults));
-        let counted = (1..=MOST_STAGES).contains(&self.stages.len());
-        faults.require(counted, "stages", format_args!("needs 1 to {MOST_STAGES} stages"));
+        faults.stages(self.stages.len(), MOST_STAGES);
         let has_parts = !self.parts.is_empty();
         for (index, stage) in self.stages.iter().enumerate() {
             faults.within(format_args!("stages[{index}]"), |faults| {
@@ -235,7 +230,7 @@ impl Definition {
             });
         }
         faults.within("dying", |faults| {
-            check_say(&self.dying.say, faults);
+            faults.say("say", &self.dying.say);
             faults.range("restored", self.dying.restored, 1..=*POINTS.end());
         });
     }

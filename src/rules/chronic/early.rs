@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::course::Timer;
 use super::{Course, Definition, Early, Turn, factors};
-use crate::creature::{Creature, Roll};
+use crate::creature::Creature;
 use crate::rules::{Bedside, Exposure};
 use crate::time::{Duration, Instant};
 use crate::words::is_default;
@@ -50,10 +50,8 @@ impl Timeline {
 impl Course {
     /// The exposure check decides only whether the early illness is felt.
     pub(super) fn incubate(&mut self, rules: &Definition, exposure: &Exposure, cx: &mut Bedside) {
-        let test = factors::endurance(cx.creature, cx.dc(), "to be spared the early symptoms")
-            .plus("resistance to infection", cx.creature.adjustment(Roll::Exposure, cx.cause()))
-            .plus("circumstance", exposure.bonus)
-            .called(exposure.total);
+        let test = factors::endurance(cx.creature, cx.dc(), "to be spared the early symptoms");
+        let test = cx.chart().exposed(test, exposure);
         let silent = !exposure.forced && cx.check(test).passed;
         cx.infected();
         self.early = Some(Timeline { silent, ..Timeline::default() });

@@ -8,7 +8,7 @@ use crate::rules::{
     Verdict,
 };
 use crate::text;
-use crate::words::Text;
+use crate::words::percent;
 
 pub fn judge(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> Verdict {
     match act.measure {
@@ -97,11 +97,6 @@ fn prospect(
         false => (Tone::Harms, text!("needs {needed}, so it loses ground")),
     };
     Verdict::Fits(Offer { does, tone, dc: Some(round.doctor.dc), chance: Some(chance) })
-}
-
-/// A whole percentage that never rounds up to a certainty.
-pub fn percent(share: f64) -> Text {
-    text!("{:.0}%", if share < 1.0 { share.min(0.99) } else { share } * 100.0)
 }
 
 pub fn apply(rules: &Definition, course: &mut Course, act: &Act, cx: &mut Bedside) {

@@ -2,13 +2,12 @@
 
 use super::course::Timer;
 use super::early::Timeline;
-use super::remedy::percent;
 use super::{Course, Definition, factors};
 use crate::creature::Routine;
 use crate::rules::{Chart, Gauge, Next, Report};
 use crate::text;
 use crate::time::Duration;
-use crate::words::Text;
+use crate::words::{Text, percent};
 
 pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
     let stages = (1..=rules.last_stage()).map(|number| text!("stage {number}"));

@@ -138,8 +138,7 @@ impl Wasting {
 
     /// What a cure leaves: immunity, and the legacy of every stage ever reached.
     pub fn bequeath(&self, rules: &Definition, cx: &mut Bedside) {
-        let immunity = cx.cause().clone().map(|disease| (disease, Immunity::Lifelong));
-        cx.creature.immunities.extend(immunity);
+        cx.immunise(Immunity::Lifelong);
         cx.remark(format_args!("is {}", Immunity::Lifelong));
 
         let reached = rules.stages.iter().take(cx.case.facts.worst.into());

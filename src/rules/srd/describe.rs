@@ -10,7 +10,7 @@ use crate::words::Text;
 pub fn card(rules: &Definition) -> Vec<CardRow> {
     let damage = Damage::list(&rules.damage);
     let mut rows = vec![
-        CardRow::new("Save", format_args!("Fort DC {}, every {}", rules.dc, rules.every)),
+        CardRow::new("Save", format_args!("Fort DC {}, {}", rules.dc, rules.every.every())),
         CardRow::new("Incubation", &rules.incubation),
         CardRow::new("Damage", format_args!("{damage}, at onset and on each failed save")),
         CardRow::said(&rules.say),

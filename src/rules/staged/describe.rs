@@ -42,14 +42,14 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
 }
 
 fn stage_text(rules: &Definition, number: u8, stage: &Stage) -> String {
-    let (every, damage) = (stage.every, Damage::list(&stage.damage));
+    let (every, damage) = (stage.every.every(), Damage::list(&stage.damage));
     let mut parts = vec![match (stage.saves, stage.damage.is_empty()) {
         (Saves::None, true) => "No saves.".into(),
-        (Saves::None, false) => format!("No saves: {damage} every {every}."),
-        (Saves::Counted, true) => format!("Save every {every}."),
-        (Saves::Counted, false) => format!("Save every {every} or take {damage}."),
+        (Saves::None, false) => format!("No saves: {damage} {every}."),
+        (Saves::Counted, true) => format!("Save {every}."),
+        (Saves::Counted, false) => format!("Save {every} or take {damage}."),
         (Saves::Uncounted, _) => {
-            format!("Save every {every} or take {damage}; passes do not count.")
+            format!("Save {every} or take {damage}; passes do not count.")
         }
     }];
     if number == 1 && !stage.damage.is_empty() {

@@ -109,14 +109,10 @@ impl Definition {
                 Strain::MILDEST.number()..=Strain::WORST.number(),
             );
         }
-        for (index, Damage(_, dice)) in self.damage.iter().enumerate() {
-            let bites = *dice.range().end() > 0;
-            faults.require(bites, format_args!("damage[{index}]"), "can never deal a point");
-        }
+        faults.damage(&self.damage);
         faults.range("scar_modifier", self.scar_modifier, -SCARRED..=100 - SCARRED);
-        for (field, line) in [("say", &self.say), ("mending", &self.mending)] {
-            faults.require(!line.trim().is_empty(), field, "needs a line to read to the player");
-        }
+        faults.say("say", &self.say);
+        faults.say("mending", &self.mending);
     }
 
     pub(super) fn saps_abilities(&self) -> bool {

@@ -6,13 +6,12 @@ use super::coma::{Mind, STARVES_FROM};
 use super::cooling::Water;
 use super::fever::Temperature;
 use super::healer::is_botch;
-use super::measures::percent;
 use super::recovery::{INTIMIDATE_PER_POINT, SCAR, weakness_limit};
 use super::{Contagion, Course, Dc, Definition, Share, Stage, Strain, Timer, harm};
 use crate::creature::Routine;
 use crate::rules::{CardRow, Chart, Damage, Gauge, Next, Report};
 use crate::text;
-use crate::words::{Text, capitalised};
+use crate::words::{Text, capitalised, percent};
 
 const TRACK: &[&str] = &["incubating", "active", "recovery", "immunity"];
 
@@ -212,7 +211,7 @@ fn reminders(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Text> {
     if active {
         notes.extend(course.carers_check(chart).map(|test| {
             let (good, botch) = (percent(test.chance()), percent(test.chance_of(is_botch)));
-            text!("The carer passes {good}% of days, and botches {botch}%.")
+            text!("The carer passes {good} of days, and botches {botch}.")
         }));
         notes.extend(Some(rules.symptoms.clone()).filter(|symptoms| !symptoms.is_empty()));
         notes.push(Text::new_static("Cures heal by half, cost Relief, and do not cool a fever."));

@@ -8,10 +8,7 @@ use super::{Course, Definition, Stage, Timer};
 use crate::creature::Routine;
 use crate::rules::{Act, Attendant, Bedside, Chart, Measure, Scene, Tone, Treatment, Verdict};
 use crate::text;
-
-pub fn percent(chance: f64) -> f64 {
-    (chance * 100.0).round()
-}
+use crate::words::percent;
 
 /// A choice helps if it is likelier to do good than harm.
 fn tone(good: f64, harm: f64) -> Tone {
@@ -31,7 +28,7 @@ fn daily_care(carer: &Attendant, chart: &Chart) -> Verdict {
     let test = daily_check(carer, chart);
     let botch = test.chance_of(is_botch);
     let does = match botch > 0.0 {
-        true => text!("{}% botch; backs up saves in bed", percent(botch)),
+        true => text!("{} botch; backs up saves in bed", percent(botch)),
         false => text!("backs up saves in bed"),
     };
     Verdict::fits(tone(test.chance(), botch), does).on(&test)
@@ -141,7 +138,7 @@ impl Course {
             }
             Treatment::Antipyretic => {
                 let does = match healer.map(|by| percent(drug_check(by, chart).chance())) {
-                    Some(safe) => text!("{safe}% safe; about 2°F off for a day"),
+                    Some(safe) => text!("{safe} safe; about 2°F off for a day"),
                     None => text!("about 2°F off for a day; side effects"),
                 };
                 Verdict::helps(does).with_chance(f64::from(DRUG_ACTS) / 100.0)
@@ -198,7 +195,7 @@ impl Course {
                 let good = test.chance_of(speeds_recovery);
                 let gain = if treatment == Treatment::RecoveryCare { "hp" } else { "off weakness" };
                 let relapse = if can_relapse(chart) { " or relapse" } else { "" };
-                let does = text!("{}% harm{relapse}; else 1d6 {gain}", percent(1.0 - good));
+                let does = text!("{} harm{relapse}; else 1d6 {gain}", percent(1.0 - good));
                 Verdict::fits(tone(good, 1.0 - good), does).on(&test).with_chance(good)
             }
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::active::bar_healing;
 use super::count::Count;
-use super::infection::{has_immunity, with_resistance};
+use super::infection::with_resistance;
 use super::toll::Toll;
 use super::{Course, Definition, Stage, Strain, Timer, harm};
 use crate::creature::{Ability, Affliction, Effect, Hurt, Immunity, Lift, Roll, Until};
@@ -52,10 +52,7 @@ fn roll_immunity(cx: &mut Bedside) {
         }
     };
     cx.remark(format_args!("beats {target} for immunity: {gained}"));
-    if !has_immunity(&cx.chart(), |held| held == gained) {
-        let entry = cx.cause().clone().map(|disease| (disease, gained));
-        cx.creature.immunities.extend(entry);
-    }
+    cx.immunise(gained);
 }
 
 fn lasting_loss(ability: Ability) -> Effect {
