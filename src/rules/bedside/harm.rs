@@ -81,7 +81,7 @@ impl<C> Bedside<'_, C> {
         let turned = own + harm.remove(damage, points - own, |_| true);
         if turned > 0 {
             harm.add(Hurt::Drain(ability), turned, self.cause);
-            self.tell(format_args!("loses {turned} of that {ability} for good"));
+            self.tell(format_args!("loses {turned} {ability} for good"));
         }
         self.harm_by(Hurt::Drain(ability), points - turned);
     }
