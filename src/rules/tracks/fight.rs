@@ -98,7 +98,7 @@ impl Course {
             return;
         }
         if cx.save(Save::Will, "to end the chill") {
-            cx.tell("shakes off the cold");
+            cx.tell("is free of the cold");
         } else {
             self.agenda.set(Timer::Chill, cx.now() + Duration::ROUND);
         }
