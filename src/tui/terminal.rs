@@ -113,3 +113,37 @@ pub fn forward_signals(post: Sender<Message>) -> io::Result<()> {
 pub fn forward_signals(_: Sender<Message>) -> io::Result<()> {
     Ok(())
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    const IN_PTY: &str = "PLAGUEBOOK_TEST_PANIC";
+
+    /// Runs itself again in a pty, and panics there.
+    #[test]
+    fn a_panic_is_reported_on_a_restored_terminal() {
+        if std::env::var_os(IN_PTY).is_some() {
+            let _console = Console::enter().unwrap();
+            _ = thread::spawn(|| panic!("on purpose")).join();
+            return;
+        }
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_is_reported_on_a_restored_terminal"]);
+        command.env(IN_PTY, "1");
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut output = String::new();
+        _ = pair.master.try_clone_reader().unwrap().read_to_string(&mut output);
+
+        let (_, after_leaving) = output.split_once("\x1b[?1049l").unwrap();
+        // A terminal still in raw mode would not add the carriage return.
+        assert!(after_leaving.contains("on purpose\r\n"), "{output:?}");
+        assert_eq!(child.wait().unwrap().exit_code(), 101);
+    }
+}

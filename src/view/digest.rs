@@ -109,8 +109,13 @@ fn told(patient: &Patient, before: Option<&Patient>, entries: &[(bool, &Entry)])
         parts.extend(Seen::of(patient).figures.changes(&Seen::of(before).figures));
     }
     let says = public.iter().rev().filter(|entry| matches!(entry.event, Event::Say(_)));
+    let stands = |say: &&Entry| {
+        let own = public.iter().rev().filter(|entry| entry.disease == say.disease);
+        !own.take_while(|entry| !matches!(entry.event, Event::Say(_)))
+            .any(|entry| is_relief(&entry.event))
+    };
     let (standing, past): (Vec<&Entry>, _) =
-        says.unique_by(|entry| &entry.disease).partition(|entry| shows(entry));
+        says.unique_by(|entry| &entry.disease).partition(stands);
     // An illness that came and went within the action is still worth its line.
     let was_known = |entry: &Entry| {
         before.into_iter().flat_map(showing).any(|case| *case.disease.cause() == entry.disease)

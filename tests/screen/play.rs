@@ -245,3 +245,16 @@ fn a_crowd_keeps_its_numbers_and_can_isolate_only_its_sick() {
     let apart = seat.state().creatures().filter(|c| c.orders.has(Routine::Isolation));
     assert_eq!(apart.map(|c| c.name().as_str()).collect::<Vec<_>>(), ["Fishmonger 117"]);
 }
+
+#[test]
+fn the_digest_reads_the_line_of_an_illness_that_came_and_went() {
+    let mut seat = Seat::with(&[HROALD, "set Hroald watch=no", "expose Hroald influenza total=30"]);
+    let say = |seat: &Seat| {
+        seat.app.campaign().log().iter().find_map(|(_, entry)| match &entry.event {
+            Logged::Say(say) => Some(say.split(' ').take(4).collect::<Vec<_>>().join(" ")),
+            _ => None,
+        })
+    };
+    let opening = say(seat.press("4d")).unwrap();
+    seat.shows(&format!("› Hroald “{opening}")).shows("Then: is over");
+}
