@@ -36,7 +36,14 @@ pub struct CampaignFile {
     /// The day that the file has reached, unless a backup is known to hold the same.
     unbacked: Option<i64>,
     /// On a file beside the campaign, since each save replaces the campaign's own.
-    _lock: File,
+    lock: File,
+}
+
+impl Drop for CampaignFile {
+    /// Closing is not enough: a child process that is just starting shares the lock.
+    fn drop(&mut self) {
+        _ = self.lock.unlock();
+    }
 }
 
 impl CampaignFile {
@@ -62,7 +69,7 @@ impl CampaignFile {
             Err(TryLockError::WouldBlock) => return Err(Error::Locked(path)),
             Err(TryLockError::Error(cause)) => return Err(Error::io("lock", &path)(cause)),
         }
-        let file = Self { path, known: None, unbacked: None, _lock: lock };
+        let file = Self { path, known: None, unbacked: None, lock };
         file.sweep();
         Ok(file)
     }

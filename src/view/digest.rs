@@ -108,7 +108,7 @@ fn told(patient: &Patient, before: Option<&Patient>, entries: &[(bool, &Entry)])
         parts.splice(..0, hit_points(patient, before, &public));
         parts.extend(Seen::of(patient).figures.changes(&Seen::of(before).figures));
     }
-    let says = public.iter().rev().filter(|entry| matches!(entry.event, Event::Say(_)));
+    let says = public.iter().copied().rev().filter(|entry| matches!(entry.event, Event::Say(_)));
     let stands = |say: &&Entry| {
         let own = public.iter().rev().filter(|entry| entry.disease == say.disease);
         !own.take_while(|entry| !matches!(entry.event, Event::Say(_)))
