@@ -131,6 +131,9 @@ pub enum Roll {
     /// Saves against catching a disease.
     #[strum(to_string = "against infection")]
     Exposure,
+    /// Points off each hit of fire that the program deals.
+    #[strum(to_string = "fire resistance")]
+    FireResistance,
     /// Attacks, saves and checks alike.
     #[strum(to_string = "on all rolls")]
     All,

@@ -194,6 +194,11 @@ impl Creature {
         self.sheet.essence().map(|essence| (essence - lost).max(0))
     }
 
+    /// What a hit of fire really deals.
+    pub fn fire_taken(&self, dealt: i32) -> i32 {
+        (dealt - self.adjustment(Roll::FireResistance, &None)).max(0)
+    }
+
     /// What a hit of cold really deals.
     pub fn cold_taken(&self, dealt: i32) -> i32 {
         const WARDED: i32 = 30;

@@ -94,8 +94,8 @@ impl Display for Episode {
         match dc {
             Some(dc) => write!(
                 f,
-                ". Fort DC {dc}, or it lasts twice as long and leaves the victim exhausted and at \
-                 -4 on all rolls until 30 minutes of rest; missed by 6 or more, a seizure and -10 \
+                ". Fort DC {dc}, or it lasts twice as long and leaves the victim exhausted, with \
+                 -4 to every roll before a half hour's rest; missed by 6 or more, a seizure and -10 \
                  until an hour of rest."
             ),
             None => f.write_str("."),

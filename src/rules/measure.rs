@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, VariantArray};
 
-use super::{Attendant, Spell, Test, Trial};
+use super::{Attendant, Casters, Spell, Test, Trial};
 use crate::creature::{Ability, Condition, Regimen, Routine};
 use crate::words::{Text, spaced};
 
@@ -190,6 +190,8 @@ pub struct Act {
     /// The healer or caster. A treatment falls to the carer when nobody is named.
     pub by: Option<Attendant>,
     pub caster_level: Option<i32>,
+    /// The spell list, where it sets the DC.
+    pub list: Casters,
     /// The typed result of a cure, a spell's bonus, or a scene's number.
     pub amount: Option<i32>,
     /// The same number for the round before.
@@ -222,6 +224,7 @@ impl From<Measure> for Act {
             measure,
             by: None,
             caster_level: None,
+            list: Casters::default(),
             amount: None,
             previous: None,
             dc: None,

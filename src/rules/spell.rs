@@ -114,9 +114,14 @@ pub enum Casters {
 }
 
 impl Casters {
-    /// The level of Contagion on this list. Accelerate Disease is one higher.
+    /// The level of Contagion on this list.
     pub fn contagion_level(self) -> i32 {
         if matches!(self, Self::Wizard | Self::Sorcerer) { 2 } else { 1 }
+    }
+
+    /// The DC of Accelerate Disease, one level higher, before the caster's modifier.
+    pub fn accelerate_dc(self) -> i32 {
+        10 + self.contagion_level() + 1
     }
 
     pub fn ability(self) -> Ability {

@@ -109,11 +109,11 @@ pub fn cast(args: &mut Args, _: &[CreatureId]) -> Parsed<Deed> {
         name => pick("spell", name)?,
     };
     let (by, dc) = (args.member("by")?, args.number("dc", DC)?);
+    let list = args.choice("class")?.unwrap_or_default();
     if spell == Spell::Contagion {
         let typed = args.text("disease").ok_or(args.missing("disease=NAME"))?;
         let disease = args.scope.library.find(&typed, Some(System::Tracks))?.id().clone();
-        let (list, slot) =
-            (args.choice("class")?.unwrap_or_default(), args.number("slot", 1..=99)?);
+        let slot = args.number("slot", 1..=99)?;
         return Ok(Deed::Conjure { disease, list, slot, by, dc });
     }
     let act = Act {
@@ -121,6 +121,7 @@ pub fn cast(args: &mut Args, _: &[CreatureId]) -> Parsed<Deed> {
         amount: args.number("amount", POINTS)?.or(args.number("bonus", 0..=99)?),
         ability: args.choice("ability")?,
         dc,
+        list,
         ..Measure::Cast(spell).into()
     };
     Ok(Deed::Act { act, by: by.map(Helper::Member), near: None })

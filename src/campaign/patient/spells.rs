@@ -12,8 +12,6 @@ use crate::time::Duration;
 
 const HEAL_PER_LEVEL: i32 = 10;
 const HEAL_AT_MOST: i32 = 150;
-/// Accelerate Disease from a cleric with no Wis bonus.
-const ACCELERATE_DC: i32 = 12;
 
 impl Patient {
     pub(super) fn spell_verdict(&self, spell: Spell) -> Verdict {
@@ -106,7 +104,9 @@ impl Ward<'_> {
             self.cast_on_corpse(spell, act);
             return Ok(());
         }
-        if spell == Spell::AccelerateDisease && self.resists(act.dc.unwrap_or(ACCELERATE_DC)) {
+        if spell == Spell::AccelerateDisease
+            && self.resists(act.dc.unwrap_or(act.list.accelerate_dc()))
+        {
             return Ok(());
         }
         let meant_for_disease = own == Verdict::Unrelated && spell.cure_dice(0).is_none();

@@ -2,9 +2,9 @@
 
 use super::Run;
 use crate::campaign::{Order, Refusal};
-use crate::creature::{Ability, CreatureId, Effect, Helper, Routine};
+use crate::creature::{CreatureId, Effect, Helper, Routine};
 use crate::dice::Dice;
-use crate::rules::{Act, Attendant, Casters, Event, Measure, Spell, Treatment};
+use crate::rules::{Act, Attendant, Event, Measure, Spell, Treatment};
 use crate::text;
 use crate::time::Duration;
 use crate::words::spaced;
@@ -75,8 +75,8 @@ impl Run<'_> {
             let caster = self.creature(self.index_of(id)?);
             act.caster_level.get_or_insert(caster.sheet.caster_level());
             if act.measure == Measure::Cast(Spell::AccelerateDisease) {
-                let level = Casters::Cleric.contagion_level() + 1;
-                act.dc.get_or_insert(10 + level + caster.modifier(Ability::Wis));
+                let dc = act.list.accelerate_dc() + caster.modifier(act.list.ability());
+                act.dc.get_or_insert(dc);
             }
         }
         match act.measure {

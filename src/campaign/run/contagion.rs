@@ -184,8 +184,11 @@ impl Run<'_> {
         match spill {
             Spill::Burn(points) => {
                 for other in others {
-                    self.damage(other, points, false)?;
-                    self.meet(other, &source, Manner::Ordinary);
+                    let taken = self.creature(other).fire_taken(points);
+                    self.damage(other, taken, false)?;
+                    if taken > 0 {
+                        self.meet(other, &source, Manner::Ordinary);
+                    }
                 }
             }
             Spill::Outbreak(count) => {

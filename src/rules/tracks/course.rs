@@ -4,9 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::fight::Fight;
 use super::{Definition, Symptom};
-use crate::creature::{Condition, Creature, Effect, Until};
+use crate::creature::{Condition, Creature, Effect, Roll, Until};
 use crate::rules::{Agenda, Bedside, Ending};
-use crate::text;
 use crate::time::{Duration, Instant};
 use crate::words::is_default;
 
@@ -137,7 +136,7 @@ impl Course {
                 Symptom::Withering => withered += half_hit_dice(cx.creature),
                 Symptom::Fatigue => effects.push(Effect::Condition(Condition::Fatigued)),
                 Symptom::Flames => {
-                    effects.push(Effect::Note(text!("fire resistance {}", self.stage)));
+                    effects.push(Effect::Modifier(Roll::FireResistance, self.stage.into()));
                 }
                 _ => {}
             }

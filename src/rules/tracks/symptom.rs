@@ -169,14 +169,14 @@ impl Display for Symptom {
                 "Each round, 1 fire per stage to gear and anything else in 5 ft. The victim is \
                  spared, and resists that much from other fires."
             }
-            Self::Rot => "Now and at every cycle: 1d6 damage per 4 CR, halved by a passed save.",
-            Self::WeakHealing => "Now and at every cycle: healing is halved for a round.",
+            Self::Rot => "On arrival and every cycle: 1d6 damage per 4 CR, halved by a passed save.",
+            Self::WeakHealing => "On arrival and every cycle: healing is halved for a round.",
             Self::Ropes => {
-                "Now and at every cycle: entangled. Getting loose is a move action, at Str \
+                "On arrival and every cycle: entangled. Getting loose is a move action, at Str \
                  DC 12 + half the CR."
             }
             Self::Compulsion => {
-                "Now and at every cycle: Will, or dominated for a round if the carrier is near, \
+                "On arrival and every cycle: Will, or dominated for a round if the carrier is near, \
                  which skips the next cycle, and otherwise drawn to it until the next."
             }
             Self::Starvation => "The GM says when hunger kills.",

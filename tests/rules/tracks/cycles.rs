@@ -118,7 +118,7 @@ fn a_save_out_of_turn_restarts_the_cycle_but_a_change_of_stage_does_not() {
 fn red_ache_runs_to_30_and_its_fire_resistance_with_it() {
     let mut table = ill(COMMONER, "red-ache stage=29");
     assert_eq!(table.stage_after("advance 2d", "d20=2,2"), Some(30));
-    assert!(table.bears("fire resistance 30"));
+    assert_eq!(table.modifier_to(Roll::FireResistance), 30);
     assert!(table.refused("overrule Pat stage=31").contains("30"));
 }
 

@@ -150,6 +150,14 @@ fn the_flames_burn_others_and_objects_and_expose_once_a_day() {
 }
 
 #[test]
+fn fire_resistance_comes_off_another_victims_flames() {
+    let mut table = ill(FIGHTER, "red-ache stage=3");
+    table.run("add Bo hp=20", "").run("infect Bo red-ache stage=8", "");
+    table.run("scene Pat aura", "").run("scene Bo aura", "");
+    assert_eq!(["Pat", "Bo"].map(|name| table.patient(name).creature.hp()), [42 - 5, 20]);
+}
+
+#[test]
 fn each_material_burns_from_its_own_stage() {
     for (stage, material) in
         [(4, "glass"), (6, "leather"), (12, "wood"), (18, "stone"), (22, "metals")]

@@ -54,6 +54,18 @@ fn one_save_against_accelerate_disease_covers_every_case() {
 }
 
 #[test]
+fn accelerate_disease_takes_its_dc_from_the_casters_class() {
+    for (caster, dc) in
+        [("", 12), ("class=sorcerer", 13), ("by=Vex", 11), ("by=Vex class=wizard", 18)]
+    {
+        let mut table = ill(FIGHTER, "shakes");
+        table.run("add Vex int=20 wis=8", "");
+        table.run(&format!("cast Pat accelerate-disease {caster}"), "");
+        assert_eq!(table.checks()[0].dc, dc, "{caster}");
+    }
+}
+
+#[test]
 fn improve_disease_recovery_moves_every_tracks_case_and_no_other() {
     let mut table = ill(FIGHTER, "mindfire stage=3");
     table.run("infect Pat shakes", "").run("infect Pat staged/red-ache stage=2", "");
