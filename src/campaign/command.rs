@@ -94,7 +94,7 @@ pub enum Deed {
     },
     Damage {
         points: i32,
-        cold: bool,
+        energy: Option<Energy>,
     },
     Heal(i32),
     /// Corrects current hit points, setting nothing off.
@@ -108,6 +108,13 @@ pub enum Deed {
     Hide(Option<DiseaseId>),
     Weapon(Weapon),
     Overrule(Overrule),
+}
+
+/// A kind of damage that a disease can make its host resist, or suffer more from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Energy {
+    Cold,
+    Fire,
 }
 
 impl Deed {

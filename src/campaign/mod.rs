@@ -12,7 +12,7 @@ mod state;
 
 use std::ops::Range;
 
-pub use command::{Advance, Command, Deed, Order, Overrule, Revision, Weapon};
+pub use command::{Advance, Command, Deed, Energy, Order, Overrule, Revision, Weapon};
 use history::{Action, History};
 pub use log::Log;
 pub use patient::{Case, Patient, Record, Ward};

@@ -131,7 +131,7 @@ pub enum Roll {
     /// Saves against catching a disease.
     #[strum(to_string = "against infection")]
     Exposure,
-    /// Points off each hit of fire that the program deals.
+    /// Points off each hit of fire.
     #[strum(to_string = "fire resistance")]
     FireResistance,
     /// Attacks, saves and checks alike.

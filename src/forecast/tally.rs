@@ -4,7 +4,7 @@ use crate::time::Duration;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Fate {
-    /// Alive with the disease over, whatever harm it left.
+    /// Outlived the disease, scarred or not.
     Recovered,
     Dead,
     /// At a one-way stage.
@@ -93,7 +93,7 @@ impl Tally {
         count as f64 / self.runs.max(1) as f64
     }
 
-    /// The chance that one exposure takes hold. Every other figure assumes that it did.
+    /// How often the exposure infected. Every other figure counts only infected runs.
     pub fn infected(&self) -> f64 {
         self.share(self.infected)
     }

@@ -47,7 +47,7 @@ impl Knowledge {
 /// Where a case is, in the terms that the engine needs.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Standing<'a> {
-    /// 0 while there is no active illness; 1 for an active case of a ruleset without stages.
+    /// 0 until the illness is active. A ruleset with no stages then gives 1.
     pub stage: u8,
     pub phase: Phase,
     /// The daily healing that the case's own rule replaces.

@@ -64,9 +64,7 @@ impl App {
 
     pub fn handle(&mut self, message: Message) {
         match message {
-            Message::Input(events) => {
-                events.into_iter().filter_map(Input::of).for_each(|input| self.input(&input));
-            }
+            Message::Input(event) => Input::of(event).iter().for_each(|input| self.input(input)),
             Message::Saved(saved) => self.table.session.hear(saved),
             Message::Odds => {}
             Message::Stop => self.errand = Some(Errand::Quit),

@@ -29,7 +29,7 @@ const LOG_SLICE: usize = 384;
 /// Everything that can wake the screen.
 #[derive(Debug)]
 pub enum Message {
-    Input(Vec<Event>),
+    Input(Event),
     Saved(Saved),
     /// A forecast has grown sharper.
     Odds,

@@ -4,7 +4,6 @@ use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::Once;
 use std::sync::mpsc::{self, Sender};
-use std::time::Duration;
 use std::{panic, thread};
 
 use crossterm::event::{self, Event, MouseEventKind};
@@ -72,13 +71,13 @@ fn leave() {
     _ = terminal::disable_raw_mode();
 }
 
-/// Posts input from a thread of its own. After each batch it waits for a word on the sender
+/// Posts input from a thread of its own. After each event it waits for a word on the sender
 /// returned, so that it is not reading while an editor has the terminal.
 pub fn forward_input(post: Sender<Message>) -> Sender<()> {
     let (gate, opened) = mpsc::channel();
     thread::spawn(move || {
-        while let Ok(events) = next_batch() {
-            if post.send(Message::Input(events)).is_err() || opened.recv().is_err() {
+        while let Ok(event) = next_event() {
+            if post.send(Message::Input(event)).is_err() || opened.recv().is_err() {
                 return;
             }
         }
@@ -87,17 +86,14 @@ pub fn forward_input(post: Sender<Message>) -> Sender<()> {
     gate
 }
 
-/// Waits for an event that matters, and takes those behind it too.
-fn next_batch() -> io::Result<Vec<Event>> {
-    const MOST: usize = 256;
-    let mut events = Vec::new();
-    while events.is_empty() || (events.len() < MOST && event::poll(Duration::ZERO)?) {
+/// Waits for an event that is worth a frame.
+fn next_event() -> io::Result<Event> {
+    loop {
         match event::read()? {
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
-            event => events.push(event),
+            event => return Ok(event),
         }
     }
-    Ok(events)
 }
 
 #[cfg(unix)]

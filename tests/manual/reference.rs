@@ -56,10 +56,10 @@ finds an action in the palette, and rebinds it in the [config file](files.md).
 
 ## Commands
 
-The `:` palette and `plaguebook do` take the same lines. Case does not matter, and a name with spaces
-is quoted. WHO is a name, a unique start of one, `@group`, `all` or a comma list; on the screen, `.`
-is the selection. DISEASE is an id such as `staged/filth-fever`, a name or a nickname, and the
-preferred ruleset settles a name that several have.
+Type these after `:`, or pass them to `plaguebook do`, in upper or lower case. Put quotation marks
+round a name of several words. WHO is a name or enough of one, `@group`, `all` or a comma list; on the screen, `.`
+is the selection. DISEASE is an id such as `staged/filth-fever`, a name or a nickname, and a
+shared name goes to the ruleset that you `prefer`.
 
 | Line | Does |
 |---|---|

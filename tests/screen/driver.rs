@@ -50,7 +50,7 @@ impl<B: Backend> Driver<B> {
     /// One event, and the frame that answers it.
     pub fn answer(&mut self, event: Event) {
         self.inbox.try_iter().for_each(|message| self.app.handle(message));
-        self.app.handle(Message::Input(vec![event]));
+        self.app.handle(Message::Input(event));
         self.draw();
     }
 

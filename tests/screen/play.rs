@@ -258,3 +258,9 @@ fn the_digest_reads_the_line_of_an_illness_that_came_and_went() {
     let opening = say(seat.press("4d")).unwrap();
     seat.shows(&format!("› Hroald “{opening}")).shows("Then: is over");
 }
+
+#[test]
+fn red_ache_resists_fire_by_its_stage() {
+    let mut seat = Seat::with(&[HROALD, "infect Hroald tracks/red-ache stage=6"]);
+    assert_eq!(seat.press("i11 fire<enter>").patient("Hroald").creature.hp(), 42 - (11 - 6));
+}

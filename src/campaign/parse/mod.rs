@@ -1,4 +1,4 @@
-//! The command language: a verb, then who, then what, then `key=value` options.
+//! Reading lines of the command language into commands.
 
 mod args;
 mod campaign;

@@ -7,7 +7,7 @@ use super::deeds::{
     cast, coat, course, expose, helper_or_off, points, routine, save, scene, set, treat,
 };
 use super::overrules::{case, condition, harm, hold, immunity, lift};
-use crate::campaign::{Command, Deed, Order, Overrule, Revision, Weapon};
+use crate::campaign::{Command, Deed, Energy, Order, Overrule, Revision, Weapon};
 use crate::creature::{CreatureId, Routine};
 use crate::limits;
 use crate::words::{self, number, pick};
@@ -57,6 +57,11 @@ fn weapon(args: &mut Args, read: impl FnOnce(&mut Args) -> Parsed<Weapon>) -> Pa
     to(args, |args, _| read(args).map(Deed::Weapon))
 }
 
+fn energy(args: &mut Args) -> Option<Energy> {
+    let kinds = [("cold", Energy::Cold), ("fire", Energy::Fire)];
+    kinds.into_iter().find(|(word, _)| args.flag(word)).map(|(_, energy)| energy)
+}
+
 #[rustfmt::skip]
 pub static VERBS: &[Verb] = &[
     verb("add NAME [field=value…] [count=N]", "Add a creature, or N numbered NPCs", add),
@@ -65,7 +70,7 @@ pub static VERBS: &[Verb] = &[
     verb("expose WHO DISEASE [dc=N] [from=CARRIER] [cr=N] [mod=N] [strain=N] [bonus=N] [total=N] [how=MANNER]",
         "Expose to a disease, with its hidden save", |a| to(a, |a, _| expose(a, false))),
     verb("infect WHO DISEASE [dc=N] [from=CARRIER] [cr=N] [mod=N] [strain=N] [stage=N] [how=MANNER]",
-        "The same with the save failed; stage= starts there", |a| to(a, |a, _| expose(a, true))),
+        "Infect with no save; with stage=, skip to that stage", |a| to(a, |a, _| expose(a, true))),
     verb("advance DURATION|HH:MM|morning|next", "Move the clock: 3d, 8h, 10m, 2r, 1w, 3mo, 1d12h", advance),
     verb("save WHO [DISEASE] | save WHO fort|ref|will dc=N [bonus=N]",
         "Roll a case's next save now, or a plain hidden save", |a| to(a, save)),
@@ -79,8 +84,8 @@ pub static VERBS: &[Verb] = &[
     verb("treat WHO TREATMENT [by=NAME|heal=N]", "Apply a treatment", |a| to(a, treat)),
     verb("cast WHO SPELL [by=NAME|cl=N] [amount=N] [ability=STR…] [dc=N] [disease=NAME] [slot=N] [class=CLASS]",
         "Cast a spell", |a| to(a, cast)),
-    verb("damage WHO N [cold]", "Deal hit point damage, with all that it sets off",
-        |a| to(a, |a, _| Ok(Deed::Damage { cold: a.flag("cold"), points: points(a)? }))),
+    verb("damage WHO N [cold|fire]", "Deal hit point damage, with all that it sets off",
+        |a| to(a, |a, _| Ok(Deed::Damage { energy: energy(a), points: points(a)? }))),
     verb("heal WHO N", "Restore hit points", |a| to(a, |a, _| points(a).map(Deed::Heal))),
     verb("hp WHO N", "Correct current hit points, setting nothing off",
         |a| to(a, |a, _| Ok(Deed::Hp(number(&a.word("the number")?, -99..=limits::NUMBER)?)))),
@@ -88,7 +93,7 @@ pub static VERBS: &[Verb] = &[
         "Report something that happened", |a| to(a, scene)),
     verb("encounter start|end", "Open or close an encounter", encounter),
     verb("coat WHO filth|CARRIER|DISEASE [weapon=NAME] [sure] [missile]",
-        "Smear a weapon; sure if the source is known to be infected", |a| weapon(a, coat)),
+        "Smear a weapon; with sure, the coating cannot fail to take", |a| weapon(a, coat)),
     verb("wield WHO", "Take up the coated weapon, at the wielder's risk", |a| weapon(a, |_| Ok(Weapon::Wield))),
     verb("strike WHO TARGET", "Wound with the coated weapon", |a| weapon(a, |a| a.who().map(Weapon::Hit))),
     verb("preserve WHO DURATION", "Make a coating last longer",

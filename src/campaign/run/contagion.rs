@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Run;
 use super::schedule::Queue;
-use crate::campaign::{Case, Refusal};
+use crate::campaign::{Case, Energy, Refusal};
 use crate::creature::{CreatureId, Helper, Routine};
 use crate::rules::{Disease, Exposure, Manner, Measure, Ruleset, Spill, Terms, Verdict};
 use crate::time::{Duration, Span};
@@ -184,9 +184,7 @@ impl Run<'_> {
         match spill {
             Spill::Burn(points) => {
                 for other in others {
-                    let taken = self.creature(other).fire_taken(points);
-                    self.damage(other, taken, false)?;
-                    if taken > 0 {
+                    if self.damage(other, points, Some(Energy::Fire))? > 0 {
                         self.meet(other, &source, Manner::Ordinary);
                     }
                 }

@@ -1,7 +1,7 @@
 //! Routes each deed to its handler, and handles the plain ones: saves and hit points.
 
 use super::Run;
-use crate::campaign::{Deed, Refusal};
+use crate::campaign::{Deed, Energy, Refusal};
 use crate::creature::{Creature, CreatureId, DiseaseId, Hurt, Save};
 use crate::rules::{Healing, Ruleset, Test};
 
@@ -22,8 +22,8 @@ impl Run<'_> {
             Deed::Save { save, dc, bonus } => {
                 self.each(who, |run, index| run.save(index, *save, *dc, *bonus))
             }
-            Deed::Damage { points, cold } => {
-                self.each(who, |run, index| run.damage(index, *points, *cold))
+            Deed::Damage { points, energy } => {
+                self.each(who, |run, index| run.damage(index, *points, *energy).map(drop))
             }
             Deed::Heal(points) => self.each(who, |run, index| run.heal(index, *points)),
             Deed::Hp(hp) => self.each(who, |run, index| run.correct_hp(index, *hp)),
@@ -59,16 +59,27 @@ impl Run<'_> {
         Ok(())
     }
 
-    pub(super) fn damage(&mut self, index: usize, points: i32, cold: bool) -> Result<(), Refusal> {
+    /// Returns the points that got through.
+    pub(super) fn damage(
+        &mut self,
+        index: usize,
+        points: i32,
+        energy: Option<Energy>,
+    ) -> Result<i32, Refusal> {
         self.living(index)?;
         self.desk.encounter = true;
-        self.attend(index, |ward| {
+        Ok(self.attend(index, |ward| {
             let mut cx = ward.bedside();
-            if 0 == if cold { cx.cold(points) } else { cx.harm_by(Hurt::Hp, points) } {
+            let taken = match energy {
+                Some(Energy::Cold) => cx.cold(points),
+                Some(Energy::Fire) => cx.harm_by(Hurt::Hp, cx.creature.fire_taken(points)),
+                None => cx.harm_by(Hurt::Hp, points),
+            };
+            if taken == 0 {
                 cx.remark("takes no damage");
             }
-        });
-        Ok(())
+            taken
+        }))
     }
 
     fn heal(&mut self, index: usize, points: i32) -> Result<(), Refusal> {

@@ -3,22 +3,27 @@
 use strum::VariantArray;
 
 use super::{Action, Choice, Subject};
-use crate::campaign::{Command, Deed, Weapon};
+use crate::campaign::{Command, Deed, Energy, Weapon};
 use crate::rules::{Act, Measure, Scene, Verdict};
 use crate::time::Duration;
 
 pub fn scenes(subject: &Subject) -> Vec<Choice> {
     let alive = subject.patients.iter().any(|patient| patient.creature.is_alive());
-    let hit = |cold| subject.with_number("damage", move |points| Deed::Damage { points, cold });
+    let hit = |energy| subject.with_number("damage", move |points| Deed::Damage { points, energy });
     let mut choices = Vec::new();
     if alive {
         choices.extend([
             Choice::new(
                 "took N hp of damage",
-                "lost to a blow, fire or the like; rolls any save",
-                hit(false),
+                "lost in any way; rolls any save that it sets off",
+                hit(None),
             ),
-            Choice::new("took N hp of cold damage", "before resistance", hit(true)),
+            Choice::new("took N hp of cold damage", "before resistance", hit(Some(Energy::Cold))),
+            Choice::new(
+                "took N hp of fire damage",
+                "before any that a disease resists",
+                hit(Some(Energy::Fire)),
+            ),
             Choice::new(
                 "was healed N hp",
                 "by other than a cure spell",
