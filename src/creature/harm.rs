@@ -59,6 +59,10 @@ impl Harm {
         }
     }
 
+    pub fn forget(&mut self, cause: &Cause) {
+        self.0.retain(|loss| loss.2 != *cause);
+    }
+
     /// Takes away up to `points`, oldest first, from the causes that `may` heal.
     /// Returns how many went.
     pub fn remove(&mut self, hurt: Hurt, points: i32, may: impl Fn(&Cause) -> bool) -> i32 {

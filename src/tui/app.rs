@@ -12,11 +12,12 @@ use super::canvas::Canvas;
 use super::input::Input;
 use super::layers::{self, Flow, Layer};
 use super::session::{Session, Status};
+use super::shelves::Shelves;
 use super::table::{Table, footer};
 use super::{Message, demo, theme};
 use crate::campaign::Campaign;
 use crate::cli::Screen;
-use crate::store::{Config, Home, ThemeName, homebrew};
+use crate::store::{Config, Home, ThemeName};
 
 /// What only the owner of the terminal can do.
 #[derive(Debug)]
@@ -35,13 +36,13 @@ pub struct App {
 impl App {
     /// Opens a campaign. Saves and forecasts report through `post`, for [`Self::handle`].
     pub fn open(home: Home, screen: Screen, post: Sender<Message>) -> Result<Self> {
-        let (library, mut faults) = homebrew::load(&home);
+        let mut shelves = Shelves::load(&home);
         let config = home.config().exists().then(|| Config::load(&home.config()));
-        let config = config.and_then(|read| read.map_err(|fault| faults.push(fault)).ok());
+        let config = config.and_then(|read| read.map_err(|fault| shelves.faults.push(fault)).ok());
         let Config { theme, keys } = config.unwrap_or_default();
         let mut layers = Vec::new();
         let (campaign, file) = match screen {
-            Screen::Demo => (demo::campaign(&library)?, None),
+            Screen::Demo => (demo::campaign(&shelves.library)?, None),
             Screen::Campaign(path) => match path.or_else(|| home.current()) {
                 Some(path) => home.open(&path).map(|(file, campaign)| (campaign, Some(file)))?,
                 None => {
@@ -52,9 +53,9 @@ impl App {
                 }
             },
         };
-        layers.extend(layers::page::faults(&faults));
+        layers.extend(layers::page::faults(&shelves.faults));
         let session = Session::new(campaign, file, post.clone());
-        let table = Table::new(home, library, keys, session, post);
+        let table = Table::new(home, shelves, keys, session, post);
         Ok(Self { table, layers, theme: theme::chosen(theme), errand: None })
     }
 
@@ -155,7 +156,7 @@ impl App {
     pub(super) fn edited(&mut self, path: &Path, outcome: io::Result<()>) {
         let faults = self.table.reload_library();
         self.layers = vec![layers::library::at_file(&self.table, path)];
-        self.layers.extend(layers::page::faults(&faults));
+        self.layers.extend(faults);
         if let Err(cause) = outcome {
             let path = path.display();
             self.table

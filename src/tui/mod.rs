@@ -7,6 +7,7 @@ mod input;
 mod layers;
 mod oracle;
 mod session;
+mod shelves;
 mod table;
 mod terminal;
 mod theme;

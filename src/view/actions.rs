@@ -64,6 +64,7 @@ actions! {
     Note ["N"] "note" "Write a secret note in the log",
     Campaigns ["C"] "campaigns" "Switch campaign, or start one",
     Backups [] "backups" "Restore a backup",
+    Rescue ["!"] "mend the save" "Choose what to do when a save fails",
     Import [] "import" "Import a roster from CSV or TSV",
     Export [] "export" "Export a recap, log, roster or cards",
     Palette [":"] "more" "Type a command, or find an action",

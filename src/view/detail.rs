@@ -87,7 +87,8 @@ impl Detail {
 
 fn heading(case: &Case) -> Phrase {
     let (ink, knowledge) = match case.facts.knowledge {
-        Knowledge::Hidden | Knowledge::Concealed => (Ink::Secret, "hidden"),
+        Knowledge::Hidden => (Ink::Secret, "hidden"),
+        Knowledge::Concealed => (Ink::Secret, "kept hidden"),
         Knowledge::Showing => (Ink::Plain, "undiagnosed"),
         Knowledge::Diagnosed => (Ink::Plain, "diagnosed"),
     };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::players::Seen;
-use super::{Ink, Phrase, log};
+use super::{Figures, Ink, Phrase, log};
 use crate::campaign::{Case, Done, Patient, Snapshot};
 use crate::creature::{Body, CreatureId, Hurt};
 use crate::rules::{Ending, Entry, Event};
@@ -36,7 +36,7 @@ impl Digest {
         let lines = snapshot.log.range(done.lines.clone());
         let alone = lines.clone().filter_map(|(_, entry)| entry.who).all_equal();
         let mut named: BTreeMap<CreatureId, Vec<(bool, &Entry)>> = BTreeMap::new();
-        let mut tolls: BTreeMap<&str, Toll> = BTreeMap::new();
+        let mut tolls: BTreeMap<(bool, &str), Toll> = BTreeMap::new();
         for (index, entry) in lines.filter(|(_, entry)| is_news(&entry.event)) {
             let Some(patient) = entry.who.and_then(|who| state.patient(who)) else { continue };
             let sheet = &patient.creature.sheet;
@@ -47,8 +47,9 @@ impl Digest {
                     .push((snapshot.is_public(index, entry), entry));
             } else {
                 let own_group = sheet.group() == sheet.name;
+                let group = if own_group { "Others" } else { sheet.group() };
                 tolls
-                    .entry(if own_group { "Others" } else { sheet.group() })
+                    .entry((snapshot.is_public(index, entry), group))
                     .or_default()
                     .count(&entry.event);
             }
@@ -57,12 +58,16 @@ impl Digest {
         for (id, entries) in named {
             let Some(patient) = state.patient(id) else { continue };
             let name = || Phrase::new(Ink::Strong, format_args!("{} ", patient.creature.name()));
-            let told = told(patient, done.before.patient(id), &entries);
+            let before = done.before.patient(id);
+            let told = told(patient, before, &entries);
             let secrets = secrets(&entries, !patient.cases().is_empty());
+            let secrets = Phrase::joined([secrets, unseen_harm(patient, before, &entries)], ", ");
             digest.tell.extend((!told.is_empty()).then(|| name().then(told)));
             digest.secret.extend((!secrets.is_empty()).then(|| name().then(secrets)));
         }
-        digest.secret.extend(tolls.into_iter().filter_map(|(group, toll)| toll.words(group)));
+        for ((public, group), toll) in tolls {
+            if public { &mut digest.tell } else { &mut digest.secret }.extend(toll.words(group));
+        }
         digest
     }
 
@@ -147,7 +152,7 @@ fn is_relief(event: &Event) -> bool {
 /// Players keep their own totals, so hit points are given as a change.
 fn hit_points(patient: &Patient, before: &Patient, public: &[&Entry]) -> Option<Phrase> {
     let wounds = |patient: &Patient| {
-        let harm = &patient.creature.harm;
+        let harm = patient.without_secrets().creature.harm;
         harm.total(Hurt::Hp) + (harm.total(Hurt::Sickness) + 1) / 2
     };
     let touched = public.iter().any(|entry| match entry.event {
@@ -161,6 +166,18 @@ fn hit_points(patient: &Patient, before: &Patient, public: &[&Entry]) -> Option<
         lost @ 1.. => Some(Phrase::new(Ink::Bad, format_args!("takes {lost} damage"))),
         lost => Some(Phrase::new(Ink::Good, format_args!("regains {} hp", -lost))),
     }
+}
+
+/// How the creature really stands, when it has been hurt out of the players' sight.
+fn unseen_harm(patient: &Patient, before: Option<&Patient>, entries: &[(bool, &Entry)]) -> Phrase {
+    let hurt =
+        entries.iter().any(|(public, entry)| !public && matches!(entry.event, Event::Harmed(..)));
+    let Some(before) = before.filter(|_| hurt && patient.creature.is_alive()) else {
+        return Phrase::default();
+    };
+    let (was, is) = (Figures::of(&before.creature), Figures::of(&patient.creature));
+    let hp = (was.hp != is.hp).then(|| Phrase::plain(format_args!("hp {}→{}", was.hp, is.hp)));
+    Phrase::joined(hp.into_iter().chain(is.changes(&was)), ", ")
 }
 
 /// For one who is `still_ill`, the GM is told which illness ended.

@@ -22,7 +22,14 @@ pub struct Line {
 impl Line {
     pub fn of(snapshot: &Snapshot, index: usize, entry: &Entry) -> Self {
         let state = &snapshot.state;
-        let mut what = words(entry);
+        let secret = !snapshot.is_public(index, entry);
+        let mut what = match entry.event {
+            // The players learn that it is over, but not what it was.
+            Event::Ended(_) if !secret => {
+                felt(&entry.event).and(Ink::Secret, format_args!(" († {})", words(entry)))
+            }
+            _ => words(entry),
+        };
         // With two diseases in one creature, a bare roll could belong to either.
         if let (
             Some(disease),
@@ -33,7 +40,7 @@ impl Line {
         }
         Self {
             when: clock::stamp(&state.settings, entry.at),
-            secret: !snapshot.is_public(index, entry),
+            secret,
             who: entry.who.map(|who| plain(state.name_of(who)).into_owned()).unwrap_or_default(),
             what,
         }

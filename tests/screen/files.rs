@@ -3,6 +3,8 @@
 use std::fs;
 
 use plaguebook::cli::Screen;
+use plaguebook::library::template;
+use plaguebook::rules::System;
 use plaguebook::store::{Backups, Home, read_campaign};
 
 use crate::seat::{HROALD, Seat, home_with};
@@ -75,7 +77,7 @@ fn a_roster_goes_out_and_comes_back_and_nothing_is_overwritten_unasked() {
     let sheet = seat.patient("Hroald").creature.sheet.clone();
     let path = seat.folder.path().join("my party.csv");
     fs::write(&path, "precious").unwrap();
-    seat.press(&format!(":export<enter>roster<enter><ctrl-u>{}<enter>", path.display()));
+    seat.press(&format!(":export roster<enter>roster<enter><ctrl-u>{}<enter>", path.display()));
     seat.shows("Are you sure?").press("<enter>");
     assert_eq!(fs::read_to_string(&path).unwrap(), "precious");
     seat.press("<enter>yes<enter>").shows("Wrote").press("<delete>");
@@ -101,4 +103,29 @@ fn faulty_files_are_named_and_the_defaults_stand() {
     let mut seat = Seat::at(folder, Screen::Campaign(None));
     seat.resize(200, 50).shows("pox.ron").shows("line 2").shows("clashes");
     seat.press("<esc>d").shows("Day 2,");
+}
+
+#[test]
+fn a_failed_save_is_mended_without_quitting() {
+    let mut seat = in_conflict();
+    seat.shows("! mend the save")
+        .press("!keep what<enter>")
+        .shows("✓ saved")
+        .hides("mend the save");
+    assert!(!seat.app.wants_out());
+}
+
+#[test]
+fn a_file_changed_in_another_window_is_read_again() {
+    let mut seat = Seat::with(&[HROALD]);
+    let path = Home::at(seat.folder.path()).diseases().join("pox.ron");
+    fs::create_dir(path.parent().unwrap()).unwrap();
+    fs::write(&path, "(name: ").unwrap();
+    seat.press("l").shows("left out").press("e");
+    assert!(seat.app.wants_out());
+    seat.press("<esc>la").shows("mend pox.ron").press("<esc><esc>");
+
+    fs::remove_file(&path).unwrap();
+    fs::write(path.with_file_name("mended.ron"), template(System::Srd)).unwrap();
+    seat.press("xnew dis").shows("New disease");
 }

@@ -9,6 +9,7 @@ mod play;
 mod pty;
 mod random;
 mod seat;
+mod secrets;
 mod snapshots;
 #[path = "../support/mod.rs"]
 mod support;

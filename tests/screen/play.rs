@@ -61,12 +61,13 @@ fn a_pasted_stat_block_fills_the_form_for_review() {
     let mut seat = Seat::with(&[]);
     let block = "Bog Warden\rHit Dice: 4d8+8 (26 hp)\rSaves: Fort +6, Ref +1, Will +2\r\
                  Abilities: Str 15, Dex 10, Con 14, Int 7, Wis 12, Cha 6";
+    seat.send(Event::Paste("Imp\nhp 13\nFort +3\nSkills Heal +8".into()));
     seat.send(Event::Paste(block.into()));
     assert!(seat.state().roster.is_empty());
     let creature = &seat.press("<enter>").patient("Bog Warden").creature;
     assert_eq!((creature.max_hp(), creature.save(Save::Fort)), (26, 6));
     assert_eq!(creature.score(Ability::Con), Some(14));
-    assert!(creature.sheet.is_npc());
+    assert!(creature.sheet.is_npc() && creature.sheet.assumes_heal());
 }
 
 #[test]

@@ -14,8 +14,8 @@ use super::hush::Hushed;
 use crate::creature::{Creature, DiseaseId};
 use crate::dice::Stream;
 use crate::rules::{
-    Chart, Coating, Course, Covers, Disease, Ending, Facts, Phase, Report, Ruleset, Spread, Staff,
-    Standing,
+    Chart, Coating, Course, Covers, Disease, Ending, Facts, Knowledge, Phase, Report, Ruleset,
+    Spread, Staff, Standing,
 };
 use crate::time::Instant;
 use crate::words::is_default;
@@ -137,12 +137,23 @@ impl Patient {
     pub fn without_secrets(&self) -> Self {
         let mut patient = self.clone();
         for case in patient.cases.extract_if(.., |case| !case.facts.knowledge.is_open()) {
-            patient
-                .creature
-                .afflictions
-                .retain(|affliction| affliction.cause != *case.disease.cause());
+            let cause = case.disease.cause();
+            patient.creature.afflictions.retain(|affliction| affliction.cause != *cause);
+            // A case that has only gone quiet dealt its harm in the open.
+            if case.facts.knowledge == Knowledge::Concealed {
+                patient.creature.harm.forget(cause);
+            }
         }
         patient
+    }
+
+    /// Whether any of the creature's harm is kept from the players.
+    fn hides_harm(&self) -> bool {
+        let concealed =
+            self.cases.iter().filter(|case| case.facts.knowledge == Knowledge::Concealed);
+        concealed
+            .map(|case| case.disease.cause())
+            .any(|cause| self.creature.harm.iter().any(|loss| loss.2 == *cause))
     }
 
     /// The same patient, with each case's disease referred to in another way.

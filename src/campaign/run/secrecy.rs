@@ -70,10 +70,7 @@ impl Run<'_> {
         self.attend(index, |ward| {
             for place in places {
                 hush(ward, place, start);
-                let facts = &mut ward.patient.cases[place].facts;
-                // One with no symptoms yet goes back to showing when they come.
-                facts.knowledge =
-                    if facts.symptoms.is_some() { Knowledge::Concealed } else { Knowledge::Hidden };
+                ward.patient.cases[place].facts.knowledge = Knowledge::Concealed;
                 ward.visit(place, |_, _, cx| cx.remark("has the case hidden from the players"));
             }
         });

@@ -122,7 +122,9 @@ impl<C> Bedside<'_, C> {
         let event = event();
         // A death cannot be kept quiet, whatever caused it.
         let plain = event == Event::Died;
-        let sight = match event.is_felt() && (self.open || plain) {
+        // Meeting someone later does not tell the players what came before.
+        let witnessed = self.creature.sheet.is_known();
+        let sight = match witnessed && event.is_felt() && (self.open || plain) {
             true => Sight::Public,
             false if self.folded => Sight::Folded,
             false => Sight::Secret,

@@ -58,29 +58,32 @@ fn file_of(card: &Card) -> Option<&Path> {
 }
 
 fn start(table: &mut Table, seed: &Seed) -> Flow {
-    match homebrew::start(&table.home, &table.library, seed, None) {
+    match homebrew::start(&table.home, &table.shelves.library, seed, None) {
         Ok(path) => Flow::Edit(path),
         Err(why) => table.refuse(why),
     }
 }
 
-fn templates() -> Box<dyn Layer> {
+/// What to open in the editor: a file that is at fault, or a new one.
+fn templates(table: &Table) -> Box<dyn Layer> {
     let template = |&system: &System| {
         let about = system.get_documentation().unwrap_or_default();
         Item::new(system.title(), about, move |table| start(table, &Seed::Template(system)))
     };
     let random =
         Item::new("Random", "Rolled on the Virulence tables", |table| start(table, &Seed::Random));
-    Menu::titled(
-        "A new disease, in your editor",
-        System::VARIANTS.iter().map(template).chain([random]).collect(),
-    )
+    let faulty = page::faulty_files(&table.shelves.faults).map(|path| {
+        let label = format!("mend {}", path.file_name().unwrap_or_default().display());
+        Item::new(label, "It has a fault, and is left out", move |_| Flow::Edit(path.clone()))
+    });
+    let items = System::VARIANTS.iter().map(template).chain([random]).chain(faulty);
+    Menu::titled("A new disease, in your editor", items.collect())
 }
 
 impl Library {
     /// Steps to the next kind of card, and after the last back to all.
     fn filter(&mut self, table: &Table) {
-        let cards = table.cards();
+        let cards = table.shelves.cards();
         let references =
             cards.iter().filter(|card| card.volume.is_none()).map(|card| card.kind.clone());
         let kinds = System::VARIANTS.iter().map(|system| system.title()).chain(references);
@@ -109,7 +112,7 @@ impl Library {
                 self.shelf.search();
             }
             (Action::Filter, _) => self.filter(table),
-            (Action::Add, _) => return Flow::Open(templates()),
+            (Action::Add, _) => return Flow::Open(templates(table)),
             (Action::Help, _) => return Flow::Open(page::help(&table.keys)),
             (Action::Players, _) => return Flow::Perform(action),
             (Action::Expose | Action::Edit, None) => {

@@ -1,5 +1,7 @@
 //! Text to read and dismiss: the keys, and the faults in the user's files.
 
+use std::path::PathBuf;
+
 use itertools::Itertools;
 use ratatui::layout::Rect;
 use strum::VariantArray;
@@ -20,12 +22,18 @@ struct Page {
     title: &'static str,
     /// Lays the text out in so many columns.
     lines: Box<dyn Fn(usize) -> Vec<Phrase>>,
+    /// The file that it is about, which a key opens.
+    file: Option<PathBuf>,
     scroll: usize,
     height: usize,
 }
 
-fn page(title: &'static str, lines: impl Fn(usize) -> Vec<Phrase> + 'static) -> Box<dyn Layer> {
-    Box::new(Page { title, lines: Box::new(lines), scroll: 0, height: 0 })
+fn page(
+    title: &'static str,
+    file: Option<PathBuf>,
+    lines: impl Fn(usize) -> Vec<Phrase> + 'static,
+) -> Box<dyn Layer> {
+    Box::new(Page { title, file, lines: Box::new(lines), scroll: 0, height: 0 })
 }
 
 pub fn help(keys: &Keymap) -> Box<dyn Layer> {
@@ -35,7 +43,7 @@ pub fn help(keys: &Keymap) -> Box<dyn Layer> {
         Phrase::new(Ink::Key, bound).fitted(10).and(Ink::Plain, action.about())
     };
     let lines = Action::VARIANTS.iter().map(line).collect_vec();
-    page("Keys", move |width| {
+    page("Keys", None, move |width| {
         let rows = lines.len().div_ceil((width / HELP_COLUMN).clamp(1, 2));
         let beside = |row: usize| lines.get(row + rows).cloned().unwrap_or_default();
         (0..rows)
@@ -44,12 +52,20 @@ pub fn help(keys: &Keymap) -> Box<dyn Layer> {
     })
 }
 
+pub fn faulty_files(faults: &[store::Error]) -> impl Iterator<Item = PathBuf> {
+    let paths = faults.iter().filter_map(|fault| match fault {
+        store::Error::Faulty(path, _) => Some(path.clone()),
+        _ => None,
+    });
+    paths.dedup()
+}
+
 pub fn faults(faults: &[store::Error]) -> Option<Box<dyn Layer>> {
+    let file = faulty_files(faults).next();
     let faults = faults.iter().map(Phrase::plain).collect_vec();
-    let advice =
-        "Everything else works. Mend each file in your editor; `plaguebook check` tests them.";
+    let advice = "Everything else works. A mended disease or calendar is read at once, and the config at the next start.";
     (!faults.is_empty()).then(|| {
-        page("These files were left out", move |width| {
+        page("These files were left out", file, move |width| {
             let listed = faults
                 .iter()
                 .flat_map(|fault| fault.clone().hung(Phrase::new(Ink::Bad, "✗ "), width));
@@ -62,6 +78,7 @@ impl Layer for Page {
     fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
         match (input.motion(&table.keys), input.action(&table.keys)) {
             (Some(motion), _) => self.scroll = motion.from(self.scroll, self.height),
+            (_, Some(Action::Edit)) => return self.file.clone().map_or(Flow::Back, Flow::Edit),
             (_, Some(Action::Mark)) => self.scroll += self.height,
             (_, Some(_)) => return Flow::Back,
             (None, None) => {}
@@ -78,6 +95,9 @@ impl Layer for Page {
     }
 
     fn hints(&self, table: &Table) -> Vec<Phrase> {
-        vec![hint("↑↓ PgDn", "scroll"), hint(table.keys.hint(Action::Back), "back")]
+        let edit =
+            self.file.as_ref().map(|_| hint(table.keys.hint(Action::Edit), "edit the first"));
+        let others = [hint("↑↓ PgDn", "scroll"), hint(table.keys.hint(Action::Back), "back")];
+        edit.into_iter().chain(others).collect()
     }
 }

@@ -15,6 +15,7 @@ use crate::tui::table::footer::hint;
 use crate::view::actions::Action;
 use crate::view::commands::names;
 use crate::view::{Ink, Phrase};
+use crate::words::same;
 
 const REMEMBERED: usize = 3;
 
@@ -67,14 +68,21 @@ impl Palette {
         word.eq_ignore_ascii_case(&Action::Import.to_string()).then_some(path.trim())
     }
 
+    /// What to search for. An action takes no arguments, so any after its name are passed over.
+    fn sought(&self) -> &str {
+        let is_action =
+            |word: &&str| Action::VARIANTS.iter().any(|action| same(word, &action.to_string()));
+        self.begun().map(|(word, _)| word).filter(is_action).unwrap_or(self.line.text().trim())
+    }
+
     fn filter(&mut self) {
         let names = self.all.iter().map(|suggestion| (&*suggestion.name, suggestion.about));
         self.shown = match self.verb().is_some() || self.import_path().is_some() {
             true => Vec::new(),
-            false => Search::new(self.line.text()).rank(names),
+            false => Search::new(self.sought()).rank(names),
         };
-        let typed = self.line.text().trim();
-        self.shown.sort_by_key(|&place| !self.all[place].name.eq_ignore_ascii_case(typed));
+        let typed = self.sought().to_owned();
+        self.shown.sort_by_key(|&place| !self.all[place].name.eq_ignore_ascii_case(&typed));
         self.cursor = Cursor::default();
     }
 

@@ -80,13 +80,17 @@ impl Purpose for SheetForm {
             return false;
         }
         found.retain(|edit| edit.field() != Field::Name || matches!(self, Self::Add));
+        if matches!(self, Self::Add) {
+            // Nothing of an earlier paste may stay, but where the creature belongs does.
+            let figures = Field::VARIANTS.iter().filter(|field| **field != Field::Group);
+            figures.for_each(|field| entries[*field as usize].fill(""));
+        }
         found.iter().for_each(|edit| entries[edit.field() as usize].fill(edit.value()));
         // Most stat blocks are monsters', and the players must not see one by mistake.
-        let npc = &mut entries[Field::Npc as usize];
-        let hidden = matches!(self, Self::Add) && npc.text().is_empty();
+        let hidden = matches!(self, Self::Add);
         let role = if hidden { ", as an NPC" } else { "" };
         if hidden {
-            npc.fill("yes");
+            entries[Field::Npc as usize].fill("yes");
         }
         let fields = counted(found.len() as i64, "field");
         table.tell(format_args!(

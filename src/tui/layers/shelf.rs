@@ -33,7 +33,7 @@ fn system(card: &Card) -> Option<System> {
 impl Shelf {
     /// The preferred ruleset's diseases come first.
     pub fn new(table: &Table, offered: impl Fn(&Card) -> bool) -> Self {
-        let (cards, preferred) = (table.cards(), table.state().settings.preferred);
+        let (cards, preferred) = (table.shelves.cards(), table.state().settings.preferred);
         let mut stock: Vec<_> = (0..cards.len()).filter(|&place| offered(&cards[place])).collect();
         stock.sort_by_key(|&place| preferred.is_some() && system(&cards[place]) != preferred);
         let (query, rows, cursor) = Default::default();

@@ -80,7 +80,7 @@ pub fn export(table: &Table) -> Box<dyn Layer> {
         }),
         item("disease cards", "Markdown, for printing", "cards.md", false, |table, _| {
             Export::Markdown(markdown::cards(
-                table.cards().iter().filter(|card| card.volume.is_some()),
+                table.shelves.cards().iter().filter(|card| card.volume.is_some()),
             ))
         }),
     ];

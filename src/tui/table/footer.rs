@@ -45,7 +45,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, table: &Table) {
         ],
     };
     let always = Phrase::joined([Palette, Help].map(|action| action_hint(keys, action)), GAP);
-    let possible = wanted.iter().filter(|action| table.obstacle(**action).is_none());
+    let possible =
+        [Rescue].iter().chain(wanted).filter(|action| table.obstacle(**action).is_none());
     let area = area.inner(Margin::new(1, 0));
     let room = usize::from(area.width).saturating_sub(always.width() + GAP.len());
     canvas.write(area, as_many_as_fit(possible.map(|action| action_hint(keys, *action)), room));

@@ -10,7 +10,6 @@ mod sieve;
 
 use std::fmt::Display;
 use std::sync::mpsc::Sender;
-use std::sync::{Arc, OnceLock};
 
 use detail::DetailPane;
 use log::LogPane;
@@ -19,17 +18,16 @@ use roster::RosterPane;
 
 use super::Message;
 use super::canvas::{Canvas, cells};
-use super::layers::{Flow, die};
+use super::layers::{Flow, Layer, die, page};
 use super::oracle::Oracle;
 use super::session::Session;
+use super::shelves::Shelves;
 use crate::campaign::parse::{ParseError, Scope, parse};
 use crate::campaign::{Command, Conduct, Done, Patient, Pause, Refusal, Snapshot, State};
 use crate::creature::{CreatureId, DiseaseId};
-use crate::library::Library;
 use crate::rules::{Answer, Script};
-use crate::store::{self, Home, homebrew};
+use crate::store::Home;
 use crate::view::actions::Keymap;
-use crate::view::card::Card;
 use crate::view::{Ink, Phrase, clock};
 use crate::words::capitalised;
 
@@ -48,7 +46,7 @@ const ROOMY_PANES: u16 = 26;
 
 pub struct Table {
     pub home: Home,
-    pub library: Library,
+    pub shelves: Shelves,
     pub keys: Keymap,
     pub session: Session,
     pub oracle: Oracle,
@@ -57,8 +55,7 @@ pub struct Table {
     pub last_exposure: Option<DiseaseId>,
     /// Lines run from the palette, the latest first.
     pub typed_lines: Vec<String>,
-    cards: Arc<OnceLock<Arc<[Card]>>>,
-    warmed: bool,
+
     panes: Panes,
 }
 
@@ -80,22 +77,21 @@ struct Panes {
 impl Table {
     pub fn new(
         home: Home,
-        library: Library,
+        shelves: Shelves,
         keys: Keymap,
         session: Session,
         post: Sender<Message>,
     ) -> Self {
         let mut table = Self {
             home,
-            library,
+            shelves,
             keys,
             session,
             oracle: Oracle::spawn(post),
             notice: None,
             last_exposure: None,
             typed_lines: Vec::new(),
-            cards: Arc::default(),
-            warmed: false,
+
             panes: Panes::default(),
         };
         table.refresh();
@@ -110,14 +106,10 @@ impl Table {
         &self.snapshot().state
     }
 
-    pub fn cards(&self) -> Arc<[Card]> {
-        self.cards.get_or_init(|| Card::all(&self.library).into()).clone()
-    }
-
-    pub fn reload_library(&mut self) -> Vec<store::Error> {
-        let (library, faults) = homebrew::load(&self.home);
-        (self.library, self.cards) = (library, Arc::default());
-        faults
+    /// Reads the user's files again, and gives the page that lists their faults, if any.
+    pub fn reload_library(&mut self) -> Option<Box<dyn Layer>> {
+        self.shelves = Shelves::load(&self.home);
+        page::faults(&self.shelves.faults)
     }
 
     /// The marked creatures, or else the selected one or group.
@@ -147,7 +139,11 @@ impl Table {
     pub fn parse(&self, line: &str) -> Result<Command, ParseError> {
         parse(
             line,
-            Scope { state: self.state(), library: &self.library, selected: &self.targets() },
+            Scope {
+                state: self.state(),
+                library: &self.shelves.library,
+                selected: &self.targets(),
+            },
         )
     }
 
@@ -159,7 +155,11 @@ impl Table {
     pub fn run_with(&mut self, command: Command, answers: Vec<Answer>) -> Flow {
         let script = Script { answers: answers.clone(), asks: true, ..Script::default() };
         let then = self.state().now();
-        match self.session.execute(&command, &self.library, Conduct { script, pauses: true }) {
+        match self.session.execute(
+            &command,
+            &self.shelves.library,
+            Conduct { script, pauses: true },
+        ) {
             Ok(done) => {
                 let stands = self.state().now() == then && !matches!(command, Command::Advance(_));
                 self.panes.pause = done.pause.or(self.panes.pause.filter(|_| stands));
@@ -210,11 +210,7 @@ impl Table {
     pub fn work(&mut self) -> bool {
         self.session.dispatch();
         self.oracle.dispatch();
-        // The first frame needs no cards, and the first key that does should find them made.
-        if !std::mem::replace(&mut self.warmed, true) {
-            let (cards, library) = (self.cards.clone(), self.library.clone());
-            std::thread::spawn(move || _ = cards.get_or_init(|| Card::all(&library).into()));
-        }
+        self.shelves.warm();
         self.panes.log.sieve.work(self.session.campaign().snapshot())
     }
 

@@ -7,6 +7,7 @@ use crate::campaign::{Advance, Command, Deed};
 use crate::time::{Duration, TimeOfDay};
 use crate::tui::input::{Input, Motion};
 use crate::tui::layers::{self, Flow, Layer, campaigns, choices, transfer};
+use crate::tui::session::Status;
 use crate::view::actions::Action;
 use crate::view::commands::{describe, names};
 use crate::view::menus::{self, Subject};
@@ -62,6 +63,9 @@ impl Table {
                 Some(format!("there is nothing to undo; {} goes back further", key(Backups)))
             }
             Redo if !campaign.can_redo() => Some("there is nothing to redo".into()),
+            Rescue if !matches!(self.session.status(), Status::Failed(_)) => {
+                Some("no save has failed".into())
+            }
             Backups if self.session.path().is_none() => Some("the demo has no backups".into()),
             _ => None,
         }
@@ -70,6 +74,12 @@ impl Table {
     pub fn perform(&mut self, action: Action, count: i32) -> Flow {
         if let Some(why) = self.obstacle(action) {
             return self.refuse(why);
+        }
+        if matches!(action, Action::Library | Action::Expose | Action::Palette)
+            && self.shelves.is_stale(&self.home)
+            && let Some(faults) = self.reload_library()
+        {
+            return Flow::Open(faults);
         }
         let layer: Box<dyn Layer> = match action {
             Action::Day => return self.mornings(count),
@@ -89,6 +99,7 @@ impl Table {
             }
             Action::Undo | Action::Redo => return self.retrace(action, count),
             Action::Open => return self.open(),
+            Action::Rescue => return campaigns::once_saved(self, |_| Flow::Done),
             Action::Quit => return campaigns::once_saved(self, |_| Flow::Quit),
 
             Action::Skip => layers::prompt::skip(),

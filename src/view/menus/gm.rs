@@ -78,15 +78,15 @@ pub fn secrets(subject: &Subject) -> Vec<Choice> {
                 reveal,
             ));
         }
-        if facts.knowledge != Knowledge::Showing && facts.symptoms.is_some() {
+        if matches!(facts.knowledge, Knowledge::Concealed | Knowledge::Diagnosed) {
             let show = subject.run(Deed::Reveal { disease: disease(), named: false });
             choices.push(Choice::new(format_args!("show only the symptoms of {name}"), "", show));
         }
-        if facts.knowledge.is_open() {
+        if facts.knowledge != Knowledge::Concealed {
             let hide = subject.run(Deed::Hide(disease()));
             choices.push(Choice::new(
                 format_args!("hide {name}"),
-                "from the players' view and log; harm already taken still shows",
+                "symptoms, harm and all, until you reveal it",
                 hide,
             ));
         }
