@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{Ability, Edit, Field};
+use super::{Ability, Edit, Field, Immune};
 
 const SIZES: [&str; 9] =
     ["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"];
@@ -25,10 +25,15 @@ const TYPES: [&str; 15] = [
     "undead",
     "vermin",
 ];
+/// The shares of a Hit Die that the smallest creatures have.
+const FRACTIONS: [&str; 7] = ["1/2", "1/3", "1/4", "1/6", "1/8", "½", "¼"];
 
 /// Whatever can be read with confidence. It is offered for review, so a miss costs nothing.
 pub fn read(block: &str) -> Vec<Edit> {
     let lower = block.to_lowercase().replace(['–', '−', '—'], "-");
+    let lower = FRACTIONS.iter().fold(lower, |text, share| {
+        text.replace(&format!("{share} d"), "1d").replace(&format!("{share}d"), "1d")
+    });
     let words = lower.split(|c: char| c.is_whitespace() || ",;:()*".contains(c));
     let words =
         words.map(|word| word.trim_end_matches('.')).filter(|word| !word.is_empty()).collect_vec();
@@ -46,7 +51,7 @@ pub fn read(block: &str) -> Vec<Edit> {
 
     let mut found = vec![
         (Field::Name, name(block)),
-        (Field::Level, before("hd").map(String::from).or((level > 0).then(|| level.to_string()))),
+        (Field::Level, (level > 0).then(|| level.to_string()).or(before("hd").map(String::from))),
         (
             Field::Hp,
             before("hp")
@@ -64,6 +69,7 @@ pub fn read(block: &str) -> Vec<Edit> {
         (Field::Heal, bonus("heal").map(String::from)),
         (Field::Kind, kind(&lower).map(String::from)),
         (Field::Cold, cold(&lower)),
+        (Field::Immune, immunity(&lower).map(|immune| immune.to_string())),
     ];
     let caster =
         after("cl").chain(words.windows(3).filter(|w| w[..2] == ["caster", "level"]).map(|w| w[2]));
@@ -86,12 +92,23 @@ pub fn read(block: &str) -> Vec<Edit> {
     filled.filter_map(|(field, value)| Edit::new(field, &value).ok()).collect()
 }
 
+/// The level and the hit die that a figure such as `4d8+11` gives, if it is one.
+pub fn read_hit_dice(figure: &str) -> Vec<Edit> {
+    let mut found = read(&format!("Hit Dice: {figure}"));
+    found.retain(|edit| matches!(edit.field(), Field::Level | Field::HitDie));
+    found
+}
+
 /// The first line, less any challenge rating, unless it is already a statistic.
 fn name(block: &str) -> Option<String> {
-    let first = block
-        .split(['\r', '\n'])
-        .find(|line| !line.trim().is_empty())
-        .filter(|line| !line.contains(':'))?;
+    let line = block.split(['\r', '\n']).find(|line| !line.trim().is_empty())?;
+    // A block in one paragraph runs "Name: what it is; CR 7; HD 5d8; …".
+    let paragraph = line.contains(';')
+        && block.split(';').skip(1).any(|clause| clause.split_whitespace().next() == Some("HD"));
+    let first = match paragraph {
+        true => line.split([':', ',', ';']).next(),
+        false => Some(line).filter(|line| !line.contains(':')),
+    }?;
     let name = first
         .split_whitespace()
         .take_while(|word| !matches!(word.trim_start_matches('('), "CR"))
@@ -99,13 +116,20 @@ fn name(block: &str) -> Option<String> {
     Some(name)
 }
 
-/// The dice that follow "Hit Dice" or "hp": `3d8+2d10+10` is three d8 and two d10.
+/// The dice that follow "Hit Dice", "HD" or "hp".
 fn hit_dice(words: &[&str]) -> Vec<(u32, u32)> {
-    let start = words
-        .windows(2)
-        .position(|pair| pair == ["hit", "dice"])
-        .or(words.iter().position(|word| *word == "hp"));
-    let near = words.iter().skip(start.unwrap_or(words.len())).skip(1).take(8);
+    let starts = words.windows(2).position(|pair| pair == ["hit", "dice"]).into_iter();
+    let starts = starts
+        .chain(["hp", "hd"].iter().flat_map(|label| words.iter().position(|word| word == label)));
+    starts
+        .map(|start| leading_dice(&words[start + 1..]))
+        .find(|dice| !dice.is_empty())
+        .unwrap_or_default()
+}
+
+/// `3d8+2d10+10` is three d8 and two d10.
+fn leading_dice(words: &[&str]) -> Vec<(u32, u32)> {
+    let near = words.iter().take(8);
     let figures = near.take_while(|word| {
         matches!(**word, "dice" | "hd" | "plus") || word.starts_with(|c: char| !c.is_alphabetic())
     });
@@ -138,6 +162,24 @@ fn cold(lower: &str) -> Option<String> {
     })
 }
 
+/// Disease must be a whole item of a list of immunities, since a monster's own is often named too.
+fn immunity(lower: &str) -> Option<Immune> {
+    let lists = lower.split(['\r', '\n', ';', '.']).filter_map(|clause| clause.split_once("immun"));
+    let items = lists.flat_map(|(_, list)| list.split(',').flat_map(|item| item.split(" and ")));
+    let filler = |word: &&str| ["", "e", "ity", "ities", "to", "all"].contains(word);
+    let mut listed = items.filter_map(|item| {
+        let words = item.split(|c: char| !c.is_alphabetic()).filter(|word| !filler(word));
+        match words.map(|word| word.trim_end_matches('s')).collect_vec()[..] {
+            ["disease"] => Some(Immune::All),
+            ["disease", "except", ..] | ["mundane" | "natural" | "nonmagical", "disease"] => {
+                Some(Immune::Mundane)
+            }
+            _ => None,
+        }
+    });
+    listed.next().or(lower.contains("divine health").then_some(Immune::All))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -156,6 +198,42 @@ mod tests {
             "name=Bog Hound level=4 hp=30 hit-die=4d10 fort=+6 ref=+5 will=-1 kind=magical beast \
              str=15 dex=13 con=14 int=2 wis=7 cha=6"
         );
+    }
+
+    #[test]
+    fn a_block_in_one_paragraph_fills_the_sheet() {
+        let rest = "CR 7; Medium humanoid; HD 5d8+15 plus 2d10+6; hp 58; Init +0; Atk +8 (1d8+2)";
+        for opening in ["Brother Tam: Male dwarf Clr5/Ftr2;", "Brother Tam, male dwarf Clr5/Ftr2:"]
+        {
+            assert_eq!(
+                fields(&format!("{opening} {rest}")),
+                "name=Brother Tam level=7 hp=58 hit-die=5d8+2d10 kind=humanoid"
+            );
+        }
+        assert_eq!(fields("Rat: CR 1; HD 2d8; hp 9"), "name=Rat level=2 hp=9 hit-die=2d8");
+    }
+
+    #[test]
+    fn part_of_a_hit_die_is_level_1() {
+        for dice in ["1/4 d8", "1/2d8", "½ d8+1"] {
+            assert_eq!(fields(&format!("Hit Dice: {dice} (1 hp)")), "level=1 hp=1 hit-die=1d8");
+        }
+    }
+
+    #[test]
+    fn immunity_to_disease_is_told_from_a_disease_that_is_carried() {
+        for (line, immune) in [
+            ("Immune disease, fear; SR 12", "immune=all"),
+            ("Immunities: poison, sleep, and disease", "immune=all"),
+            ("SQ aura of courage, divine health", "immune=all"),
+            ("She is immune to disease.", "immune=all"),
+            ("Immunity to all diseases except supernatural ones", "immune=mundane"),
+            ("Immune poison; Special Attacks disease", ""),
+            ("SQ immunity to poison, disease (filth fever)", ""),
+            ("Creatures immune to disease are unaffected.", ""),
+        ] {
+            assert_eq!(fields(&format!("Speed: 30 ft\n{line}")), immune, "{line}");
+        }
     }
 
     #[test]

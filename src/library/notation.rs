@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use itertools::Itertools;
+use ron::error::Position;
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
@@ -48,11 +49,39 @@ pub fn read<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
     options().from_str(text).map_err(|error| Problem {
         line: error.span.end.line,
         field: failing_field::<T>(text),
-        cause: match text.trim() {
-            "" => "the file is empty".into(),
-            _ => cause(&error.code),
+        cause: match &error.code {
+            _ if text.trim().is_empty() => "the file is empty".into(),
+            ron::Error::SuggestRawIdentifier(found) => {
+                word_wanted::<T>(text, error.span.end, found).unwrap_or_else(|| cause(&error.code))
+            }
+            code => cause(code),
         },
     })
+}
+
+/// What to write where `found`, such as a number, stands in place of a word. The parser does not
+/// say which words it wanted, so it is tried with others there.
+fn word_wanted<T: DeserializeOwned>(text: &str, at: Position, found: &str) -> Option<String> {
+    let lines: usize = text.split_inclusive('\n').take(at.line - 1).map(str::len).sum();
+    let columns: usize = text[lines..].chars().take(at.col - 1).map(char::len_utf8).sum();
+    let (before, rest) = text.split_at(lines + columns);
+    let after = rest.strip_prefix(found)?;
+    let error_with = |word: &str| options().from_str::<T>(&[before, word, after].concat()).err();
+    let fits = |form: &String| {
+        let end = (at.line, at.col + form.chars().count());
+        error_with(form).is_none_or(|error| (error.span.end.line, error.span.end.col) >= end)
+    };
+    match error_with("_")?.code {
+        ron::Error::NoSuchStructField { expected, .. } => Some(unknown("field", found, expected)),
+        ron::Error::NoSuchEnumVariant { expected, .. } => {
+            let forms = expected.iter().map(|word| format!("{word}({found})")).filter(fits);
+            Some(match forms.collect_vec().join(" or ") {
+                forms if forms.is_empty() => unknown("word", found, expected),
+                forms => format!("“{found}” needs a word to say what it is; write {forms}"),
+            })
+        }
+        _ => None,
+    }
 }
 
 /// Tracking the path is slow, so it is done on a second pass, once the first has failed.
@@ -74,18 +103,22 @@ fn failing_field<T: DeserializeOwned>(text: &str) -> String {
     field.trim_start_matches('.').into()
 }
 
+fn unknown(kind: &str, found: &str, known: &[&str]) -> String {
+    match nearest(found, known) {
+        Some(word) => format!("unknown {kind} “{found}”; did you mean “{word}”?"),
+        None => format!("unknown {kind} “{found}”; try {}", known.iter().join(", ")),
+    }
+}
+
 /// The parser's complaint, for an author who is not a programmer.
 fn cause(error: &ron::Error) -> String {
     use ron::Error::*;
-    let unknown = |kind: &str, found: &str, known: &[&str]| match nearest(found, known) {
-        Some(word) => format!("unknown {kind} “{found}”; did you mean “{word}”?"),
-        None => format!("unknown {kind} “{found}”; try {}", known.iter().join(", ")),
-    };
     let advice = match error {
         NoSuchStructField { expected, found, .. } => return unknown("field", found, expected),
         NoSuchEnumVariant { expected, found, .. } => return unknown("word", found, expected),
         MissingStructField { field, .. } => return format!("the field “{field}” is missing"),
         DuplicateStructField { field, .. } => return format!("the field “{field}” is given twice"),
+        SuggestRawIdentifier(found) => return format!("a word belongs here, not “{found}”"),
         Eof => "the file ends too soon; is a bracket left open?",
         ExpectedComma => "a comma, a bracket or a quotation mark is missing here or just above",
         ExpectedMapColon => "a field's name needs a colon after it",

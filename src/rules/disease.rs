@@ -46,9 +46,18 @@ pub struct Disease {
 }
 
 impl Disease {
-    /// Gives the disease its id, or every reason why it cannot be run.
-    pub fn validated(mut self) -> Result<Self, Vec<Fault>> {
-        let mut faults = Faults::default();
+    /// Gives the disease its id, or every reason why it is not fit for the library.
+    pub fn validated(self) -> Result<Self, Vec<Fault>> {
+        let faults = Faults::keeping_secret(&self.name);
+        self.checked(faults)
+    }
+
+    /// The same for a campaign's own copy, which need only run: no wording locks a GM out.
+    pub fn runnable(self) -> Result<Self, Vec<Fault>> {
+        self.checked(Faults::default())
+    }
+
+    fn checked(mut self, mut faults: Faults) -> Result<Self, Vec<Fault>> {
         let named = !slug(&self.name).is_empty() && self.name.chars().count() <= limits::NAME;
         faults.require(named, "name", format_args!("needs 1 to {} letters", limits::NAME));
         for (index, carrier) in self.carriers.iter().enumerate() {

@@ -6,6 +6,7 @@ use super::Damage;
 use crate::creature::Effect;
 use crate::dice::Dice;
 use crate::time::Duration;
+use crate::words::slug;
 
 /// Something wrong with a definition that parses.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -20,9 +21,20 @@ pub struct Fault {
 pub struct Faults {
     path: Vec<String>,
     found: Vec<Fault>,
+    /// The name that nothing shown to the players may hold.
+    secret: Option<String>,
+}
+
+/// Text with a hyphen around every word, so that only whole words match.
+fn fenced(text: &str) -> String {
+    format!("-{}-", slug(text))
 }
 
 impl Faults {
+    pub(super) fn keeping_secret(name: &str) -> Self {
+        Self { secret: (!slug(name).is_empty()).then(|| fenced(name)), ..Self::default() }
+    }
+
     pub(super) fn verdict(self) -> Result<(), Vec<Fault>> {
         if self.found.is_empty() { Ok(()) } else { Err(self.found) }
     }
@@ -51,6 +63,14 @@ impl Faults {
 
     pub fn say(&mut self, field: &str, line: &str) {
         self.require(!line.trim().is_empty(), field, "needs a line to read to the player");
+        self.shown(field, line);
+    }
+
+    /// Text that the players see before any diagnosis.
+    pub fn shown(&mut self, field: impl Display, text: &str) {
+        let tells = self.secret.as_ref().is_some_and(|name| fenced(text).contains(name));
+        let cause = "names the disease, and the players see this before any diagnosis";
+        self.require(!tells, field, cause);
     }
 
     pub fn harm(&mut self, field: impl Display, dice: &Dice) {
@@ -79,6 +99,9 @@ impl Faults {
     pub fn effects(&mut self, field: &str, effects: &[Effect]) {
         for (index, effect) in effects.iter().enumerate() {
             let field = format!("{field}[{index}]");
+            if let Effect::Note(text) | Effect::Skill(text, _) = effect {
+                self.shown(&field, text);
+            }
             match *effect {
                 Effect::SlowHealing(by) | Effect::WeakCures(by) => self.range(&field, by, 1..=999),
                 Effect::Modifier(_, n) | Effect::Skill(_, n) => self.range(&field, n, -999..=999),

@@ -11,7 +11,7 @@ use super::text::read_bytes;
 use super::{Error, Result, format};
 use crate::campaign::Snapshot;
 use crate::limits;
-use crate::time::Duration;
+use crate::time::{Duration, Instant};
 use crate::words::spaced;
 
 /// Kept: the latest saves, the last of each recent hour and day of play, and what restores replaced.
@@ -25,7 +25,7 @@ const REPLACED_LABEL: &str = "replaced";
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Backup {
     pub number: u64,
-    /// What the file's name says of it: `day-12`, or `replaced`.
+    /// What the file's name says of it: `day-12-at-08.30`, or `replaced`.
     pub label: String,
     pub made: SystemTime,
     pub path: PathBuf,
@@ -38,14 +38,14 @@ impl Backup {
         Some(Self { number: number.parse().ok()?, label: label.into(), made, path })
     }
 
-    /// "day 12, saved 5 min ago".
+    /// "day 12 at 08:30, saved 5 min ago".
     pub fn describe(&self) -> String {
         let age = self.made.elapsed().map_or(0, |age| age.as_secs() / 60);
         let age = match Duration::minutes(age as i64) {
             Duration::ZERO => "just now".into(),
             age => format!("{} ago", age.brief()),
         };
-        format!("{}, saved {age}", spaced(&self.label))
+        format!("{}, saved {age}", spaced(&self.label).replace('.', ":"))
     }
 }
 
@@ -91,17 +91,19 @@ impl Backups {
     }
 
     /// A routine copy. It is not synced, since the campaign itself just was.
-    pub(super) fn add(&self, bytes: &[u8], day: i64) -> Result<()> {
-        self.write(&format!("day-{day}"), |mut file| file.write_all(bytes))
+    pub(super) fn add(&self, bytes: &[u8], now: Instant) -> Result<()> {
+        // Windows allows no colon in a file's name.
+        let label = format!("day-{}-at-{}", now.day(), now.time_of_day()).replace(':', ".");
+        self.write(&label, |mut file| file.write_all(bytes))
     }
 
     /// Makes up for a file that was edited by hand, brought from elsewhere, or saved just
     /// before a crash.
-    pub(super) fn add_if_new(&self, bytes: &[u8], day: i64) {
+    pub(super) fn add_if_new(&self, bytes: &[u8], now: Instant) {
         let newest = self.list().into_iter().next().and_then(|backup| fs::read(backup.path).ok());
         if newest.is_none_or(|newest| newest != bytes) {
             // Not worth failing a save for.
-            _ = if format::is_unedited(bytes) { self.add(bytes, day) } else { self.keep(bytes) };
+            _ = if format::is_unedited(bytes) { self.add(bytes, now) } else { self.keep(bytes) };
         }
     }
 

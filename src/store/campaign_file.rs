@@ -8,6 +8,7 @@ use super::text::{read_bytes, replace};
 use super::{Backups, Error, Result, format};
 use crate::campaign::Snapshot;
 use crate::limits;
+use crate::time::Instant;
 
 /// Reads a campaign without taking its lock. Saves are atomic, so it is never caught half written.
 pub fn read_campaign(path: &Path) -> Result<Snapshot> {
@@ -33,8 +34,8 @@ pub struct CampaignFile {
     path: PathBuf,
     /// Of what this program last read or wrote, to tell when another has been at the file.
     known: Option<Fingerprint>,
-    /// The day that the file has reached, unless a backup is known to hold the same.
-    unbacked: Option<i64>,
+    /// The time that the file has reached, unless a backup is known to hold the same.
+    unbacked: Option<Instant>,
     /// On a file beside the campaign, since each save replaces the campaign's own.
     lock: File,
 }
@@ -91,7 +92,7 @@ impl CampaignFile {
         let bytes = read_bytes(&self.path, limits::CAMPAIGN_BYTES)?;
         let snapshot = parse(&self.path, &bytes)?;
         self.known = Some(fingerprint(&bytes));
-        self.unbacked = Some(snapshot.state.now().day());
+        self.unbacked = Some(snapshot.state.now());
         Ok(snapshot)
     }
 
@@ -109,8 +110,8 @@ impl CampaignFile {
             if present == text.as_bytes() {
                 return Ok(());
             }
-            if let Some(day) = self.unbacked {
-                Backups::of(&self.path).add_if_new(&present, day);
+            if let Some(then) = self.unbacked {
+                Backups::of(&self.path).add_if_new(&present, then);
             }
         }
         self.write(text.as_bytes(), snapshot)
@@ -138,8 +139,8 @@ impl CampaignFile {
         replace(&self.path, bytes).map_err(Error::io("save", &self.path))?;
         self.known = Some(fingerprint(bytes));
         // The save has succeeded, so a backup that fails is only tried again next time.
-        let day = snapshot.state.now().day();
-        self.unbacked = Backups::of(&self.path).add(bytes, day).is_err().then_some(day);
+        let now = snapshot.state.now();
+        self.unbacked = Backups::of(&self.path).add(bytes, now).is_err().then_some(now);
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use strum::VariantArray;
 
-use super::roster_csv::guarded;
+use super::roster_cell::guarded;
 use super::{Result, write_new};
 use crate::campaign::{Snapshot, State};
 use crate::creature::Field;

@@ -131,7 +131,7 @@ fn checked(document: Document<Disease>) -> Result<Snapshot, (String, String)> {
     require(ids().is_sorted_by(|a, b| a < b), "roster", "ids must rise, and stay under next_id")?;
 
     let diseases = diseases.into_iter().enumerate().map(|(place, disease)| {
-        disease.validated().map(Arc::new).map_err(|faults| {
+        disease.runnable().map(Arc::new).map_err(|faults| {
             let first = faults.into_iter().next();
             first
                 .map(|fault| (format!("diseases[{place}].{}", fault.field), fault.cause))

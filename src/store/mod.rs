@@ -8,6 +8,7 @@ pub mod export;
 pub mod format;
 mod home;
 pub mod homebrew;
+mod roster_cell;
 pub mod roster_csv;
 mod saver;
 mod text;

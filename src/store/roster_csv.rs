@@ -1,5 +1,6 @@
 //! Rosters as spreadsheets save them.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -7,7 +8,7 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{Error, read_text};
+use super::{Error, read_text, roster_cell};
 use crate::campaign::Command;
 use crate::creature::{Edit, Field};
 use crate::limits;
@@ -15,6 +16,9 @@ use crate::words::{Malformed, counted, plain, slug};
 
 /// Rows in which the header is looked for, under any title.
 const PREAMBLE: usize = 30;
+
+/// Bad cells that one message names.
+const LISTED: usize = 8;
 
 /// What a row of sums has in place of a name.
 const TOTALS: [&str; 5] = ["total", "totals", "grand-total", "sum", "average"];
@@ -38,12 +42,17 @@ const ALIASES: [(Field, &[&str]); 16] = [
     (Field::End, &["endurance"]),
 ];
 
+/// A heading, and the field that it names.
+type Column = (String, Option<Field>);
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Roster {
     /// An empty cell makes no edit.
     pub sheets: Vec<Vec<Edit>>,
     /// The headings that name no field.
     pub skipped: Vec<String>,
+    /// The heading that gave way to one for maximum hit points.
+    pub current_hp: Option<String>,
     /// The rows that add up the others, and so are nobody.
     pub totals: Vec<usize>,
 }
@@ -60,14 +69,33 @@ pub enum RosterError {
     TooMany,
     #[error("the columns “{0}” and “{1}” could both be {2}; remove or rename one")]
     Ambiguous(String, String, Field),
-    #[error("row {row}, column “{column}”: {cause}")]
-    Cell { row: usize, column: String, cause: Malformed },
+    #[error("each creature has a column, and needs a row; have the spreadsheet transpose it")]
+    Sideways,
+    #[error("{}", listed(.0))]
+    Cells(Vec<BadCell>),
     #[error("row {0} has no name")]
     Nameless(usize),
     #[error("row {0} has more cells than there are headings; a name with a comma needs quotes")]
     Overlong(usize),
     #[error("rows {0} and {1} have the same name")]
     Twins(usize, usize),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("row {row}, column “{column}”: {cause}")]
+pub struct BadCell {
+    row: usize,
+    column: String,
+    cause: Malformed,
+}
+
+fn listed(cells: &[BadCell]) -> String {
+    let first = cells.iter().take(LISTED).join("; ");
+    match cells.len() {
+        1 => first,
+        count @ ..=LISTED => format!("{count} bad cells: {first}"),
+        count => format!("{count} bad cells: {first}; and {} more", count - LISTED),
+    }
 }
 
 fn field_of(heading: &str) -> Option<Field> {
@@ -123,7 +151,8 @@ impl Roster {
             columns => Some(format!("the unknown columns {}", columns.join(", "))),
         };
         let totals = self.totals.iter().map(|row| format!("the totals in row {row}"));
-        let skipped = columns.into_iter().chain(totals).join(" and ");
+        let current = self.current_hp.iter().map(|hp| format!("the current hit points under {hp}"));
+        let skipped = columns.into_iter().chain(current).chain(totals).join(" and ");
         (!skipped.is_empty()).then(|| format!("skipped {skipped}"))
     }
 }
@@ -140,11 +169,20 @@ pub fn read(text: &str) -> Result<Roster, RosterError> {
     let (delimiter, start, header) = candidates
         .filter(|(.., header)| header.iter().any(|heading| field_of(heading) == Some(Field::Name)))
         .min_by_key(|(.., header)| {
-            std::cmp::Reverse((header.iter().filter_map(field_of).count(), header.len()))
+            Reverse((header.iter().filter_map(field_of).count(), header.len()))
         })
         .ok_or(RosterError::NoHeader)?;
-    let columns =
+    let mut columns =
         header.iter().map(|heading| (plain(heading).into_owned(), field_of(heading))).collect_vec();
+    let unknown = columns.iter().filter(|(heading, field)| field.is_none() && !heading.is_empty());
+    let skipped = unknown.map(|(heading, _)| heading.clone()).collect();
+    let current_hp = set_aside_current_hp(&mut columns);
+    let body = rows(text, delimiter).filter(|(row, cells)| *row > start && *cells != header);
+    let body = body.collect_vec();
+    let name_column = columns.iter().position(|(_, field)| *field == Some(Field::Name));
+    if is_sideways(&columns, body.iter().filter_map(|(_, cells)| cells.get(name_column?))) {
+        return Err(RosterError::Sideways);
+    }
     let known =
         columns.iter().filter_map(|(heading, field)| Some((heading, (*field)?))).collect_vec();
     if let Some([(a, field), (b, _)]) = known.iter().array_combinations().find(|[a, b]| a.1 == b.1)
@@ -153,16 +191,22 @@ pub fn read(text: &str) -> Result<Roster, RosterError> {
     }
 
     let (mut sheets, mut totals, mut names) = (Vec::new(), Vec::new(), HashMap::new());
-    let name_column = columns.iter().position(|(_, field)| *field == Some(Field::Name));
-    for (row, cells) in
-        rows(text, delimiter).filter(|(row, cells)| *row > start && *cells != header)
-    {
+    let mut bad_cells = Vec::new();
+    for (row, cells) in body {
         let label = name_column.and_then(|column| cells.get(column));
-        if label.is_some_and(|label| TOTALS.contains(&slug(label).as_str())) && !sheets.is_empty() {
+        let is_first = sheets.is_empty() && bad_cells.is_empty();
+        if label.is_some_and(|label| TOTALS.contains(&slug(label).as_str())) && !is_first {
             totals.push(row);
             continue;
         }
-        let edits = sheet(row, &cells, &columns)?;
+        if cells.iter().skip(columns.len()).any(|cell| !cell.is_empty()) {
+            return Err(RosterError::Overlong(row));
+        }
+        let (edits, bad) = sheet(row, &cells, &columns);
+        if !bad.is_empty() {
+            bad_cells.extend(bad);
+            continue;
+        }
         let name = edits
             .iter()
             .find(|edit| edit.field() == Field::Name)
@@ -177,45 +221,39 @@ pub fn read(text: &str) -> Result<Roster, RosterError> {
         }
         sheets.push(edits);
     }
-    let skipped =
-        columns.into_iter().filter(|(heading, field)| field.is_none() && !heading.is_empty());
-    let roster = Roster { sheets, totals, skipped: skipped.map(|(heading, _)| heading).collect() };
+    if !bad_cells.is_empty() {
+        return Err(RosterError::Cells(bad_cells));
+    }
+    let roster = Roster { sheets, skipped, current_hp, totals };
     if roster.sheets.is_empty() { Err(RosterError::Empty) } else { Ok(roster) }
 }
 
-fn sheet(
-    row: usize,
-    cells: &StringRecord,
-    columns: &[(String, Option<Field>)],
-) -> Result<Vec<Edit>, RosterError> {
-    if cells.iter().skip(columns.len()).any(|cell| !cell.is_empty()) {
-        return Err(RosterError::Overlong(row));
-    }
-    let filled = cells.iter().zip(columns).filter(|(cell, _)| !cell.is_empty());
-    let edits = filled.filter_map(|(cell, (heading, field))| {
-        let edit = match cell.contains('\n') {
-            true => Err(Malformed::new(cell, "one line; is a quotation mark left open?")),
-            false => Edit::new((*field)?, unguarded(cell)).map_err(|error| error.cause),
-        };
-        field.map(|_| {
-            edit.map_err(|cause| RosterError::Cell { row, column: heading.clone(), cause })
-        })
+/// Of "HP" beside "Max HP", takes the first for current hit points, and gives its heading.
+fn set_aside_current_hp(columns: &mut [Column]) -> Option<String> {
+    let hit_points = columns.iter_mut().filter(|(_, field)| *field == Some(Field::Hp));
+    let (maximum, others): (Vec<_>, Vec<_>) =
+        hit_points.partition(|(heading, _)| slug(heading).contains("max"));
+    let (heading, field) = others.into_iter().next().filter(|_| !maximum.is_empty())?;
+    *field = None;
+    Some(heading.clone())
+}
+
+/// Whether more fields are named under the Name heading than beside it.
+fn is_sideways<'a>(columns: &[Column], names: impl Iterator<Item = &'a str>) -> bool {
+    // Not every field, since people are called Will and Dex.
+    const TELLING: [Field; 4] = [Field::Level, Field::Hp, Field::Con, Field::Fort];
+    let under = names.filter_map(field_of).filter(|field| TELLING.contains(field)).count();
+    let beside = columns.iter().filter(|(_, field)| field.is_some_and(|f| f != Field::Name));
+    columns.len() > 1 && under > beside.count()
+}
+
+fn sheet(row: usize, cells: &StringRecord, columns: &[Column]) -> (Vec<Edit>, Vec<BadCell>) {
+    let known = cells.iter().zip(columns).filter_map(|(cell, (heading, field))| {
+        let bad = |cause| BadCell { row, column: heading.clone(), cause };
+        Some(roster_cell::read((*field)?, cell).map_err(bad))
     });
-    edits.collect()
-}
-
-fn looks_like_a_formula(cell: &str) -> bool {
-    cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@'])
-}
-
-/// A cell that no spreadsheet will run as a formula.
-pub(super) fn guarded(cell: &str) -> String {
-    let cell = plain(cell.trim());
-    let harmless =
-        cell == "-" || cell.parse::<i64>().is_ok_and(|number| number.to_string() == cell);
-    if looks_like_a_formula(&cell) && !harmless { format!("'{cell}") } else { cell.into_owned() }
-}
-
-fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| looks_like_a_formula(rest)).unwrap_or(cell)
+    let (mut edits, bad): (Vec<_>, Vec<_>) = known.partition_result();
+    // A field's own column is applied last, over what Hit Dice imply.
+    edits.sort_by_key(|edits| Reverse(edits.len()));
+    (edits.concat(), bad)
 }

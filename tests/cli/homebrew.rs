@@ -85,6 +85,61 @@ fn a_fault_is_named_by_file_line_field_and_cause() {
 }
 
 #[test]
+fn a_number_in_place_of_a_word_is_answered_with_what_to_write() {
+    let faults = [
+        ("Virulence(dc: 14)", "rules.dc: “14” needs a word to say what it is; write Fixed(14)\n"),
+        ("Onset(against: 14, say: \"\")", "write Dc(14) or CarrierDc(14) or Opposed(14)\n"),
+        ("Onset(say: \"é\",\r\n frequency: 2)", "write PerDay(2)\n"),
+        ("Staged(severity: 2)", "try Mild, Moderate, Severe, Fatal"),
+        ("Staged(needs-heal-from: 2)", "did you mean “needs_heal_from”"),
+    ];
+    let desk = Desk::empty();
+    for (rules, said) in faults {
+        desk.write("bog.ron", format!("(\nname: \"Fièvre\", rules: {rules})"));
+        holds(&desk.refused(&["check", "bog.ron"]), &[said]);
+    }
+}
+
+#[test]
+fn text_that_the_players_see_may_not_name_the_disease() {
+    let desk = Desk::empty();
+    let soft = "Your toes have gone soft.";
+    desk.write("bog.ron", BOG_ROT.replace(soft, "You have the BOG-rot!"));
+    holds(&desk.refused(&["check", "bog.ron"]), &["line 8", "rules.say", "names the disease"]);
+    desk.write("bog.ron", BOG_ROT.replace("dc: 14", r#"dc: 14, effects: [Note("bog rot itch")]"#));
+    holds(&desk.refused(&["check", "bog.ron"]), &["rules.effects[0]", "names the disease"]);
+    desk.write("bog.ron", BOG_ROT.replace(soft, "You smell of bog rotting."));
+    desk.ok(&["check", "bog.ron"]);
+}
+
+#[test]
+fn every_ruleset_keeps_the_name_out_of_each_line_that_is_shown() {
+    let mut tried = Vec::new();
+    for volume in Library::builtin().volumes() {
+        for field in ["say", "say_on_failure", "mending", "fails", "in_part", "skill"] {
+            let opening = format!("{field}: \"");
+            for (start, _) in volume.text.match_indices(&opening) {
+                let mut text = volume.text.to_string();
+                text.insert_str(start + opening.len(), &format!("{} ", volume.disease.name));
+                let problems = Library::read_disease(&text).expect_err(&text);
+                holds(&problems[0].to_string(), &[field, "names the disease"]);
+                tried.push(volume.disease.rules.system());
+            }
+        }
+    }
+    assert_eq!(tried.iter().sorted().dedup().count(), 6);
+}
+
+#[test]
+fn a_campaign_opens_even_if_its_copy_of_a_disease_gives_the_name_away() {
+    let desk = Desk::new();
+    desk.write("diseases/bog.ron", BOG_ROT);
+    desk.ok(&["do", HROALD, "infect Hroald bog rot"]);
+    fs::write(desk.campaign(), desk.saved().replace("gone soft", "bog rot")).unwrap();
+    assert_eq!(desk.names(), ["Hroald"]);
+}
+
+#[test]
 fn calendar_and_config_faults_are_placed_too() {
     let faults: [(String, &[&str]); 5] = [
         (CALENDAR.replace("week: 8", "week: 0"), &["line 3", "week"]),

@@ -64,6 +64,10 @@ fn every_layout_gives_the_same_party() {
         PARTY.replace('\n', "\n,,,,\n\n"),
         PARTY.replace('\n', ",,\n"),
         PARTY.replace(",42,", ",42.00,").replace("-1", "−1"),
+        PARTY.replace(",14,", ",14 (+2),").replace(",12,", ",12(1),"),
+        PARTY.replace(",42,", ",42/42,").replace(",20,", ",-3 / 20,"),
+        PARTY.replace("Fort", "Fort,Heal,Group").replace("+6", "+6,—,-"),
+        PARTY.replace("HP", "HP,Max HP").replace(",42,", ",7,42,").replace(",20,", ",down,20,"),
         format!("sep=;\n{}", PARTY.replace(',', ";")),
         format!("The Abbey party, spring,,,\n\n{PARTY}"),
         format!("{PARTY}Total,8,62,26,5\n"),
@@ -77,17 +81,45 @@ fn every_layout_gives_the_same_party() {
 }
 
 #[test]
+fn hit_dice_give_the_level_and_the_die() {
+    let expected = imported("Name,Level,Hit Die\nOgre,4,4d8\nRat,1,1d8\nTam,7,5d8+2d10\n");
+    let dice = "Name,Hit Dice\nOgre,4d8+11\nRat,1/4 d8\nTam,5d8+15 plus 2d10+6 (58 hp)\n";
+    assert_eq!(imported(dice), expected);
+    assert_eq!(imported("Name,Hit Die,HD\nA,12,4d8\n"), imported("Name,Hit Die,HD\nA,12,4\n"));
+}
+
+#[test]
+fn a_modifier_is_not_taken_for_a_score() {
+    let desk = Desk::new();
+    desk.write("party.csv", "Name,Con\nAna,+2\n");
+    holds(&desk.refused(&["import", "party.csv"]), &["row 2", "“+2”", "no sign"]);
+    holds(&desk.refused(&["do", "add Ana con=+2"]), &["“+2”", "no sign"]);
+    holds(&desk.refused(&["do", "add Ana str=-1"]), &["“-1”", "no sign"]);
+}
+
+#[test]
+fn people_may_be_called_will_and_dex() {
+    holds(&imported("Name,Level\nWill,3\nDex,4\n"), &["Will", "Dex"]);
+}
+
+#[test]
 fn what_is_skipped_is_named() {
     let desk = Desk::new();
     desk.write("party.csv", "Name,Player,Level,Notes\nPippa,Sam,2,\"two\nlines\"\nTotal,,2\n");
     let ran = desk.run(&["import", "party.csv"]);
     holds(&ran.out, &["Added 1 creature"]);
     holds(&ran.err, &["Player, Notes", "totals in row 3"]);
+    desk.write("party.csv", "Name,Max HP,HP\nPippa,9,2\n");
+    holds(&desk.run(&["import", "party.csv"]).err, &["skipped the current hit points under HP"]);
 }
 
 #[test]
 fn a_fault_is_placed_and_nothing_is_imported() {
-    let faults: [(&str, &[&str]); 8] = [
+    let faults: [(&str, &[&str]); 12] = [
+        ("Name,HP,Con\nA,x,y\nB,z,9\nTotal,?,?\n", &["3 bad cells", "“x”", "“y”", "row 3"]),
+        ("Name,HD,HP,Con\nA,d8,31/12,2 (14)\n", &["“d8”", "“31/12”", "“2 (14)”"]),
+        (&format!("Name,HP\n{}", "A,x\n".repeat(20)), &["20 bad cells", "row 9", "and 12 more"]),
+        ("Name,Ana,Will\nLevel,3,4\nHP,20,31\nCon,12,14\n", &["has a column", "transpose"]),
         ("Name,Hit Points\nA,5\n\nB,lots\n", &["row 4", "Hit Points", "“lots”"]),
         ("Name,Level\nA,1\n,2\n", &["row 3 has no name"]),
         ("Name,Level\nA,1\na,2\n", &["rows 2 and 3"]),

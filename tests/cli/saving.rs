@@ -145,13 +145,20 @@ fn backups_are_bounded_and_a_restore_can_be_taken_back() {
 }
 
 #[test]
+fn backups_of_one_day_are_told_apart_by_the_time() {
+    let desk = Desk::new();
+    (0..2).for_each(|_| _ = desk.ok(&["do", "advance 90m"]));
+    holds(&desk.ok(&["backups"]), &["day 1 at 09:30, saved", "day 1 at 11:00, saved"]);
+}
+
+#[test]
 fn a_backup_that_a_crash_cut_short_is_made_up_as_a_routine_one() {
     let desk = Desk::fevered();
     let backups = Backups::of(&desk.campaign());
     fs::rename(&backups.list()[0].path, backups.folder().join("partial")).unwrap();
     desk.ok(&["do", "advance 1d"]);
     let labels: Vec<_> = backups.list().into_iter().map(|backup| backup.label).collect();
-    assert_eq!(labels, ["day-5", "day-4", "day-1"]);
+    assert_eq!(labels, ["day-5-at-08.00", "day-4-at-08.00", "day-1-at-08.00"]);
     assert_eq!(backups.folder().read_dir().unwrap().count(), 3);
 }
 

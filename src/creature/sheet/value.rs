@@ -44,6 +44,9 @@ pub fn label(typed: &str) -> Result<Text, Malformed> {
 }
 
 pub fn score(typed: &str) -> Result<Rating, Malformed> {
+    if !typed.starts_with(char::is_numeric) && number(typed, -99..=999).is_ok() {
+        return Err(Malformed::new(typed, "a score, which has no sign: write 14 for a +2"));
+    }
     let score = typed.parse().ok().filter(|score| *score != Rating(Some(0)));
     score.ok_or_else(|| Malformed::new(typed, "a score from 1 to 999, or - for none"))
 }

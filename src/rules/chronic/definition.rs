@@ -162,6 +162,7 @@ impl Toll {
         faults.range("essence", self.essence, POINTS);
         faults.effects("effects", &self.effects);
         faults.require(has_parts || self.in_part.is_none(), "in_part", "needs a list of parts");
+        self.in_part.iter().for_each(|pain| faults.shown("in_part", pain));
     }
 }
 
@@ -219,6 +220,7 @@ impl Definition {
         faults.within("early", |faults| self.early.check(faults));
         faults.within("latent", |faults| self.latent.check(faults));
         faults.stages(self.stages.len(), MOST_STAGES);
+        self.parts.iter().for_each(|part| faults.shown("parts", part));
         let has_parts = !self.parts.is_empty();
         for (index, stage) in self.stages.iter().enumerate() {
             faults.within(format_args!("stages[{index}]"), |faults| {

@@ -147,7 +147,8 @@ impl Definition {
         }
         let curable = !matches!(self.cure, Cure::Saves(0) | Cure::InARow(0));
         faults.require(curable, "cure", "needs at least 1 save");
-        faults.require(!self.say.trim().is_empty(), "say", "needs a line to read to the player");
+        faults.say("say", &self.say);
+        self.say_on_failure.iter().for_each(|line| faults.shown("say_on_failure", line));
         for (list, symptoms) in [("at_onset", &self.at_onset), ("on_failure", &self.on_failure)] {
             for (index, symptom) in symptoms.iter().enumerate() {
                 symptom.check(&format!("{list}[{index}]"), faults);

@@ -340,6 +340,7 @@ impl Stage {
             faults.within("episode", |faults| episode.validate(faults));
         }
         if let Some(mounting) = &self.mounting {
+            faults.shown("mounting.skill", &mounting.skill);
             faults.range("mounting.start", mounting.start, -99..=99);
             faults.range("mounting.step", mounting.step, -99..=99);
         }

@@ -130,6 +130,7 @@ impl Symptom {
             Self::Risk(risk) => {
                 faults.range("when", self.threshold().unwrap_or(0).into(), 0..=100);
                 faults.range("harder", risk.harder, -99..=99);
+                faults.shown("fails", &risk.fails);
                 faults.effects("effects", &risk.effects);
             }
             &Self::Frenzy { over, head_start } => {
