@@ -40,8 +40,8 @@ fn no_run_of_keys_breaks_the_screen_or_the_campaign() {
                 _ => pick(dice, &keys),
             };
             seat.send(event);
+            // Quitting is declined, and so is the editor.
             seat.app.wants_out();
-
             assert!(!seat.text().contains(|c: char| c.is_control() && c != '\n'), "seed {seed}");
         }
         let snapshot = seat.app.campaign().snapshot();

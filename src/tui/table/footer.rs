@@ -9,7 +9,6 @@ use crate::view::actions::{Action, Keymap};
 use crate::view::{Ink, Phrase};
 
 const GAP: &str = "  ";
-const NOTICE_LINES: usize = 5;
 
 /// "d day".
 pub fn hint(key: impl std::fmt::Display, does: &str) -> Phrase {
@@ -70,7 +69,7 @@ fn as_many_as_fit(hints: impl IntoIterator<Item = Phrase>, width: usize) -> Phra
 /// A long notice grows up over the bottom of the screen, so that nothing else moves.
 pub fn draw_notice(canvas: &mut Canvas, screen: Rect, notice: Phrase) {
     let lines = notice.wrapped(usize::from(screen.width).saturating_sub(2));
-    let height = cells(lines.len().min(NOTICE_LINES)).min(screen.height);
+    let height = cells(lines.len()).min(screen.height);
     let area = Rect { y: screen.bottom() - height, height, ..screen };
     canvas.clear(area);
     canvas.write_lines(area.inner(Margin::new(1, 0)), lines);

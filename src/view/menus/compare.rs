@@ -64,11 +64,21 @@ pub fn courses(state: &State, patient: &Patient, case: &Case) -> Vec<Course> {
         Routine::Bath,
         Routine::MagicalFeeding,
     ] {
-        if !orders.has(routine) && helps(Measure::Routine(routine), None) {
-            courses.push(ordered(
-                format!("{} daily", spaced(routine)),
-                &[Order::Routine(routine, true)],
-            ));
+        let (daily, order) = (format!("{} daily", spaced(routine)), Order::Routine(routine, true));
+        let Verdict::Fits(offer) = subject.verdict(Measure::Routine(routine), None) else {
+            continue;
+        };
+        match offer.tone {
+            _ if orders.has(routine) => {}
+            Tone::Helps => courses.push(ordered(daily, &[order])),
+            // It takes a carer to apply one.
+            _ if routine == Routine::Poultice => {
+                courses.extend(subject.healers(1, |healer| healer.heal).into_iter().map(|carer| {
+                    let label = format!("{daily}, by {}", state.helper_name(carer));
+                    ordered(label, &[Order::Care(Some(carer)), order])
+                }));
+            }
+            _ => {}
         }
     }
     for &treatment in Treatment::VARIANTS {
