@@ -3,6 +3,7 @@
 use std::io::{self, Sink};
 use std::time::Duration;
 
+use plaguebook::campaign::Conduct;
 use plaguebook::cli::Screen;
 use plaguebook::store::Home;
 use ratatui::backend::CrosstermBackend;
@@ -14,6 +15,7 @@ use tempfile::TempDir;
 use crate::campaigns::{self, TITLES};
 use crate::driver::{self, Driver};
 use crate::pty::{Pty, plaguebook, size};
+use crate::support::Table;
 use crate::timing::{Samples, head, ms, row, time};
 
 type Backend = CrosstermBackend<Sink>;
@@ -121,6 +123,19 @@ pub fn keys() {
             }))
         });
         row(name, cells);
+    }
+    for (name, length) in [("an hour", "1h"), ("a day", "morning")] {
+        let cells = seats.each_ref().map(|(seat, _)| {
+            let mut table = Table { campaign: seat.app.campaign().clone(), ..Table::new(0) };
+            let line = format!("advance {length}");
+            spread(Samples::of(200, || {
+                let took =
+                    time(|| table.attempt(&line, Conduct { pauses: true, ..Conduct::default() }));
+                table.run("undo", "");
+                took
+            }))
+        });
+        row(&format!("The engine's share of {name}"), cells);
     }
 }
 

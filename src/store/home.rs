@@ -79,18 +79,23 @@ impl Home {
         path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    fn marked(&self) -> Option<PathBuf> {
+        fs::read_to_string(self.bookmark()).ok().map(|name| self.campaigns().join(name.trim()))
+    }
+
     /// The campaign last used, if there is any.
     pub fn current(&self) -> Option<PathBuf> {
-        let marked =
-            fs::read_to_string(self.bookmark()).ok().map(|name| self.campaigns().join(name.trim()));
         let stands = |path: &PathBuf| path.is_file() || path.is_symlink();
-        marked.filter(stands).or_else(|| self.list().into_iter().next())
+        self.marked().filter(stands).or_else(|| self.list().into_iter().next())
     }
 
     /// Makes a campaign in the campaigns folder the current one.
     pub fn remember(&self, path: &Path) {
         let ours = path.parent() == Some(&self.campaigns());
-        if let Some(name) = path.file_name().filter(|_| ours) {
+        // Truncating a file is slow enough to delay the first frame.
+        if let Some(name) =
+            path.file_name().filter(|_| ours && self.marked().as_deref() != Some(path))
+        {
             // Without the bookmark the last played is opened, which is nearly always the same.
             _ = fs::write(self.bookmark(), name.as_encoded_bytes());
         }
