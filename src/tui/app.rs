@@ -14,7 +14,7 @@ use super::layers::{self, Flow, Layer};
 use super::session::{Session, Status};
 use super::shelves::Shelves;
 use super::table::{Table, footer};
-use super::{Message, demo, theme};
+use super::{Message, demo};
 use crate::campaign::Campaign;
 use crate::cli::Screen;
 use crate::store::{Config, Home, ThemeName};
@@ -29,7 +29,7 @@ pub(super) enum Errand {
 pub struct App {
     table: Table,
     layers: Vec<Box<dyn Layer>>,
-    theme: ThemeName,
+    pub(super) theme: ThemeName,
     errand: Option<Errand>,
 }
 
@@ -56,7 +56,7 @@ impl App {
         layers.extend(layers::page::faults(&shelves.faults));
         let session = Session::new(campaign, file, post.clone());
         let table = Table::new(home, shelves, keys, session, post);
-        Ok(Self { table, layers, theme: theme::chosen(theme), errand: None })
+        Ok(Self { table, layers, theme, errand: None })
     }
 
     pub fn campaign(&self) -> &Campaign {

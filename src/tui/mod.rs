@@ -22,7 +22,7 @@ use crossterm::event::Event;
 use terminal::Console;
 
 use crate::cli::Screen;
-use crate::store::{Home, Saved};
+use crate::store::{Home, Saved, ThemeName};
 
 /// Lines of the log that a long task reads between two frames.
 const LOG_SLICE: usize = 384;
@@ -47,6 +47,9 @@ pub fn run(home: Home, screen: Screen) -> Result<()> {
     );
     let (post, inbox) = mpsc::channel();
     let mut app = App::open(home, screen, post.clone())?;
+    if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+        app.theme = ThemeName::Plain;
+    }
     let shown = show(&mut app, &post, &inbox);
     // Whatever became of the terminal, the campaign is put away first.
     app.close()?;

@@ -26,11 +26,3 @@ pub fn style(theme: ThemeName, ink: Ink) -> Style {
         ThemeName::Plain => style,
     }
 }
-
-/// The configured theme, unless `NO_COLOR` rules colour out.
-pub fn chosen(configured: ThemeName) -> ThemeName {
-    match std::env::var_os("NO_COLOR") {
-        Some(value) if !value.is_empty() => ThemeName::Plain,
-        _ => configured,
-    }
-}

@@ -44,6 +44,18 @@ fn an_evening_is_played_and_found_again_next_week() {
 }
 
 #[test]
+fn no_color_leaves_out_colour_but_not_the_selection() {
+    let home = home_with(&[HROALD, "infect Hroald filth-fever stage=2"]);
+    let mut command = plaguebook(home.path());
+    command.env("NO_COLOR", "1");
+    let mut pty = Pty::spawn(command, size(80, 24));
+    let screen = pty.expect("? help").parser.screen();
+    let cells = || (0..24).flat_map(|row| (0..80).filter_map(move |col| screen.cell(row, col)));
+    assert!(cells().all(|cell| cell.fgcolor() == vt100::Color::Default));
+    assert!(cells().any(|cell| cell.inverse()) && cells().any(|cell| cell.bold()));
+}
+
+#[test]
 fn a_second_instance_is_refused() {
     let home = home_with(&[HROALD]);
     let mut first = open(&home);
