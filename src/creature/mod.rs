@@ -102,6 +102,11 @@ impl Creature {
         }
     }
 
+    /// The same sheet, with nothing wrong.
+    pub fn in_health(&self) -> Self {
+        Self { sheet: self.sheet.clone(), ..Self::new(self.id, Sheet::default()) }
+    }
+
     pub fn name(&self) -> &Text {
         &self.sheet.name
     }

@@ -46,7 +46,10 @@ impl Cure {
                     cx.end(Ending::Recovered);
                 }
             }
-            _ if matches!(self, Self::InARow(_)) => *passes = 0,
+            Some((name, needed)) if matches!(self, Self::InARow(_)) && *passes > 0 => {
+                *passes = 0;
+                cx.tally(name, 0, needed.into());
+            }
             _ => {}
         }
     }

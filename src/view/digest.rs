@@ -1,5 +1,6 @@
 //! One action in a few lines: what changed, and what to tell the players.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
@@ -58,7 +59,10 @@ impl Digest {
         for (id, entries) in named {
             let Some(patient) = state.patient(id) else { continue };
             let name = || Phrase::new(Ink::Strong, format_args!("{} ", patient.creature.name()));
-            let before = done.before.patient(id);
+            // One who joined during the action began it in good health.
+            let newcomer = || Patient::new(patient.creature.in_health(), 0);
+            let before =
+                &done.before.patient(id).map_or_else(|| Cow::Owned(newcomer()), Cow::Borrowed);
             let told = told(patient, before, &entries);
             let secrets = secrets(&entries, !patient.cases().is_empty());
             let secrets = Phrase::joined([secrets, unseen_harm(patient, before, &entries)], ", ");
@@ -91,7 +95,7 @@ fn latest<T>(items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
     items.tail(MOST)
 }
 
-fn told(patient: &Patient, before: Option<&Patient>, entries: &[(bool, &Entry)]) -> Phrase {
+fn told(patient: &Patient, before: &Patient, entries: &[(bool, &Entry)]) -> Phrase {
     let public =
         entries.iter().filter(|(public, _)| *public).map(|(_, entry)| *entry).collect_vec();
     let shows = |entry: &Entry| showing(patient).any(|case| *case.disease.cause() == entry.disease);
@@ -109,10 +113,8 @@ fn told(patient: &Patient, before: Option<&Patient>, entries: &[(bool, &Entry)])
     if public.is_empty() || !patient.creature.is_alive() {
         return Phrase::joined(parts, ", ");
     }
-    if let Some(before) = before {
-        parts.splice(..0, hit_points(patient, before, &public));
-        parts.extend(Seen::of(patient).figures.changes(&Seen::of(before).figures));
-    }
+    parts.splice(..0, hit_points(patient, before, &public));
+    parts.extend(Seen::of(patient).figures.changes(&Seen::of(before).figures));
     let says = public.iter().copied().rev().filter(|entry| matches!(entry.event, Event::Say(_)));
     let stands = |say: &&Entry| {
         let own = public.iter().rev().filter(|entry| entry.disease == say.disease);
@@ -122,9 +124,8 @@ fn told(patient: &Patient, before: Option<&Patient>, entries: &[(bool, &Entry)])
     let (standing, past): (Vec<&Entry>, _) =
         says.unique_by(|entry| &entry.disease).partition(stands);
     // An illness that came and went within the action is still worth its line.
-    let was_known = |entry: &Entry| {
-        before.into_iter().flat_map(showing).any(|case| *case.disease.cause() == entry.disease)
-    };
+    let was_known =
+        |entry: &Entry| showing(before).any(|case| *case.disease.cause() == entry.disease);
     let fleeting = past.into_iter().filter(|entry| !was_known(entry)).collect();
     let read =
         |says: Vec<&Entry>| Phrase::joined(says.iter().map(|say| log::felt(&say.event)), " ");
@@ -169,12 +170,12 @@ fn hit_points(patient: &Patient, before: &Patient, public: &[&Entry]) -> Option<
 }
 
 /// How the creature really stands, when it has been hurt out of the players' sight.
-fn unseen_harm(patient: &Patient, before: Option<&Patient>, entries: &[(bool, &Entry)]) -> Phrase {
+fn unseen_harm(patient: &Patient, before: &Patient, entries: &[(bool, &Entry)]) -> Phrase {
     let hurt =
         entries.iter().any(|(public, entry)| !public && matches!(entry.event, Event::Harmed(..)));
-    let Some(before) = before.filter(|_| hurt && patient.creature.is_alive()) else {
+    if !hurt || !patient.creature.is_alive() {
         return Phrase::default();
-    };
+    }
     let (was, is) = (Figures::of(&before.creature), Figures::of(&patient.creature));
     let hp = (was.hp != is.hp).then(|| Phrase::plain(format_args!("hp {}→{}", was.hp, is.hp)));
     Phrase::joined(hp.into_iter().chain(is.changes(&was)), ", ")

@@ -47,10 +47,7 @@ impl Figures {
 
     /// The figures of the same sheet in perfect health.
     pub fn healthy(creature: &Creature) -> Self {
-        Self::of(&Creature {
-            sheet: creature.sheet.clone(),
-            ..Creature::new(creature.id, Default::default())
-        })
+        Self::of(&creature.in_health())
     }
 
     /// Everything but current hit points that differs from `before`, as a player would write it down.

@@ -213,3 +213,9 @@ fn completions_name_the_calls() {
         holds(&Desk::empty().ok(&["completions", shell]), &["plaguebook", "forecast", "players"]);
     }
 }
+
+#[test]
+fn the_digest_gives_the_new_figures_of_someone_added_in_the_same_call() {
+    let told = Desk::empty().ok(&["do", "add Ana con=14", "harm Ana con 3"]);
+    assert!(told.contains("Con 14→11"), "{told}");
+}

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::definition::BASE_DC;
 use super::window::{self, Windows};
-use super::{Cure, Definition, Frequency, Symptom};
+use super::{Definition, Frequency, Symptom};
 use crate::creature::{Hurt, Save, Until};
 use crate::dice::Dice;
-use crate::rules::{Agenda, Bedside, Chart, Ending, Exposure, Facts, Test};
+use crate::rules::{Agenda, Bedside, Chart, Ending, Exposure, Test};
 use crate::time::{Duration, Instant};
 use crate::words::is_default;
 
@@ -56,14 +56,6 @@ impl Definition {
         match list {
             List::AtOnset => &self.at_onset,
             List::OnFailure => &self.on_failure,
-        }
-    }
-
-    /// The passes that end a case, if any number does.
-    pub(super) fn needed(&self, facts: &Facts) -> Option<u8> {
-        match self.cure {
-            Cure::Saves(saves) | Cure::InARow(saves) => facts.terms.successes.or(Some(saves)),
-            Cure::MagicOnly => None,
         }
     }
 
@@ -208,23 +200,10 @@ impl Course {
     }
 
     fn save(&mut self, rules: &Definition, cx: &mut Bedside) {
-        if !rules.contest(self.test(rules, &cx.chart()), cx) {
-            return self.fail(rules, cx);
-        }
-        let Some(needed) = rules.needed(cx.case.facts) else { return };
-        self.passes = self.passes.saturating_add(1);
-        cx.tally(rules.cure.counts(), self.passes.into(), needed.into());
-        if self.passes >= needed {
-            cx.end(Ending::Recovered);
-        }
-    }
-
-    fn fail(&mut self, rules: &Definition, cx: &mut Bedside) {
-        if let (Cure::InARow(_), Some(needed), 1..) =
-            (rules.cure, rules.needed(cx.case.facts), self.passes)
-        {
-            self.passes = 0;
-            cx.tally(rules.cure.counts(), 0, needed.into());
+        let passed = rules.contest(self.test(rules, &cx.chart()), cx);
+        rules.cure.count(passed, &mut self.passes, cx);
+        if passed {
+            return;
         }
         if let Some(say) = &rules.say_on_failure {
             cx.show(say);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::creature::{Ability, Effect, Save};
 use crate::dice::Dice;
-use crate::rules::{Exposure, Faults, Rising};
+use crate::rules::{Cure, Exposure, Faults, Rising};
 use crate::time::{Duration, Span};
 use crate::words::{Text, is_default};
 
@@ -82,13 +82,6 @@ pub enum Frequency {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Cure {
-    Saves(u8),
-    InARow(u8),
-    MagicOnly,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Vector {
     Touch,
     Air,
@@ -145,8 +138,7 @@ impl Definition {
                 "a fixed interval must be a day or more; use PerDay for anything faster",
             ),
         }
-        let curable = !matches!(self.cure, Cure::Saves(0) | Cure::InARow(0));
-        faults.require(curable, "cure", "needs at least 1 save");
+        self.cure.validate(faults);
         faults.say("say", &self.say);
         self.say_on_failure.iter().for_each(|line| faults.shown("say_on_failure", line));
         for (list, symptoms) in [("at_onset", &self.at_onset), ("on_failure", &self.on_failure)] {

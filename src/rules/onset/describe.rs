@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::course::Timer;
 use super::definition::BASE_DC;
 use super::window::Windows;
-use super::{Against, Course, Cure, Definition, Frequency, Symptom, Vector};
+use super::{Against, Course, Definition, Frequency, Symptom, Vector};
 use crate::rules::{CardRow, Chart, Gauge, Next, Report, Test};
 use crate::text;
 use crate::time::Span;
@@ -29,13 +29,6 @@ impl Display for Symptom {
                 steps.format(", then ").fmt(f)
             }
         }
-    }
-}
-
-impl Cure {
-    /// What its tally is called.
-    pub(super) fn counts(self) -> &'static str {
-        if let Self::InARow(_) = self { "saves in a row" } else { "saves" }
     }
 }
 
@@ -70,22 +63,16 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
         }
         Frequency::Every(interval) => format!("A save every {interval}"),
     };
-    let cure = match rules.cure {
-        Cure::Saves(saves) => counted(saves, "save"),
-        Cure::InARow(saves) => format!("{} in a row", counted(saves, "save")),
-        Cure::MagicOnly => "Only magic".into(),
-    };
-    let said = |say: &Text| CardRow::new("", format_args!("“{say}”"));
     let mut rows = vec![
         CardRow::new("Save", format_args!("{} {against}", rules.save)),
         CardRow::new("Onset", format_args!("{onset}; a pass on that first save ends it")),
         CardRow::new("At onset", capitalised(list(&rules.at_onset, "; "))),
-        said(&rules.say),
+        CardRow::said(&rules.say),
         CardRow::new("Frequency", frequency),
         CardRow::new("On a failure", capitalised(list(&rules.on_failure, "; "))),
     ];
-    rows.extend(rules.say_on_failure.as_ref().map(said));
-    rows.push(CardRow::new("Cure", cure));
+    rows.extend(rules.say_on_failure.as_deref().map(CardRow::said));
+    rows.push(CardRow::new("Cure", rules.cure));
     rows.extend(rules.spreads.map(|vector| CardRow::new("Spread", vector.reminder())));
     rows.extend(rules.rises.as_ref().map(|rising| CardRow::new("The dead", rising)));
     rows
@@ -93,10 +80,7 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
 
 pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
     let (pending, test) = (course.is_pending(), course.test(rules, chart));
-    let mut gauges = vec![match rules.needed(chart.facts) {
-        Some(needed) => Gauge::Pips(rules.cure.counts(), course.passes.into(), needed.into()),
-        None => Gauge::Figure("cure", Text::new_static("only by magic")),
-    }];
+    let mut gauges = vec![rules.cure.gauge(course.passes, chart.facts)];
     if rules.against.is_opposed() {
         let (bonus, percent) = (test.dc - BASE_DC, 100.0 * opposed_chance(&test));
         gauges.push(Gauge::Figure("opposed", text!("by d20{bonus:+}, {percent:.0}% to pass")));

@@ -9,11 +9,11 @@ mod window;
 use std::ops::RangeInclusive;
 
 pub use course::Course;
-pub use definition::{Against, Cure, Definition, Frequency, Symptom, Vector};
+pub use definition::{Against, Definition, Frequency, Symptom, Vector};
 
 use super::{
-    Act, Bedside, CardRow, Chart, Covers, Ending, Exposure, Faults, Manner, Measure, Phase, Report,
-    Ruleset, Spread, Standing, Terms, Verdict,
+    Act, Bedside, CardRow, Chart, Covers, Cure, Ending, Exposure, Faults, Manner, Measure, Phase,
+    Report, Ruleset, Spread, Standing, Terms, Verdict,
 };
 use crate::dice::Dice;
 use crate::time::{Duration, Instant};
@@ -34,6 +34,10 @@ impl Ruleset for Definition {
 
     fn stages(&self) -> RangeInclusive<u8> {
         1..=1
+    }
+
+    fn counts_saves(&self) -> bool {
+        self.cure != Cure::MagicOnly
     }
 
     fn terms(&self, exposure: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> Terms {

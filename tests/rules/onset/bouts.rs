@@ -63,7 +63,7 @@ fn each_kind_of_cure_counts_its_own_way() {
     let (mut influenza, mut dysentery) = (ill("influenza"), ill("dysentery"));
     saves(&mut influenza, &rolls);
     saves(&mut dysentery, &rolls[..3]);
-    assert_eq!(report(&influenza).gauges[0], Gauge::Pips("saves", 3, 4));
+    assert_eq!(report(&influenza).gauges[0], Gauge::Pips("successes", 3, 4));
     assert_eq!(report(&dysentery).gauges[0], Gauge::Pips("saves in a row", 1, 2));
 }
 
@@ -122,4 +122,13 @@ fn a_broken_run_of_saves_is_logged() {
         _ => None,
     });
     assert_eq!(tallies.collect::<Vec<_>>(), [(1, 2), (0, 2)]);
+}
+
+#[test]
+fn the_gm_can_change_how_many_saves_one_case_needs() {
+    // Cholera takes three, and a mild case two.
+    let mut table = Table::with("onset", "con=30");
+    table.run("infect Pat cholera stage=1", "").run("overrule Pat severity=mild", "");
+    assert_eq!(table.run("save Pat", "d20=20").stage(), Some(1));
+    assert_eq!(table.run("save Pat", "d20=20").stage(), None);
 }
