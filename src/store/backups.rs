@@ -34,7 +34,7 @@ pub struct Backup {
 impl Backup {
     fn at(path: PathBuf) -> Option<Self> {
         let (number, label) = path.file_name()?.to_str()?.strip_suffix(".ron")?.split_once('-')?;
-        let made = path.metadata().and_then(|metadata| metadata.modified()).ok()?;
+        let made = super::modified(&path)?;
         Some(Self { number: number.parse().ok()?, label: label.into(), made, path })
     }
 

@@ -62,7 +62,7 @@ impl Home {
 
     /// The campaign files, the last played first.
     pub fn list(&self) -> Vec<PathBuf> {
-        let played = |path: &PathBuf| path.metadata().and_then(|metadata| metadata.modified()).ok();
+        let played = |path: &PathBuf| super::modified(path);
         ron_files(&self.campaigns()).into_iter().sorted_by_cached_key(played).rev().collect()
     }
 

@@ -22,3 +22,8 @@ pub use saver::{Saved, Saver};
 pub use text::{read_stdin, read_text, write_new};
 
 pub type Result<T> = std::result::Result<T, Error>;
+
+/// When a file was last changed, if that can be told.
+pub fn modified(path: &std::path::Path) -> Option<std::time::SystemTime> {
+    path.metadata().and_then(|metadata| metadata.modified()).ok()
+}

@@ -1,6 +1,6 @@
 //! The library as the screen holds it: kept in step with the user's files, with its cards ready.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
@@ -12,14 +12,13 @@ pub struct Shelves {
     pub library: Library,
     /// Why some of the user's files were left out.
     pub faults: Vec<store::Error>,
-    read: Vec<(PathBuf, Option<SystemTime>)>,
+    read: Vec<(Option<SystemTime>, PathBuf)>,
     cards: Arc<OnceLock<Arc<[Card]>>>,
     warmed: bool,
 }
 
-fn stamps(home: &Home) -> Vec<(PathBuf, Option<SystemTime>)> {
-    let changed = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
-    homebrew::files(home).into_iter().map(|path| (path.clone(), changed(&path))).collect()
+fn stamps(home: &Home) -> Vec<(Option<SystemTime>, PathBuf)> {
+    homebrew::files(home).into_iter().map(|path| (store::modified(&path), path)).collect()
 }
 
 impl Shelves {

@@ -40,19 +40,13 @@ impl Digest {
         let mut tolls: BTreeMap<(bool, &str), Toll> = BTreeMap::new();
         for (index, entry) in lines.filter(|(_, entry)| is_news(&entry.event)) {
             let Some(patient) = entry.who.and_then(|who| state.patient(who)) else { continue };
-            let sheet = &patient.creature.sheet;
+            let (sheet, public) = (&patient.creature.sheet, snapshot.is_public(index, entry));
             if alone || sheet.is_watched() {
-                named
-                    .entry(patient.creature.id)
-                    .or_default()
-                    .push((snapshot.is_public(index, entry), entry));
+                named.entry(patient.creature.id).or_default().push((public, entry));
             } else {
                 let own_group = sheet.group() == sheet.name;
                 let group = if own_group { "Others" } else { sheet.group() };
-                tolls
-                    .entry((snapshot.is_public(index, entry), group))
-                    .or_default()
-                    .count(&entry.event);
+                tolls.entry((public, group)).or_default().count(&entry.event);
             }
         }
         let mut digest = Self::default();
@@ -98,10 +92,10 @@ fn latest<T>(items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
 fn told(patient: &Patient, before: &Patient, entries: &[(bool, &Entry)]) -> Phrase {
     let public =
         entries.iter().filter(|(public, _)| *public).map(|(_, entry)| *entry).collect_vec();
-    let shows = |entry: &Entry| showing(patient).any(|case| *case.disease.cause() == entry.disease);
+
     let notable = public.iter().filter_map(|entry| match &entry.event {
         // Only how things stand at the end is news.
-        event if is_relief(event) && shows(entry) => None,
+        event if is_relief(event) && shows(patient, entry) => None,
         event if is_relief(event) && showing(patient).next().is_some() => {
             Some(Phrase::new(Ink::Good, "is over one illness, but still unwell"))
         }
@@ -124,9 +118,7 @@ fn told(patient: &Patient, before: &Patient, entries: &[(bool, &Entry)]) -> Phra
     let (standing, past): (Vec<&Entry>, _) =
         says.unique_by(|entry| &entry.disease).partition(stands);
     // An illness that came and went within the action is still worth its line.
-    let was_known =
-        |entry: &Entry| showing(before).any(|case| *case.disease.cause() == entry.disease);
-    let fleeting = past.into_iter().filter(|entry| !was_known(entry)).collect();
+    let fleeting = past.into_iter().filter(|entry| !shows(before, entry)).collect();
     let read =
         |says: Vec<&Entry>| Phrase::joined(says.iter().map(|say| log::felt(&say.event)), " ");
     let news = Phrase::joined([Phrase::joined(parts, ", "), read(standing)], ". ");
@@ -144,6 +136,11 @@ fn showing(patient: &Patient) -> impl Iterator<Item = &Case> {
     cases.filter(|case| case.facts.symptoms.is_some() && case.facts.knowledge.is_open())
 }
 
+/// Whether the disease that a line is about shows in the patient.
+fn shows(patient: &Patient, entry: &Entry) -> bool {
+    showing(patient).any(|case| *case.disease.cause() == entry.disease)
+}
+
 /// Whether the players would take it for the end of an illness.
 fn is_relief(event: &Event) -> bool {
     matches!(event, Event::Ended(_))
@@ -152,10 +149,7 @@ fn is_relief(event: &Event) -> bool {
 
 /// Players keep their own totals, so hit points are given as a change.
 fn hit_points(patient: &Patient, before: &Patient, public: &[&Entry]) -> Option<Phrase> {
-    let wounds = |patient: &Patient| {
-        let harm = patient.without_secrets().creature.harm;
-        harm.total(Hurt::Hp) + (harm.total(Hurt::Sickness) + 1) / 2
-    };
+    let wounds = |patient: &Patient| patient.without_secrets().creature.wounds();
     let touched = public.iter().any(|entry| match entry.event {
         Event::Harmed(hurt, ..) | Event::Healed(hurt, _) => {
             matches!(hurt, Hurt::Hp | Hurt::Sickness)

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::definition::BASE_DC;
 use super::window::{self, Windows};
 use super::{Definition, Frequency, Symptom};
-use crate::creature::{Hurt, Save, Until};
+use crate::creature::{Hurt, Until};
 use crate::dice::Dice;
 use crate::rules::{Agenda, Bedside, Chart, Ending, Exposure, Test};
 use crate::time::{Duration, Instant};
@@ -103,11 +103,8 @@ impl Course {
     fn first_test(&self, rules: &Definition, chart: &Chart) -> Test {
         let FirstSave { bonus, total, .. } = self.first_save;
         let (bonus, total) = (bonus.into(), total.map(Into::into));
-        let usual = chart.exposure_save(&Exposure { bonus, total, ..Exposure::default() });
-        // The usual save is Fort, and this disease may name another.
-        let [fort, own] = [Save::Fort, rules.save].map(|save| chart.save(save, ""));
-        let bonus = usual.bonus - fort.bonus + own.bonus;
-        Test { trial: own.trial, assumed: own.assumed, bonus, ..usual }
+        let exposure = Exposure { bonus, total, ..Exposure::default() };
+        chart.exposed(chart.save(rules.save, "against infection"), &exposure)
     }
 
     /// The latest that the next bout's save can come.

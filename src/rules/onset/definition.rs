@@ -58,10 +58,8 @@ pub enum Against {
 impl Against {
     /// A case's DC. For an opposed roll it stands for [`BASE_DC`] plus the bonus.
     pub(super) fn dc(self, exposure: &Exposure) -> i32 {
-        let Exposure { dc, cr, modifier, .. } = *exposure;
-        let of_carrier = (cr.is_some() || modifier.is_some())
-            .then(|| (BASE_DC + cr.unwrap_or(0) / 2 + modifier.unwrap_or(0)).max(1));
-        dc.unwrap_or(match self {
+        let of_carrier = exposure.carriers_dc(BASE_DC, None);
+        exposure.dc.unwrap_or(match self {
             Self::Dc(dc) => dc,
             Self::CarrierDc(usual) => of_carrier.unwrap_or(usual),
             Self::Opposed(usual) => of_carrier.unwrap_or(BASE_DC + usual),

@@ -55,7 +55,6 @@ pub struct Table {
     pub last_exposure: Option<DiseaseId>,
     /// Lines run from the palette, the latest first.
     pub typed_lines: Vec<String>,
-
     panes: Panes,
 }
 
@@ -91,7 +90,6 @@ impl Table {
             notice: None,
             last_exposure: None,
             typed_lines: Vec::new(),
-
             panes: Panes::default(),
         };
         table.refresh();

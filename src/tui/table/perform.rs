@@ -148,7 +148,6 @@ impl Table {
             Action::Pane => panes.focus = turn(1),
             Action::PaneBack => panes.focus = turn(PANES.len() - 1),
             Action::Mark => panes.roster.mark(state),
-
             Action::Filter => {
                 let who: Vec<_> = panes.roster.targets(state).collect();
                 panes.log.sieve.toggle(names(state, &who), who);

@@ -121,8 +121,8 @@ pub fn orders(subject: &Subject) -> Vec<Choice> {
 /// For a crowd, orders for only those who show symptoms.
 fn quarantine(subject: &Subject) -> Vec<Choice> {
     let shows = |id: &CreatureId| {
-        let cases = subject.state.patient(*id).into_iter().flat_map(|patient| patient.cases());
-        cases.filter_map(|case| case.facts.symptoms.as_ref()).next().is_some()
+        let mut cases = subject.state.patient(*id).into_iter().flat_map(|patient| patient.cases());
+        cases.any(|case| case.facts.symptoms.is_some())
     };
     let sick: Vec<_> = subject.who.iter().copied().filter(shows).collect();
     let choice = |(verb, order)| {
