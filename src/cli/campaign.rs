@@ -7,7 +7,7 @@ use color_eyre::eyre::{Result, eyre};
 
 use super::args::Form;
 use super::{Place, print, warn};
-use crate::campaign::parse::{Scope, parse};
+use crate::campaign::parse::{Scope, lookalike, parse};
 use crate::campaign::{Campaign, Conduct, Done, Refusal, Snapshot};
 use crate::dice::Loaded;
 use crate::rules::{Script, Sight, System};
@@ -80,6 +80,7 @@ pub fn run(
         loaded = done.unused.unwrap_or(loaded);
     }
     file.save(campaign.snapshot())?;
+    lines.iter().filter_map(|line| lookalike(line)).for_each(warn);
     if !loaded.is_spent() {
         warn("some of the given dice were not needed");
     }

@@ -119,6 +119,9 @@ pub fn check(place: &Place, files: &[PathBuf], out: &mut impl Write) -> Result<(
         }
         faulty += i64::from(!faults.is_empty());
         faults.iter().for_each(warn);
+        for (line, duration) in homebrew::lookalikes(&path) {
+            warn(format_args!("{}: line {line}: {duration}", path.display()));
+        }
     }
     if faulty > 0 {
         bail!("{} at fault", counted(faulty, "file"));

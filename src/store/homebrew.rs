@@ -11,6 +11,7 @@ use crate::creature::DiseaseId;
 use crate::dice::Stream;
 use crate::library::{Library, template};
 use crate::rules::{System, virulence};
+use crate::time::Lookalike;
 use crate::words::slug;
 
 /// The built-in library with the user's files added, and the faults of those left out.
@@ -70,6 +71,17 @@ pub fn check(home: &Home, paths: &[PathBuf]) -> Vec<(PathBuf, Vec<Error>)> {
     let others = files(home).into_iter().filter(|path| !checked.contains(&real(path)));
     others.for_each(|other| _ = faults(&other));
     paths.iter().unique_by(|path| real(path)).map(|path| (path.clone(), faults(path))).collect()
+}
+
+/// The durations in a file that could be meant as dice or as days, each with its line.
+pub fn lookalikes(path: &Path) -> Vec<(usize, Lookalike)> {
+    let text = read_text(path).unwrap_or_default();
+    let code = (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with("//"));
+    code.flat_map(|(number, line)| {
+        let quoted = line.split('"').skip(1).step_by(2);
+        quoted.filter_map(Lookalike::of).map(move |duration| (number, duration))
+    })
+    .collect()
 }
 
 enum Kind {

@@ -6,7 +6,6 @@ use std::path::Path;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 use itertools::Itertools;
-use strum::VariantArray;
 
 use super::{Error, read_text, roster_cell};
 use crate::campaign::Command;
@@ -22,25 +21,6 @@ const LISTED: usize = 8;
 
 /// What a row of sums has in place of a name.
 const TOTALS: [&str; 5] = ["total", "totals", "grand-total", "sum", "average"];
-
-const ALIASES: [(Field, &[&str]); 16] = [
-    (Field::Name, &["character", "charactername", "creature"]),
-    (Field::Level, &["lvl", "lv", "hd", "hitdice", "levelhd", "characterlevel"]),
-    (Field::Hp, &["hitpoints", "maxhp", "hpmax", "maxhitpoints", "maximumhp"]),
-    (Field::Str, &["strength"]),
-    (Field::Dex, &["dexterity"]),
-    (Field::Con, &["constitution"]),
-    (Field::Int, &["intelligence"]),
-    (Field::Wis, &["wisdom"]),
-    (Field::Cha, &["charisma"]),
-    (Field::Fort, &["fortitude", "fortsave", "fortitudesave"]),
-    (Field::Ref, &["reflex", "refsave", "reflexsave"]),
-    (Field::Will, &["willsave"]),
-    (Field::Heal, &["healskill"]),
-    (Field::Cl, &["casterlevel"]),
-    (Field::Cold, &["coldresistance"]),
-    (Field::End, &["endurance"]),
-];
 
 /// A heading, and the field that it names.
 type Column = (String, Option<Field>);
@@ -96,18 +76,6 @@ fn listed(cells: &[BadCell]) -> String {
         count @ ..=LISTED => format!("{count} bad cells: {first}"),
         count => format!("{count} bad cells: {first}; and {} more", count - LISTED),
     }
-}
-
-fn field_of(heading: &str) -> Option<Field> {
-    let bare = slug(heading).replace('-', "");
-    let own =
-        Field::VARIANTS.iter().copied().find(|field| field.to_string().replace('-', "") == bare);
-    own.or_else(|| {
-        ALIASES
-            .iter()
-            .find(|(_, aliases)| aliases.contains(&bare.as_str()))
-            .map(|(field, _)| *field)
-    })
 }
 
 /// The rows that hold anything, each with its number as a spreadsheet shows it.
@@ -167,13 +135,17 @@ pub fn read(text: &str) -> Result<Roster, RosterError> {
         rows(text, delimiter).take(PREAMBLE).map(move |(row, header)| (delimiter, row, header))
     });
     let (delimiter, start, header) = candidates
-        .filter(|(.., header)| header.iter().any(|heading| field_of(heading) == Some(Field::Name)))
+        .filter(|(.., header)| {
+            header.iter().any(|heading| Field::named(heading) == Some(Field::Name))
+        })
         .min_by_key(|(.., header)| {
-            Reverse((header.iter().filter_map(field_of).count(), header.len()))
+            Reverse((header.iter().filter_map(Field::named).count(), header.len()))
         })
         .ok_or(RosterError::NoHeader)?;
-    let mut columns =
-        header.iter().map(|heading| (plain(heading).into_owned(), field_of(heading))).collect_vec();
+    let mut columns = header
+        .iter()
+        .map(|heading| (plain(heading).into_owned(), Field::named(heading)))
+        .collect_vec();
     let unknown = columns.iter().filter(|(heading, field)| field.is_none() && !heading.is_empty());
     let skipped = unknown.map(|(heading, _)| heading.clone()).collect();
     let current_hp = set_aside_current_hp(&mut columns);
@@ -242,7 +214,7 @@ fn set_aside_current_hp(columns: &mut [Column]) -> Option<String> {
 fn is_sideways<'a>(columns: &[Column], names: impl Iterator<Item = &'a str>) -> bool {
     // Not every field, since people are called Will and Dex.
     const TELLING: [Field; 4] = [Field::Level, Field::Hp, Field::Con, Field::Fort];
-    let under = names.filter_map(field_of).filter(|field| TELLING.contains(field)).count();
+    let under = names.filter_map(Field::named).filter(|field| TELLING.contains(field)).count();
     let beside = columns.iter().filter(|(_, field)| field.is_some_and(|f| f != Field::Name));
     columns.len() > 1 && under > beside.count()
 }

@@ -36,6 +36,15 @@ struct Month {
     festival: bool,
 }
 
+impl Month {
+    /// Whether a lone figure beside this month's name is a year, and not a day of it.
+    fn takes_as_year(&self, figure: &str) -> bool {
+        let days = u32::from(self.days) + u32::from(self.leap_days);
+        let is_day = figure.parse().is_ok_and(|figure: u32| figure <= days.max(99));
+        !is_day || self.festival && self.days <= 1
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Leap {
@@ -54,6 +63,10 @@ pub enum DateError {
     Month(#[from] Unknown),
     #[error("{month} has {days} days in {year}")]
     NoSuchDay { month: Text, days: i64, year: i64 },
+    #[error("the first date in a calendar needs its year, as in 15 March 1492")]
+    NoYear,
+    #[error("a calendar begins with year 1, so a date cannot have a minus sign")]
+    Negative,
 }
 
 impl Calendar {
@@ -122,8 +135,15 @@ impl Calendar {
         (low, month, day - start(low, month) + 1)
     }
 
-    /// Reads "15 March 1492", "March 15, 1492", "1492-03-15" or "Midwinter 1492".
-    fn day_of(&self, typed: &str) -> Result<i64, DateError> {
+    /// Reads "15 March 1492", "March 15, 1492", "1492-03-15" or "Midwinter 1492", and
+    /// "15 March" where there is a `present` year.
+    fn day_of(&self, typed: &str, present: Option<i64>) -> Result<i64, DateError> {
+        let is_minus = |(before, sign, after): (char, char, char)| {
+            !before.is_alphanumeric() && "-−–".contains(sign) && after.is_ascii_digit()
+        };
+        if std::iter::once(' ').chain(typed.chars()).tuple_windows().any(is_minus) {
+            return Err(DateError::Negative);
+        }
         let spelt = slug(typed);
         let (numbers, name): (Vec<_>, Vec<_>) =
             spelt.split('-').partition(|word| word.chars().all(|c| c.is_ascii_digit()));
@@ -136,14 +156,20 @@ impl Calendar {
         let (day, month, year) = match (&numbers[..], name.is_empty()) {
             (&[year, month, day], true) if typed.contains('-') && year.len() > 2 => {
                 let months = self.months.iter().positions(|month| !month.festival).collect_vec();
-                (day, months[number(month, 1..=months.len() as i32)? as usize - 1], year)
+                (day, months[number(month, 1..=months.len() as i32)? as usize - 1], Some(year))
             }
-            (&[day, year], false) => (day, named()?, year),
-            (&[year], false) => ("1", named()?, year),
+            (&[day, year], false) => (day, named()?, Some(year)),
+            (&[figure], false) => match named()? {
+                month if self.months[month].takes_as_year(figure) => ("1", month, Some(figure)),
+                month => (figure, month, None),
+            },
             _ => return Err(Malformed::new(typed, "a date like 15 March 1492").into()),
         };
-        let (year, day) =
-            (number(year, 1..=LAST_YEAR)?.into(), i64::from(number(day, 1..=99_999)?));
+        let year = match year {
+            Some(year) => number(year, 1..=LAST_YEAR)?.into(),
+            None => present.ok_or(DateError::NoYear)?,
+        };
+        let day = i64::from(number(day, 1..=99_999)?);
         let days = self.length(&self.months[month], year);
         if day > days {
             return Err(DateError::NoSuchDay {
@@ -168,7 +194,22 @@ pub struct Almanac {
 impl Almanac {
     /// Pins a sound `calendar` so that `now` reads as `date`, or else as the first day of year 1.
     pub fn new(calendar: Calendar, date: Option<&str>, now: Instant) -> Result<Self, DateError> {
-        let day = date.map_or(Ok(0), |date| calendar.day_of(date))?;
+        Self::pinned(calendar, date, None, now)
+    }
+
+    /// The same calendar, with `now` reading as `date`, which may leave out the present year.
+    pub fn redated(&self, date: &str, now: Instant) -> Result<Self, DateError> {
+        let (year, ..) = self.calendar.date(now.day() + i64::from(self.offset));
+        Self::pinned(self.calendar.clone(), Some(date), Some(year), now)
+    }
+
+    fn pinned(
+        calendar: Calendar,
+        date: Option<&str>,
+        year: Option<i64>,
+        now: Instant,
+    ) -> Result<Self, DateError> {
+        let day = date.map_or(Ok(0), |date| calendar.day_of(date, year))?;
         let offset = i32::try_from(day - now.day())
             .map_err(|_| Malformed::new(date.unwrap_or_default(), "a date within reach"))?;
         Ok(Self { calendar, offset })

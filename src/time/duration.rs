@@ -10,6 +10,7 @@ use winnow::combinator::{repeat, terminated};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
 
+use super::Lookalike;
 use crate::dice::{Dice, DiceError};
 use crate::limits;
 use crate::words::{Malformed, Unknown, counted};
@@ -55,6 +56,11 @@ impl Duration {
 
     pub const fn seconds(self) -> i64 {
         self.0
+    }
+
+    /// The unit that is this long, if one is.
+    pub(super) fn name(self) -> Option<&'static str> {
+        UNITS.iter().find(|(unit, _)| *unit == self).map(|(_, names)| names[0])
     }
 
     /// As an interval: "every day", "every 12 hours".
@@ -129,11 +135,13 @@ pub enum DurationError {
     Dice(#[from] DiceError),
     #[error("that duration has dice in it; roll them and give an exact one, like 3d or 8h")]
     Rolled,
+    #[error("{0}; roll any dice, and write the exact duration")]
+    Doubtful(Lookalike),
     #[error("a duration may be at most {} days", limits::DAYS)]
     TooLong,
 }
 
-fn unit(word: &str) -> Result<Duration, Unknown> {
+pub(super) fn unit(word: &str) -> Result<Duration, Unknown> {
     let word = word.to_lowercase();
     let singular = word.strip_suffix('s').filter(|stem| stem.len() > 1).unwrap_or(&word);
     let found = UNITS.iter().find(|(_, names)| names.contains(&singular));
@@ -150,10 +158,25 @@ fn dice_and_unit(typed: &str) -> Option<(&str, &str)> {
     (thrown && unit.chars().all(char::is_alphabetic)).then_some((dice, unit))
 }
 
+/// As the rules and the files have it, where a week is always seven days.
 impl FromStr for Duration {
     type Err = DurationError;
 
     fn from_str(typed: &str) -> Result<Self, DurationError> {
+        Self::read(typed, Self::WEEK)
+    }
+}
+
+impl Duration {
+    /// As the GM types it at a table whose calendar has this `week`.
+    pub fn typed(typed: &str, week: Self) -> Result<Self, DurationError> {
+        match Lookalike::of(typed) {
+            Some(dice) if !dice.is_exact() => Err(DurationError::Doubtful(dice)),
+            _ => Self::read(typed, week),
+        }
+    }
+
+    fn read(typed: &str, week: Self) -> Result<Self, DurationError> {
         if dice_and_unit(typed).is_some() {
             return Err(DurationError::Rolled);
         }
@@ -171,6 +194,7 @@ impl FromStr for Duration {
             if last.replace(unit).is_some_and(|last| last <= unit) {
                 return Err(malformed().into());
             }
+            let unit = if unit == Self::WEEK { week } else { unit };
             total = total + unit * count.parse().unwrap_or(i32::MAX);
         }
         if total > Self::LONGEST { Err(DurationError::TooLong) } else { Ok(total) }
@@ -215,8 +239,8 @@ impl Default for Span {
 
 impl Display for Span {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match UNITS.iter().find(|(unit, _)| *unit == self.unit) {
-            Some((_, names)) if !self.is_exact() => write!(f, "{} {}s", self.dice, names[0]),
+        match self.unit.name() {
+            Some(name) if !self.is_exact() => write!(f, "{} {name}s", self.dice),
             _ => self.shortest().fmt(f),
         }
     }
@@ -226,10 +250,11 @@ impl FromStr for Span {
     type Err = DurationError;
 
     fn from_str(typed: &str) -> Result<Self, DurationError> {
-        let Some((dice, word)) = dice_and_unit(typed) else {
-            return typed.parse().map(Self::exact);
+        let span = match (dice_and_unit(typed), Lookalike::of(typed)) {
+            (Some((dice, word)), _) => Self::new(dice.parse()?, unit(word)?),
+            (_, Some(word)) if !word.is_exact() => Self::new(word.dice.parse()?, word.unit),
+            _ => return typed.parse().map(Self::exact),
         };
-        let span = Self::new(dice.parse()?, unit(word)?);
         if span.unit * *span.dice.range().end() > Duration::LONGEST {
             return Err(DurationError::TooLong);
         }

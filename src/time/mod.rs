@@ -2,6 +2,7 @@
 
 mod calendar;
 mod duration;
+mod lookalike;
 
 use std::fmt::{self, Display};
 use std::ops::{Add, AddAssign, Sub};
@@ -9,6 +10,7 @@ use std::str::FromStr;
 
 pub use calendar::{Almanac, Calendar, DateError};
 pub use duration::{Duration, DurationError, Span};
+pub use lookalike::Lookalike;
 use serde::{Deserialize, Serialize};
 
 use crate::words::Malformed;

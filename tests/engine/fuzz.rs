@@ -130,7 +130,8 @@ proptest! {
 
     #[test]
     fn any_quoted_text_reads_back_as_one_word(text in scraps(" ,\",',“,”,=,a,\n,\u{a0}", 8)) {
-        prop_assert_eq!(split(&quote(&text)), Ok(vec![(None, text)]));
+        let words = split(&quote(&text)).unwrap().into_iter().map(|word| (word.key, word.value));
+        prop_assert_eq!(words.collect::<Vec<_>>(), [(None, text)]);
     }
 
     #[test]

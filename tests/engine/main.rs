@@ -17,3 +17,4 @@ mod secrecy;
 mod sheet;
 mod soak;
 mod story;
+mod typed;

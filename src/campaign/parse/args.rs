@@ -7,16 +7,27 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use strum::VariantArray;
 
+use super::tokens::Token;
 use super::{ParseError, Parsed, Scope, Verb, split};
-use crate::creature::{Creature, CreatureId, DiseaseId, Edit, Field, Helper};
+use crate::creature::{Creature, CreatureId, DiseaseId, Edit, Field, FieldError, Helper};
 use crate::library::find_among;
-use crate::words::{self, Text, Unknown, number, same};
+use crate::time::Duration;
+use crate::words::{self, Malformed, Text, Unknown, number, same};
 
 pub const BONUS: RangeInclusive<i32> = -99..=999;
 pub const DC: RangeInclusive<i32> = 1..=999;
 
 pub fn edit(key: &str, value: &str) -> Parsed<Edit> {
-    Ok(Edit::new(words::pick::<Field>("field", key)?, value)?)
+    field_edit(words::pick("field", key)?, value)
+}
+
+pub fn field_edit(field: Field, value: &str) -> Parsed<Edit> {
+    // `level=+1` is meant to add one, and would set the level to 1.
+    if matches!(field, Field::Level | Field::Hp) && value.starts_with('+') {
+        let cause = Malformed::new(value, "a total, which has no sign");
+        return Err(FieldError { field, cause }.into());
+    }
+    Ok(Edit::new(field, value)?)
 }
 
 pub struct Args<'a> {
@@ -24,7 +35,7 @@ pub struct Args<'a> {
     /// Everything after the verb, for a verb that takes free text.
     pub raw: &'a str,
     usage: &'static str,
-    words: VecDeque<String>,
+    words: VecDeque<Token>,
     options: Vec<(String, String)>,
     /// The keys that the verb has asked for, to suggest in place of an unknown one.
     asked: Vec<&'static str>,
@@ -35,12 +46,12 @@ impl<'a> Args<'a> {
         let (words, options, asked) = Default::default();
         let mut args = Self { scope, raw: raw.trim(), usage: verb.usage, words, options, asked };
         for token in if verb.takes_text() { Vec::new() } else { split(raw)? } {
-            match token {
-                (Some(key), _) if args.options.iter().any(|(given, _)| *given == key) => {
+            match token.key {
+                Some(key) if args.options.iter().any(|(given, _)| *given == key) => {
                     return Err(ParseError::Twice(key.into()));
                 }
-                (Some(key), value) => args.options.push((key, value)),
-                (None, word) => args.words.push_back(word),
+                Some(key) => args.options.push((key, token.value)),
+                None => args.words.push_back(token),
             }
         }
         Ok(args)
@@ -48,7 +59,7 @@ impl<'a> Args<'a> {
 
     pub fn finish(self) -> Parsed<()> {
         if let Some(word) = self.words.front() {
-            return Err(ParseError::Extra { word: word.into(), usage: self.usage });
+            return Err(self.extra(&word.value));
         }
         match self.options.first() {
             Some((key, _)) => Err(Unknown::among("option", key, self.asked).into()),
@@ -60,13 +71,22 @@ impl<'a> Args<'a> {
         ParseError::Missing { what, usage: self.usage }
     }
 
+    pub fn extra(&self, word: &str) -> ParseError {
+        ParseError::Extra { word: word.into(), usage: self.usage }
+    }
+
+    /// All the words that are left, as they were typed.
+    pub fn tokens(&mut self) -> Vec<Token> {
+        self.words.drain(..).collect()
+    }
+
     pub fn word(&mut self, what: &'static str) -> Parsed<String> {
-        self.words.pop_front().ok_or_else(|| self.missing(what))
+        self.words.pop_front().map(|word| word.value).ok_or_else(|| self.missing(what))
     }
 
     /// All the words that are left, so that "filth fever" needs no quotes.
     pub fn rest(&mut self) -> Option<String> {
-        Some(self.words.drain(..).join(" ")).filter(|rest| !rest.is_empty())
+        Some(self.words.drain(..).map(|word| word.value).join(" ")).filter(|rest| !rest.is_empty())
     }
 
     pub fn phrase(&mut self, what: &'static str) -> Parsed<String> {
@@ -75,7 +95,7 @@ impl<'a> Args<'a> {
 
     /// Takes a bare word, wherever it stands.
     pub fn flag(&mut self, word: &str) -> bool {
-        let place = self.words.iter().position(|given| same(given, word));
+        let place = self.words.iter().position(|given| same(&given.value, word));
         place.and_then(|place| self.words.remove(place)).is_some()
     }
 
@@ -86,10 +106,10 @@ impl<'a> Args<'a> {
 
     /// Takes the last word, if it is a number.
     pub fn last_number(&mut self, range: RangeInclusive<i32>) -> Parsed<Option<i32>> {
-        let is_number = |word: &mut String| {
-            word.trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit())
+        let is_number = |word: &mut Token| {
+            word.value.trim_start_matches(['+', '-']).starts_with(|c: char| c.is_ascii_digit())
         };
-        Ok(self.words.pop_back_if(is_number).map(|word| number(&word, range)).transpose()?)
+        Ok(self.words.pop_back_if(is_number).map(|word| number(&word.value, range)).transpose()?)
     }
 
     pub fn text(&mut self, key: &'static str) -> Option<String> {
@@ -165,11 +185,22 @@ impl Scope<'_> {
             .map(|creature| creature.id)
     }
 
+    /// A length of time, in which a week is the calendar's.
+    pub fn duration(&self, typed: &str) -> Parsed<Duration> {
+        let almanac = self.state.settings.almanac.as_ref();
+        let week = almanac.map_or(Duration::WEEK, |almanac| Duration::DAY * almanac.days_in_week());
+        Ok(Duration::typed(typed, week)?)
+    }
+
     /// A name, or a unique prefix of one.
     pub fn creature(&self, typed: &str) -> Parsed<CreatureId> {
         const LISTED: usize = 5;
         if let Some(id) = self.named(typed) {
             return Ok(id);
+        }
+        if let Some(gone) = self.state.settings.departed.iter().find(|gone| same(&gone.name, typed))
+        {
+            return Err(ParseError::Gone(gone.name.clone()));
         }
         let prefix = typed.to_lowercase();
         let begins = |creature: &&Creature| {

@@ -1,22 +1,14 @@
-//! Reading the verbs for the campaign as a whole: its roster, clock and log.
+//! Reading the verbs for the campaign as a whole: its clock and its log.
 
 use super::Parsed;
 use super::args::Args;
 use crate::campaign::{Advance, Command, Revision};
-use crate::creature::{Edit, Field};
-use crate::limits;
 use crate::words::{self, Unknown, same};
 
 pub fn text(args: &mut Args) -> Parsed<words::Text> {
     let quoted = args.raw.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     let text = quoted.filter(|inside| !inside.contains('"')).unwrap_or(args.raw);
     if text.is_empty() { Err(args.missing("the text")) } else { Ok(text.into()) }
-}
-
-pub fn add(args: &mut Args) -> Parsed {
-    let name = Edit::new(Field::Name, &args.phrase("the name")?)?;
-    let count = args.number("count", 1..=limits::ROSTER as i32)?.map(|count| count as usize);
-    Ok(Command::Add { edits: [vec![name], args.edits()?].concat(), count })
 }
 
 pub fn advance(args: &mut Args) -> Parsed {
@@ -28,7 +20,7 @@ pub fn advance(args: &mut Args) -> Parsed {
         Err(malformed) if typed.contains(':') || typed.ends_with("am") || typed.ends_with("pm") => {
             return Err(malformed.into());
         }
-        Err(_) => Advance::By(typed.parse()?),
+        Err(_) => Advance::By(args.scope.duration(typed)?),
     }))
 }
 

@@ -1,5 +1,6 @@
 //! Reading lines of the command language into commands.
 
+mod add;
 mod args;
 mod campaign;
 mod deeds;
@@ -13,10 +14,10 @@ pub use tokens::{quote, split};
 pub use verbs::{VERBS, Verb};
 
 use super::{Command, State};
-use crate::creature::{CreatureId, Edit, FieldError};
+use crate::creature::{CreatureId, Edit, Field, FieldError};
 use crate::library::{Library, LookupError};
 use crate::limits;
-use crate::time::DurationError;
+use crate::time::{DurationError, Lookalike};
 use crate::words::{Malformed, Text, Unknown, plain};
 
 type Parsed<T = Command> = Result<T, ParseError>;
@@ -44,6 +45,12 @@ pub enum ParseError {
     Twice(Text),
     #[error("“{}” could be {}", plain(.0), .1.iter().format(", "))]
     Ambiguous(Text, Vec<Text>),
+    #[error("{0} is no longer on the roster")]
+    Gone(Text),
+    #[error("hp sets the total; to add to it, write: heal WHO {0}")]
+    Gain(i32),
+    #[error("write {0}= for the field, or put a name with “{0}” in it in quotation marks")]
+    NameOrField(Field),
     #[error("{0}: {1}")]
     Option(&'static str, Malformed),
     #[error(transparent)]
@@ -60,11 +67,22 @@ pub enum ParseError {
 
 /// Sheet fields on their own: `level=5 con=14`.
 pub fn fields(typed: &str) -> Result<Vec<Edit>, ParseError> {
-    let edit = |token: tokens::Token| match token {
-        (Some(key), value) => args::edit(&key, &value),
-        (None, word) => Err(Malformed::new(&word, "a field=value pair").into()),
+    let edit = |token: tokens::Token| match token.key {
+        Some(key) => args::edit(&key, &token.value),
+        None => Err(Malformed::new(&token.value, "a field=value pair").into()),
     };
     split(typed)?.into_iter().map(edit).collect()
+}
+
+/// A duration in the line that was taken as exact, though it looks like dice. The reply says so.
+pub fn lookalike(line: &str) -> Option<Lookalike> {
+    let words = split(line).ok()?;
+    let (first, rest) = words.split_first()?;
+    let verb = VERBS.iter().find(|verb| verb.name().eq_ignore_ascii_case(&first.value))?;
+    if verb.takes_text() {
+        return None;
+    }
+    rest.iter().find_map(|word| Lookalike::of(&word.value))
 }
 
 pub fn parse(line: &str, scope: Scope) -> Result<Command, ParseError> {

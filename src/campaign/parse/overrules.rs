@@ -51,7 +51,7 @@ pub fn harm(args: &mut Args, _: &[CreatureId]) -> Parsed<Overrule> {
 pub fn condition(args: &mut Args, _: &[CreatureId]) -> Parsed<Overrule> {
     let on = args.on();
     let condition = pick("condition", &args.phrase("the condition")?)?;
-    let lasts = args.text("for").map(|typed| typed.parse()).transpose()?;
+    let lasts = args.text("for").map(|typed| args.scope.duration(&typed)).transpose()?;
     Ok(if on {
         Overrule::Condition(condition, lasts)
     } else {

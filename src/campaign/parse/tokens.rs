@@ -9,7 +9,19 @@ use winnow::token::{take_till, take_while};
 use super::ParseError;
 
 /// A word, with its key if it was written `key=value`.
-pub type Token = (Option<String>, String);
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Token {
+    pub key: Option<String>,
+    pub value: String,
+    quoted: bool,
+}
+
+impl Token {
+    /// The word, unless quotation marks say to take it as it stands.
+    pub fn bare(&self) -> Option<&str> {
+        (!self.quoted).then_some(&self.value)
+    }
+}
 
 /// Double quotes group words, and are doubled to stand for themselves. Single quotes group
 /// only where they open a word, so that O'Malley needs none.
@@ -18,9 +30,9 @@ pub fn split(line: &str) -> Result<Vec<Token>, ParseError> {
         take_while(1.., |c: char| c.is_ascii_alphabetic() || c == '-' || c == '_'),
         '=',
     ));
-    let token = (key, value).verify_map(|(key, value): (Option<&str>, Option<String>)| {
+    let token = (key, value.with_taken()).verify_map(|(key, (value, typed)): (Option<&str>, _)| {
         let value = value.or_else(|| key.map(|_| String::new()))?;
-        Some((key.map(str::to_lowercase), value))
+        Some(Token { key: key.map(str::to_lowercase), quoted: value != typed, value })
     });
     repeat(0.., terminated(token, multispace0))
         .parse(line.trim())
@@ -56,7 +68,7 @@ mod tests {
     fn quotes_group_and_apostrophes_do_not() {
         let tokens = split(r#"O'Malley "Old ""Tom""" Group='Low Town' hp= "a=b" =1+1"#).unwrap();
         let tokens: Vec<_> =
-            tokens.iter().map(|(key, value)| (key.as_deref(), value.as_str())).collect();
+            tokens.iter().map(|token| (token.key.as_deref(), token.value.as_str())).collect();
         let words = [(None, "O'Malley"), (None, "Old \"Tom\""), (Some("group"), "Low Town")];
         assert_eq!(tokens[..3], words);
         assert_eq!(tokens[3..], [(Some("hp"), ""), (None, "a=b"), (None, "=1+1")]);

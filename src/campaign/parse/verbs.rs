@@ -1,12 +1,13 @@
 //! Every verb: how it is written, what it does, and what reads it.
 
-use super::Parsed;
+use super::add::add;
 use super::args::Args;
-use super::campaign::{add, advance, calendar, encounter, revise, text};
+use super::campaign::{advance, calendar, encounter, revise, text};
 use super::deeds::{
     cast, coat, course, expose, helper_or_off, points, routine, save, scene, set, treat,
 };
 use super::overrules::{case, condition, harm, hold, immunity, lift};
+use super::{ParseError, Parsed};
 use crate::campaign::{Command, Deed, Energy, Order, Overrule, Revision, Weapon};
 use crate::creature::{CreatureId, Routine};
 use crate::limits;
@@ -62,6 +63,17 @@ fn energy(args: &mut Args) -> Option<Energy> {
     kinds.into_iter().find(|(word, _)| args.flag(word)).map(|(_, energy)| energy)
 }
 
+fn hp(args: &mut Args, _: &[CreatureId]) -> Parsed<Deed> {
+    let typed = args.word("the number")?;
+    let points = number(&typed, -99..=limits::NUMBER)?;
+    if typed.starts_with('+') { Err(ParseError::Gain(points)) } else { Ok(Deed::Hp(points)) }
+}
+
+fn preserve(args: &mut Args) -> Parsed<Weapon> {
+    let typed = args.phrase("the duration")?;
+    args.scope.duration(&typed).map(Weapon::Preserve)
+}
+
 #[rustfmt::skip]
 pub static VERBS: &[Verb] = &[
     verb("add NAME [field=value…] [count=N]", "Add a creature, or N numbered NPCs", add),
@@ -87,8 +99,7 @@ pub static VERBS: &[Verb] = &[
     verb("damage WHO N [cold|fire]", "Deal hit point damage, with all that it sets off",
         |a| to(a, |a, _| Ok(Deed::Damage { energy: energy(a), points: points(a)? }))),
     verb("heal WHO N", "Restore hit points", |a| to(a, |a, _| points(a).map(Deed::Heal))),
-    verb("hp WHO N", "Correct current hit points, setting nothing off",
-        |a| to(a, |a, _| Ok(Deed::Hp(number(&a.word("the number")?, -99..=limits::NUMBER)?)))),
+    verb("hp WHO N", "Correct current hit points, setting nothing off", |a| to(a, hp)),
     verb("scene WHO SCENE [N] [last=N] [near=WHO] [bonus=N] [condition=NAME]",
         "Report something that happened", |a| to(a, scene)),
     verb("encounter start|end", "Open or close an encounter", encounter),
@@ -97,7 +108,7 @@ pub static VERBS: &[Verb] = &[
     verb("wield WHO", "Take up the coated weapon, at the wielder's risk", |a| weapon(a, |_| Ok(Weapon::Wield))),
     verb("strike WHO TARGET", "Wound with the coated weapon", |a| weapon(a, |a| a.who().map(Weapon::Hit))),
     verb("preserve WHO DURATION", "Make a coating last longer",
-        |a| weapon(a, |a| Ok(Weapon::Preserve(a.phrase("the duration")?.parse()?)))),
+        |a| weapon(a, preserve)),
     verb("clean WHO", "Wipe a coating off", |a| weapon(a, |_| Ok(Weapon::Clean))),
     verb("diagnose WHO by=NAME|heal=N", "Name a showing disease with a Heal check",
         |a| to(a, |a, _| a.helper().map(Deed::Diagnose))),

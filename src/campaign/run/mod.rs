@@ -68,8 +68,7 @@ impl<'a> Run<'a> {
             Command::Date(date) => {
                 let almanac =
                     settings.almanac.as_ref().ok_or(Refusal::Needs("set a calendar first"))?;
-                let dated = Almanac::new(almanac.calendar.clone(), Some(date), settings.now)?;
-                settings.almanac = Some(Arc::new(dated));
+                settings.almanac = Some(Arc::new(almanac.redated(date, settings.now)?));
             }
             Command::Note { text, public } => {
                 let sight = if *public { Sight::Public } else { Sight::Secret };

@@ -1,6 +1,7 @@
 //! The character sheet as the GM typed it, untouched by harm.
 
 mod field;
+mod names;
 mod value;
 
 pub use field::{Edit, Field, FieldError};

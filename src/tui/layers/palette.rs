@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use strum::VariantArray;
 
 use super::{Flow, Layer, popup_width, transfer};
-use crate::campaign::parse::{VERBS, Verb};
+use crate::campaign::parse::{VERBS, Verb, lookalike};
 use crate::library::Search;
 use crate::tui::canvas::{Canvas, row};
 use crate::tui::input::{Cursor, Input, Motion, TextField};
@@ -115,6 +115,9 @@ impl Palette {
             Err(why) => table.refuse(why),
         };
         if !matches!(flow, Flow::Stay) {
+            if let Some(duration) = lookalike(&line) {
+                table.tell(format_args!("{duration}."));
+            }
             let lines = [line].into_iter().chain(std::mem::take(&mut table.typed_lines));
             table.typed_lines = lines.unique().take(REMEMBERED).collect();
         }

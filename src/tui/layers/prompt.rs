@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 
 use super::{Flow, Layer, popup_width};
 use crate::campaign::{Advance, Command};
+use crate::time::Lookalike;
 use crate::tui::canvas::{Canvas, cells, row};
 use crate::tui::input::{Input, TextField};
 use crate::tui::table::Table;
@@ -101,7 +102,9 @@ pub fn skip() -> Box<dyn Layer> {
             }
         };
         let date = Phrase::plain("lands on ").and(Ink::Strong, clock::in_full(settings, lands));
-        vec![date.and(Ink::Faint, format_args!(", {}", clock::wait(now, lands)))]
+        let date = date.and(Ink::Faint, format_args!(", {}", clock::wait(now, lands)));
+        let reading = Lookalike::of(typed).map(|duration| Phrase::new(Ink::Faint, duration));
+        [date].into_iter().chain(reading).collect()
     };
     Prompt::new(Phrase::new(Ink::Strong, "Advance"), "By or to", submit).previewed(preview)
 }

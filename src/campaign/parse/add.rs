@@ -1,0 +1,115 @@
+//! Reading `add`, whose bare words hold a name, and may hold a count and fields as well.
+
+use itertools::Itertools;
+
+use super::args::{Args, field_edit};
+use super::tokens::Token;
+use super::{ParseError, Parsed};
+use crate::campaign::Command;
+use crate::creature::{Edit, Field};
+use crate::limits;
+use crate::words::number;
+
+const TIMES: [char; 3] = ['x', 'X', '×'];
+
+/// What some of the words say, other than the name.
+enum Detail<'a> {
+    Count(&'a str),
+    Field(Field, &'a str),
+}
+
+pub fn add(args: &mut Args) -> Parsed {
+    let words = args.tokens();
+    let (mut details, mut rest) = match leading_count(&words) {
+        Some((count, rest)) => (vec![Detail::Count(count)], rest),
+        None => (Vec::new(), &words[..]),
+    };
+    let mut name = Vec::new();
+    let mut name_is_over = false;
+    while let [word, after @ ..] = rest {
+        rest = match detail(rest) {
+            // "the kind stranger" is as likely a name.
+            Some((Detail::Field(field @ (Field::Kind | Field::Group), _), _))
+                if !name.is_empty() && !name_is_over && !word.value.contains(':') =>
+            {
+                return Err(ParseError::NameOrField(field));
+            }
+            Some((detail, after)) if !name.is_empty() => {
+                details.push(detail);
+                name_is_over = true;
+                after
+            }
+            _ if name_is_over => return Err(args.extra(&word.value)),
+            _ => {
+                name.push(word.value.as_str());
+                after
+            }
+        };
+    }
+    let name = name.join(" ");
+    let name = if name_is_over { name.trim_end_matches([',', ':']) } else { &name };
+    if name.is_empty() {
+        return Err(args.missing("the name"));
+    }
+
+    let counts = 1..=limits::ROSTER as i32;
+    let (mut count, mut edits) = (args.number("count", counts.clone())?, args.edits()?);
+    for detail in details {
+        match detail {
+            Detail::Count(_) if count.is_some() => return Err(ParseError::Twice("count".into())),
+            Detail::Count(typed) => {
+                let read = number(typed, counts.clone());
+                count = Some(read.map_err(|cause| ParseError::Option("count", cause))?);
+            }
+            Detail::Field(field, _) if edits.iter().map(Edit::field).contains(&field) => {
+                return Err(ParseError::Twice(crate::text!("{field}")));
+            }
+            Detail::Field(field, value) => edits.push(field_edit(field, value)?),
+        }
+    }
+    edits.insert(0, Edit::new(Field::Name, name)?);
+    Ok(Command::Add { edits, count: count.map(|count| count as usize) })
+}
+
+fn is_whole(word: &str) -> bool {
+    !word.is_empty() && word.chars().all(|c| c.is_ascii_digit())
+}
+
+/// The count of `5 goblins`, `5x goblin` or `5 x goblin`, and the words after it.
+fn leading_count(words: &[Token]) -> Option<(&str, &[Token])> {
+    let (first, rest) = words.split_first()?;
+    let count = first.bare()?.trim_end_matches(TIMES);
+    let rest = match rest {
+        [times, rest @ ..] if matches!(times.bare(), Some("x" | "×")) => rest,
+        rest => rest,
+    };
+    (is_whole(count) && !rest.is_empty()).then_some((count, rest))
+}
+
+/// Reads `x5`, `con 14`, `con:14` or `con = 14` off the front of the words.
+fn detail(words: &[Token]) -> Option<(Detail<'_>, &[Token])> {
+    let (first, mut rest) = words.split_first()?;
+    let word = first.bare()?.trim_end_matches(',');
+    if let Some(count) = word.strip_prefix(TIMES).filter(|count| is_whole(count)) {
+        return Some((Detail::Count(count), rest));
+    }
+    let (key, mut value) = word.split_once(':').unwrap_or((word, ""));
+    let mut is_marked = word.contains(':');
+    if let [mark, after @ ..] = rest
+        && matches!(mark.bare(), Some(":" | "="))
+    {
+        (is_marked, rest) = (true, after);
+    }
+    if value.is_empty() {
+        let (next, after) = rest.split_first()?;
+        (value, rest) = (next.value.trim_end_matches(','), after);
+    }
+    if matches!(key, "count" | "x" | "×") && is_whole(value) {
+        return Some((Detail::Count(value), rest));
+    }
+    let field = Field::named(key).filter(|field| *field != Field::Name)?;
+    let is_figure = value.trim_start_matches(['+', '-', '−']).starts_with(char::is_numeric);
+    // A capital makes "Will" or "Kind" part of a name, unless a figure follows.
+    let fits = key.starts_with(char::is_lowercase) && Edit::new(field, value).is_ok();
+    (is_marked || is_figure || fits).then_some((Detail::Field(field, value), rest))
+}
