@@ -1,14 +1,16 @@
 //! A campaign at one moment, without its log.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::Patient;
 use super::hush::Hushed;
-use crate::creature::{Creature, CreatureId, Helper};
+use crate::creature::{Creature, CreatureId, DiseaseId, Helper};
 use crate::dice::Stream;
-use crate::rules::{Attendant, Staff, System};
+use crate::library::Library;
+use crate::rules::{Attendant, Disease, Staff, System};
 use crate::time::{Almanac, Instant};
 use crate::words::{Text, is_default};
 
@@ -39,6 +41,30 @@ pub struct Settings {
     /// In order of id.
     #[serde(default, skip_serializing_if = "is_default")]
     pub departed: Arc<Vec<Departed>>,
+    /// The names of the GM's own diseases, which the log needs after their files have gone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    disease_names: Arc<BTreeMap<DiseaseId, Text>>,
+}
+
+impl Settings {
+    /// A disease's name, as a sentence has it.
+    pub fn disease_name(&self, id: &DiseaseId) -> Text {
+        // Only a 0.1 file can speak of a disease whose name is lost.
+        self.known_name(id).unwrap_or_else(|| crate::words::spaced(id.slug()).into())
+    }
+
+    fn known_name(&self, id: &DiseaseId) -> Option<Text> {
+        let shipped = || Some(Library::builtin().get(id).ok()?.name_in_prose());
+        self.disease_names.get(id).cloned().or_else(shipped)
+    }
+
+    /// Keeps the name of a disease that has come into the campaign.
+    pub fn learn_name(&mut self, disease: &Disease) {
+        let name = disease.name_in_prose();
+        if self.known_name(disease.id()).as_ref() != Some(&name) {
+            Arc::make_mut(&mut self.disease_names).insert(disease.id().clone(), name);
+        }
+    }
 }
 
 /// What the log still needs of a creature that has left the roster.
@@ -74,6 +100,7 @@ impl State {
             dice: Stream::new(seed),
             next_id: 1,
             departed: Arc::default(),
+            disease_names: Arc::default(),
         };
         Self { settings, roster: Vec::new() }
     }

@@ -77,6 +77,13 @@ impl Disease {
         &self.id
     }
 
+    /// The name within a sentence: "filth fever". One that holds a proper name keeps its capital.
+    pub fn name_in_prose(&self) -> Text {
+        let owned = self.name.contains(['\'', '’']);
+        let proper = owned || self.name.chars().skip(1).any(char::is_uppercase);
+        if proper { self.name.clone() } else { self.name.to_lowercase().into() }
+    }
+
     /// The id, as harm records it.
     pub fn cause(&self) -> &Cause {
         &self.cause

@@ -150,6 +150,8 @@ fn checked(document: Document<Disease>) -> Result<Snapshot, (String, String)> {
         });
         patient.map(Arc::new)
     });
+    let mut settings = settings;
+    diseases.iter().for_each(|disease| settings.learn_name(disease));
     Ok(Snapshot { state: State { settings, roster: roster.collect::<Result<_, _>>()? }, log })
 }
 

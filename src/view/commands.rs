@@ -2,7 +2,7 @@
 
 use crate::campaign::{Command, Deed, Revision, State};
 use crate::creature::CreatureId;
-use crate::words::{counted, spaced};
+use crate::words::counted;
 
 /// One or two names, or else a count.
 pub fn names(state: &State, who: &[CreatureId]) -> String {
@@ -16,7 +16,9 @@ pub fn names(state: &State, who: &[CreatureId]) -> String {
 /// "the advance", "poultice for Hroald".
 pub fn describe(state: &State, command: &Command) -> String {
     let words = match command {
-        Command::For(who, deed) => return format!("{} {}", done_to(deed), names(state, who)),
+        Command::For(who, deed) => {
+            return format!("{} {}", done_to(state, deed), names(state, who));
+        }
         Command::Add { .. } => "the addition to the roster",
         Command::Import(_) => "the import",
         Command::Advance(_) => "the advance",
@@ -33,10 +35,10 @@ pub fn describe(state: &State, command: &Command) -> String {
     words.into()
 }
 
-fn done_to(deed: &Deed) -> String {
+fn done_to(state: &State, deed: &Deed) -> String {
     let words = match deed {
         Deed::Expose(disease, _) | Deed::Conjure { disease, .. } => {
-            return format!("{} for", spaced(disease.slug()));
+            return format!("{} for", state.settings.disease_name(disease));
         }
         Deed::Act { act, .. } => return format!("{} for", act.measure),
         Deed::Set(_) => "the edit of",

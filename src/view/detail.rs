@@ -80,7 +80,7 @@ impl Detail {
         let vital = vital.unwrap_or(rows.len());
         rows.extend(orders(state, patient));
         rows.extend(notes);
-        rows.extend(background(patient));
+        rows.extend(background(state, patient));
         Self { title, rows, vital }
     }
 }
@@ -196,8 +196,11 @@ fn history(state: &State, host: &Creature, case: &Case) -> Phrase {
 }
 
 fn remains(state: &State, corpse: &Corpse) -> Vec<Row> {
-    let cause =
-        corpse.cause.iter().map(|disease| format!(", of {}", spaced(disease.slug()))).join("");
+    let cause = corpse
+        .cause
+        .iter()
+        .map(|disease| format!(", of {}", state.settings.disease_name(disease)))
+        .join("");
     let body = [
         Some(Phrase::plain(&corpse.body)),
         corpse.contagious.then(|| Phrase::new(Ink::Warning, "infectious")),
@@ -234,7 +237,11 @@ fn orders(state: &State, patient: &Patient) -> Vec<Row> {
         } else {
             (Ink::Secret, "failed to pick up")
         };
-        let smear = format_args!("{} {live} {}", coating.weapon, spaced(coating.disease.slug()));
+        let smear = format_args!(
+            "{} {live} {}",
+            coating.weapon,
+            state.settings.disease_name(&coating.disease)
+        );
         let inert =
             Phrase::plain(format_args!("inert {}", clock::wait(state.now(), coating.until)));
         Row::new("Armed", Phrase::dotted([Phrase::new(ink, smear), inert]))
@@ -243,7 +250,7 @@ fn orders(state: &State, patient: &Patient) -> Vec<Row> {
 }
 
 /// The sheet in one line, and what past diseases have left.
-fn background(patient: &Patient) -> Vec<Row> {
+fn background(state: &State, patient: &Patient) -> Vec<Row> {
     let creature = &patient.creature;
     let figures = Figures::of(creature);
     let scores = Ability::VARIANTS.iter().zip(figures.scores).map(|(ability, score)| {
@@ -261,7 +268,7 @@ fn background(patient: &Patient) -> Vec<Row> {
         format!("Heal\u{a0}{:+}", creature.sheet.heal()),
     ];
     let immunities = creature.immunities.iter().map(|(disease, immunity)| {
-        Phrase::plain(format_args!("{}: {immunity}", spaced(disease.slug())))
+        Phrase::plain(format_args!("{}: {immunity}", state.settings.disease_name(disease)))
     });
     let sheet = Row::new("Sheet", Phrase::dotted(sheet.map(|part| Phrase::new(Ink::Faint, part))));
     Row::unless_empty("Past", Phrase::dotted(immunities)).into_iter().chain([sheet]).collect()

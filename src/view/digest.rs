@@ -7,10 +7,9 @@ use itertools::Itertools;
 
 use super::players::Seen;
 use super::{Figures, Ink, Phrase, log};
-use crate::campaign::{Case, Done, Patient, Snapshot};
+use crate::campaign::{Case, Done, Patient, Snapshot, State};
 use crate::creature::{Body, CreatureId, Hurt};
 use crate::rules::{Ending, Entry, Event};
-use crate::words::spaced;
 
 /// Lines of one kind for one creature, past which only the latest are kept.
 const MOST: usize = 3;
@@ -58,7 +57,7 @@ impl Digest {
             let before =
                 &done.before.patient(id).map_or_else(|| Cow::Owned(newcomer()), Cow::Borrowed);
             let told = told(patient, before, &entries);
-            let secrets = secrets(&entries, !patient.cases().is_empty());
+            let secrets = secrets(state, &entries, !patient.cases().is_empty());
             let secrets = Phrase::joined([secrets, unseen_harm(patient, before, &entries)], ", ");
             digest.tell.extend((!told.is_empty()).then(|| name().then(told)));
             digest.secret.extend((!secrets.is_empty()).then(|| name().then(secrets)));
@@ -176,23 +175,28 @@ fn unseen_harm(patient: &Patient, before: &Patient, entries: &[(bool, &Entry)]) 
 }
 
 /// For one who is `still_ill`, the GM is told which illness ended.
-fn secrets(entries: &[(bool, &Entry)], still_ill: bool) -> Phrase {
+fn secrets(state: &State, entries: &[(bool, &Entry)], still_ill: bool) -> Phrase {
     let mut by_disease = BTreeMap::new();
     let mut parts = Vec::new();
     for (public, entry) in entries {
         match (&entry.event, &entry.disease) {
-            (Event::Infected(_) | Event::Countdown(_), _) => parts.push(log::words(entry)),
-            (Event::Stage(..), Some(disease)) => _ = by_disease.insert(disease, log::words(entry)),
+            (Event::Infected(_) | Event::Countdown(_), _) => parts.push(log::words(state, entry)),
+            (Event::Stage(..), Some(disease)) => {
+                _ = by_disease.insert(disease, log::words(state, entry))
+            }
             (Event::Ended(ending), Some(disease)) if !public || still_ill => {
                 by_disease.insert(
                     disease,
-                    Phrase::new(Ink::Good, log::ending_words(*ending, &spaced(disease.slug()))),
+                    Phrase::new(
+                        Ink::Good,
+                        log::ending_words(*ending, &state.settings.disease_name(disease)),
+                    ),
                 );
             }
             (Event::Ended(_), Some(disease)) => _ = by_disease.remove(disease),
             (Event::Died, _) => {
                 by_disease.clear();
-                parts = Vec::from_iter((!public).then(|| log::words(entry)));
+                parts = Vec::from_iter((!public).then(|| log::words(state, entry)));
             }
             _ => {}
         }

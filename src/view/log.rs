@@ -5,10 +5,10 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::{Ink, Phrase, clock};
-use crate::campaign::Snapshot;
+use crate::campaign::{Snapshot, State};
 use crate::creature::{Body, Hurt};
 use crate::rules::{Check, Ending, Entry, Event, Measure, Source};
-use crate::words::{plain, spaced};
+use crate::words::plain;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Line {
@@ -26,9 +26,9 @@ impl Line {
         let mut what = match entry.event {
             // The players learn that it is over, but not what it was.
             Event::Ended(_) if !secret => {
-                felt(&entry.event).and(Ink::Secret, format_args!(" († {})", words(entry)))
+                felt(&entry.event).and(Ink::Secret, format_args!(" († {})", words(state, entry)))
             }
-            _ => words(entry),
+            _ => words(state, entry),
         };
         // With two diseases in one creature, a bare roll could belong to either.
         if let (
@@ -36,7 +36,8 @@ impl Line {
             Event::Check(_) | Event::Rolled(..) | Event::Timed(..) | Event::Remark(_),
         ) = (&entry.disease, &entry.event)
         {
-            what = what.and(Ink::Faint, format_args!(" · {}", spaced(disease.slug())));
+            what =
+                what.and(Ink::Faint, format_args!(" · {}", state.settings.disease_name(disease)));
         }
         Self {
             when: clock::stamp(&state.settings, entry.at),
@@ -60,8 +61,9 @@ impl Display for Line {
 }
 
 /// What happened, worded to follow the creature's name.
-pub fn words(entry: &Entry) -> Phrase {
-    let disease = entry.disease.as_ref().map(|id| spaced(id.slug())).unwrap_or_default();
+pub fn words(state: &State, entry: &Entry) -> Phrase {
+    let disease =
+        entry.disease.as_ref().map(|id| state.settings.disease_name(id)).unwrap_or_default();
     let ink = |ink, text: &dyn Display| Phrase::new(ink, text);
     match &entry.event {
         Event::Check(check) => check_words(check),

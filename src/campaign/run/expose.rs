@@ -28,6 +28,7 @@ impl Run<'_> {
     }
 
     pub(super) fn terms(&mut self, disease: &Disease, exposure: &Exposure) -> Terms {
+        self.state.settings.learn_name(disease);
         let (dice, loaded) = (&mut self.state.settings.dice, &mut self.desk.script.loaded);
         disease.rules.terms(exposure, &mut |sides| {
             let drawn = dice.die(sides);

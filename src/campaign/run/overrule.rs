@@ -11,7 +11,6 @@ use crate::creature::{Affliction, Condition, DiseaseId, Effect, Lift, Until};
 use crate::rules::{Ending, Event, Ruleset, Sight};
 use crate::text;
 use crate::time::Duration;
-use crate::words::spaced;
 
 impl Run<'_> {
     pub(super) fn overrule(&mut self, index: usize, overrule: &Overrule) -> Result<(), Refusal> {
@@ -89,7 +88,11 @@ impl Run<'_> {
             Overrule::Lift(effect) => self.lift(index, effect.as_ref())?,
             Overrule::Immunity(disease, immunity) => {
                 let what = immunity.map_or(text!("no immunity"), |immunity| text!("{immunity}"));
-                self.rule(index, format_args!("{}: {what}", spaced(disease.slug())), |ward| {
+                if let Ok(known) = self.library.get(disease) {
+                    self.state.settings.learn_name(known);
+                }
+                let name = self.state.settings.disease_name(disease);
+                self.rule(index, format_args!("{name}: {what}"), |ward| {
                     let immunities = &mut ward.patient.creature.immunities;
                     immunities.retain(|(to, _)| to != disease);
                     immunities.extend(immunity.map(|immunity| (disease.clone(), immunity)));

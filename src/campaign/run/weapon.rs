@@ -19,6 +19,7 @@ impl Run<'_> {
                         "only an injury or contact disease can coat a weapon",
                     ));
                 }
+                diseases.iter().for_each(|disease| self.state.settings.learn_name(disease));
                 self.attend(index, |ward| {
                     let mut cx = ward.bedside();
                     let face = if diseases.len() > 1 { cx.die(diseases.len() as u32) } else { 1 };

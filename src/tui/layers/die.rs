@@ -8,7 +8,7 @@ use crate::limits;
 use crate::rules::{Answer, Question, Test};
 use crate::tui::table::Table;
 use crate::view::{Ink, Phrase, clock};
-use crate::words::{Malformed, number, spaced};
+use crate::words::{Malformed, number};
 
 fn read(typed: &str) -> Result<Answer, Malformed> {
     let answer = match typed.strip_prefix('=') {
@@ -28,7 +28,8 @@ pub fn ask(
     let question = question.clone();
     let Test { trial, why, bonus, dc, .. } = *question.test;
     let when = Phrase::plain(clock::stamp(&table.state().settings, question.at));
-    let disease = question.disease.as_ref().map(|id| Phrase::plain(spaced(id.slug())));
+    let disease =
+        question.disease.as_ref().map(|id| Phrase::plain(table.state().settings.disease_name(id)));
     let title =
         Phrase::new(Ink::Strong, format_args!("{} rolls {trial} {bonus:+}", question.roller));
     let submit = move |table: &mut Table, typed: &str| match read(typed) {

@@ -68,7 +68,7 @@ pub fn secrets(subject: &Subject) -> Vec<Choice> {
         choices.push(Choice::new("diagnose, by a healer at +N", "", hired));
     }
     for (_, case) in subject.cases() {
-        let (name, facts) = (case.disease.name.to_lowercase(), &case.facts);
+        let (name, facts) = (case.disease.name_in_prose(), &case.facts);
         let disease = || Some(case.disease.id().clone());
         if facts.knowledge != Knowledge::Diagnosed {
             let reveal = subject.run(Deed::Reveal { disease: disease(), named: true });
@@ -98,7 +98,7 @@ pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
     let rule = |overrule| subject.run(Deed::Overrule(overrule));
     let (mut choices, mut harms) = (Vec::new(), Vec::new());
     for (_, case) in subject.cases() {
-        let (name, id) = (case.disease.name.to_lowercase(), case.disease.id().clone());
+        let (name, id) = (case.disease.name_in_prose(), case.disease.id().clone());
         let (stages, held) = (case.disease.rules.stages(), case.held.is_some());
         let set = |stage: bool| {
             let disease = Some(id.clone());
@@ -221,7 +221,11 @@ fn rolls(campaign: &Campaign) -> impl Iterator<Item = (Option<CreatureId>, Choic
             let action = Action::Run(Command::Revise { roll: Some(roll), revision });
             (
                 entry.who,
-                Choice::new(format_args!("{verb}: {who} {}", log::words(entry)), "", action),
+                Choice::new(
+                    format_args!("{verb}: {who} {}", log::words(campaign.state(), entry)),
+                    "",
+                    action,
+                ),
             )
         })
     })
