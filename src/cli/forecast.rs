@@ -30,6 +30,41 @@ pub fn run(place: &Place, request: &Forecast, out: &mut impl Write) -> Result<()
     let scenario = Scenario::stranger(sheet, disease.clone(), exposure, nursing);
     scenario.shield().iter().for_each(|why| warn(format_args!("the patient {why}")));
 
+    let stages = *disease.rules.stages().end();
+    let tally = play(&scenario, request);
+    let otherwise = match scenario.premises() {
+        Some([(assumed, _), (premise, other)]) if scenario.shield().is_none() => {
+            Some((assumed, premise, play(&other, request)))
+        }
+        _ => None,
+    };
+    if request.json {
+        let mut answer = json::forecast(&tally, stages);
+        if let Some((assumed, premise, other)) = &otherwise {
+            answer["assumes"] = assumed.to_string().into();
+            answer["otherwise"] = json::forecast(other, stages);
+            answer["otherwise"]["assumes"] = premise.to_string().into();
+        }
+        return Ok(print::json(&answer, out)?);
+    }
+    let (name, system) = (plain(&disease.name), disease.rules.system().title());
+    let (runs, horizon) = (tally.runs, odds::horizon(&tally));
+    writeln!(out, "{name} ({system}): {runs} runs, each followed for {horizon}")?;
+    let rest = if request.rest { "bed rest" } else { "no bed rest" };
+    let carer = request.carer.map_or("no carer".into(), |bonus| format!("a carer at {bonus:+}"));
+    writeln!(out, "Assumes {rest}, {carer} and no magic.\n")?;
+    print::rows(&[share(&tally, "Catches it", tally.infected())], 0, out)?;
+    match otherwise {
+        _ if scenario.shield().is_some() => Ok(()),
+        None => outcomes("Once it is caught:", &tally, stages, out),
+        Some((assumed, premise, other)) => {
+            outcomes(&format!("\nOnce it is caught, {assumed}:"), &tally, stages, out)?;
+            outcomes(&format!("\nOr else, {premise}:"), &other, stages, out)
+        }
+    }
+}
+
+fn play(scenario: &Scenario, request: &Forecast) -> Tally {
     let plan = Plan { seed: request.seed, days: request.days };
     let (bar, started) = (ProgressBar::new(request.runs), Instant::now());
     let mut tally = Tally::new(plan.days);
@@ -41,25 +76,18 @@ pub fn run(place: &Place, request: &Forecast, out: &mut impl Write) -> Result<()
         }
     }
     bar.finish_and_clear();
+    tally
+}
 
-    let stages = *disease.rules.stages().end();
-    if request.json {
-        return Ok(print::json(&json::forecast(&tally, stages), out)?);
-    }
-    let (name, system) = (plain(&disease.name), disease.rules.system().title());
-    writeln!(
-        out,
-        "{name} ({system}): {} runs, each followed for {}\n",
-        tally.runs,
-        odds::horizon(&tally)
-    )?;
-    let row = |label: &str, share| Row::new(label, Phrase::plain(odds::percent(&tally, share)));
-    let mut rows = vec![row("Catches it", tally.infected())];
-    if scenario.shield().is_some() {
-        return Ok(print::rows(&rows, 0, out)?);
-    }
-    rows.push(Phrase::plain("Once it is caught:").into());
-    rows.extend([row("Recovers", tally.of(Fate::Recovered)), row("Dies", tally.of(Fate::Dead))]);
+fn share(tally: &Tally, label: &str, share: f64) -> Row {
+    Row::new(label, Phrase::plain(odds::percent(tally, share)))
+}
+
+fn outcomes(heading: &str, tally: &Tally, stages: u8, out: &mut impl Write) -> Result<()> {
+    writeln!(out, "{heading}")?;
+    let row = |label: &str, part| share(tally, label, part);
+    let mut rows =
+        vec![row("Recovers", tally.of(Fate::Recovered)), row("Dies", tally.of(Fate::Dead))];
     let rarer = [
         ("Transforms", tally.of(Fate::Transformed)),
         ("Still ill", tally.of(Fate::Ongoing)),
@@ -71,11 +99,11 @@ pub fn run(place: &Place, request: &Forecast, out: &mut impl Write) -> Result<()
     let telling = (2..=stages).filter(|&stage| stage <= 6 || stage == stages);
     rows.extend(telling.map(|stage| row(&format!("Reaches stage {stage}"), tally.reached(stage))));
     rows.extend(
-        odds::length(&tally).map(|length| Row::new("Mean, if it ends", Phrase::plain(length))),
+        odds::length(tally).map(|length| Row::new("Mean, if it ends", Phrase::plain(length))),
     );
     print::rows(&rows, 0, out)?;
     writeln!(out)?;
-    Ok(chart::outcomes(&tally, odds::span([&tally]), 65, 10)
+    Ok(chart::outcomes(tally, odds::span(tally), 65, 10)
         .iter()
         .try_for_each(|line| writeln!(out, "{line}"))?)
 }

@@ -1,18 +1,24 @@
 //! Odds, from running the real rules many times on a copy of one patient.
 
+mod premise;
 mod tally;
+mod upcoming;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use premise::Premise;
 use rayon::prelude::*;
 pub use tally::{Fate, Tally};
+pub use upcoming::upcoming;
 
 use crate::campaign::{Case, Order, Patient, Record, State, Ward};
 use crate::creature::{Creature, CreatureId, DiseaseId, Helper, Hurt, Regimen, Sheet, Until};
 use crate::dice::Stream;
 use crate::limits;
-use crate::rules::{Act, Attendant, Desk, Disease, Ending, Exposure, Phase, Ruleset, Staff, Terms};
+use crate::rules::{
+    Act, Attendant, Desk, Disease, Ending, Exposure, Measure, Phase, Ruleset, Scene, Staff, Terms,
+};
 use crate::time::{Duration, Instant};
 
 /// Runs that one thread takes at a time.
@@ -25,6 +31,8 @@ pub struct Scenario {
     staff: Staff,
     now: Instant,
     subject: Subject,
+    /// The carrier stays at hand, where a forecast otherwise ends the encounter.
+    near: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -78,7 +86,7 @@ impl Scenario {
     ) -> Self {
         let patient = Patient::new(Creature::new(CreatureId(0), sheet), 0);
         let subject = Subject::Fresh(disease, exposure, nursing);
-        Self { patient, staff: Staff::default(), now: Instant::START, subject }
+        Self { patient, staff: Staff::default(), now: Instant::START, subject, near: false }
     }
 
     fn of(state: &State, patient: &Patient, subject: Subject) -> Self {
@@ -87,6 +95,7 @@ impl Scenario {
             staff: state.staff(&patient.creature),
             now: state.now(),
             subject,
+            near: false,
         }
     }
 
@@ -166,6 +175,9 @@ impl Scenario {
                 (disease.id(), *nursing, caught)
             }
         };
+        if self.near {
+            run.ward(|ward| _ = ward.act(&Measure::Scene(Scene::MummyNear).into()));
+        }
         if nursing != Nursing::default() {
             run.until(id, horizon, |case| case.facts.symptoms.is_some());
             run.nurse(nursing);
@@ -244,14 +256,16 @@ impl Trial {
     }
 
     fn nurse(&mut self, nursing: Nursing) {
-        let attendant = nursing.carer.map(Attendant::bare);
-        self.staff =
-            Staff { carer: attendant.clone(), doctor: attendant.clone(), brewer: attendant };
-        let carer = nursing.carer.map(Helper::Bonus);
+        if let attendant @ Some(_) = nursing.carer.map(Attendant::bare) {
+            self.staff =
+                Staff { carer: attendant.clone(), doctor: attendant.clone(), brewer: attendant };
+        }
         self.ward(|ward| {
             ward.order(Order::Rest(nursing.rest));
-            ward.order(Order::Care(carer));
-            ward.order(Order::Course(carer.map(Regimen::under)));
+            if let Some(carer) = nursing.carer.map(Helper::Bonus) {
+                ward.order(Order::Care(Some(carer)));
+                ward.order(Order::Course(Some(Regimen::under(carer))));
+            }
         });
     }
 

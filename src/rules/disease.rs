@@ -68,9 +68,28 @@ impl Disease {
             });
         }
         faults.within("rules", |faults| self.rules.validate(faults));
+        let (company, breath) = (self.passes_by_company(), self.is_caught_by(Route::Inhaled));
+        match &mut self.rules {
+            Rules::Virulence(rules) => rules.passes_by_company = company,
+            Rules::Onset(rules) => rules.inhaled = breath,
+            _ => {}
+        }
         self.id = DiseaseId(text!("{}/{}", self.rules.system(), slug(&self.name)));
         self.cause = Some(self.id.clone());
         faults.verdict().map(|()| self)
+    }
+
+    /// A file that gives no route rules none out.
+    fn is_caught_by(&self, route: Route) -> bool {
+        self.routes.is_empty() || self.routes.contains(&route)
+    }
+
+    /// Whether shared air, food or touch can carry it. A supernatural disease that comes by touch
+    /// is its carrier's curse, which a victim cannot lay on others.
+    fn passes_by_company(&self) -> bool {
+        self.is_caught_by(Route::Inhaled)
+            || self.is_caught_by(Route::Ingested)
+            || self.is_caught_by(Route::Contact) && !self.supernatural
     }
 
     pub fn id(&self) -> &DiseaseId {

@@ -74,7 +74,8 @@ impl Episode {
             cx.afflict_for(Effect::Note(Text::new_static("can take no actions")), lasts);
             cx.afflict(SEIZED, rested(Duration::HOUR));
         } else if failed.is_some() {
-            cx.afflict(Effect::Condition(Condition::Exhausted), rested(Duration::minutes(30)));
+            // The fit's own exhaustion, whose whole cost is the -4 below.
+            cx.afflict(Effect::Label(Condition::Exhausted), rested(Duration::minutes(30)));
             if !cx.creature.has(&SEIZED) {
                 cx.afflict(SPENT, rested(Duration::minutes(30)));
             }

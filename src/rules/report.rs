@@ -21,7 +21,7 @@ pub struct Report {
 }
 
 /// The next thing that the clock will bring.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Next {
     /// Follows the patient's name: "saves", "falls ill".
     pub what: &'static str,
@@ -55,6 +55,8 @@ pub enum Gauge {
     /// Something that comes at a set time.
     Timer(&'static str, Instant),
     Figure(&'static str, Text),
+    /// A save to come, besides the disease's own.
+    Save(&'static str, Box<Next>),
     /// Daily readings from 0 up, against a line that they should stay under.
     Chart {
         label: &'static str,

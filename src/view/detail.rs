@@ -10,7 +10,8 @@ use super::menus::{Subject, helps};
 use super::{Figures, Ink, Phrase, Row, chart, clock, odds, roster};
 use crate::campaign::{Case, Patient, State};
 use crate::creature::{Ability, Corpse, Creature, Effect, Hurt, Roll, Save};
-use crate::rules::{Gauge, Knowledge, Next, Report};
+use crate::forecast::upcoming;
+use crate::rules::{Gauge, Knowledge, Next, Report, Test};
 use crate::time::Instant;
 use crate::words::{capitalised, spaced};
 
@@ -56,7 +57,7 @@ impl Detail {
                 }
             }
             let report = case.report(creature, &staff, state.now());
-            rows.extend(course(case, &report, state.now(), room));
+            rows.extend(course(state, patient, case, &report, room));
             if place == 0 {
                 rows.extend(now(creature));
                 rows.extend(Row::unless_empty(
@@ -97,12 +98,19 @@ fn heading(case: &Case) -> Phrase {
     Phrase::dotted([name, Phrase::new(ink, knowledge)].into_iter().chain(held))
 }
 
-fn course(case: &Case, report: &Report, now: Instant, room: Room) -> Vec<Row> {
+fn course(state: &State, patient: &Patient, case: &Case, report: &Report, room: Room) -> Vec<Row> {
+    let now = state.now();
+    let roll = |label: &str, next| {
+        let next = upcoming(state, patient, case, next);
+        let others = next.test.iter().filter_map(|test| other_saves(&patient.creature, test));
+        Row::new(label, Phrase::dotted([next_words(&next, now)].into_iter().chain(others)))
+    };
     let mut rows = vec![track(report, room.width).into()];
-    rows.extend(report.next.iter().map(|next| Row::new("Next", next_words(next, now))));
-    let (charts, gauges): (Vec<_>, Vec<_>) =
-        report.gauges.iter().partition(|g| matches!(g, Gauge::Chart { .. }));
-    for gauge in charts {
+    rows.extend(report.next.iter().map(|next| roll("Next", next)));
+    for gauge in &report.gauges {
+        if let Gauge::Save(label, next) = gauge {
+            rows.push(roll(&capitalised(label), next));
+        }
         let Gauge::Chart { label, readings, threshold, caption } = gauge else { continue };
         let width = room.width.saturating_sub(caption.chars().count() + 9).clamp(6, 30);
         let mut lines =
@@ -113,7 +121,7 @@ fn course(case: &Case, report: &Report, now: Instant, room: Room) -> Vec<Row> {
     }
     rows.extend(Row::unless_empty(
         "",
-        Phrase::dotted(gauges.into_iter().map(|gauge| gauge_words(gauge, now))),
+        Phrase::dotted(report.gauges.iter().filter_map(|gauge| gauge_words(gauge, now))),
     ));
     rows.extend(
         case.facts
@@ -154,17 +162,26 @@ fn next_words(next: &Next, now: Instant) -> Phrase {
     Phrase::dotted([event].into_iter().chain(next.stakes.iter().map(Phrase::plain)))
 }
 
-fn gauge_words(gauge: &Gauge, now: Instant) -> Phrase {
+/// Where a disease's save has a bonus of its own, a word on why the other rows give another.
+fn other_saves(creature: &Creature, test: &Test) -> Option<Phrase> {
+    let save = Save::VARIANTS.iter().find(|&&save| test.trial == save.into())?;
+    let (trial, usual) = (test.trial, creature.save(*save));
+    (usual != test.bonus)
+        .then(|| Phrase::new(Ink::Faint, format_args!("{usual:+} is for other {trial} saves")))
+}
+
+/// A gauge that shares a line with others. A chart or a save has rows of its own.
+fn gauge_words(gauge: &Gauge, now: Instant) -> Option<Phrase> {
     let labelled = |label: &str| Phrase::plain(format_args!("{label} "));
-    match gauge {
+    Some(match gauge {
         Gauge::Pips(label, have, of) => labelled(label).and(Ink::Good, roster::pips(*have, *of)),
         Gauge::Bar(label, value, target) => labelled(label)
             .then(chart::bar(*value, *target, 8))
             .and(Ink::Plain, format_args!(" {value}/{target}")),
         Gauge::Timer(label, at) => labelled(label).and(Ink::Warning, clock::wait(now, *at)),
         Gauge::Figure(label, text) => labelled(label).and(Ink::Strong, text),
-        Gauge::Chart { label, caption, .. } => labelled(label).and(Ink::Strong, caption),
-    }
+        Gauge::Chart { .. } | Gauge::Save(..) => return None,
+    })
 }
 
 /// Every penalty in total, from all cases together.

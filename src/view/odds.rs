@@ -1,7 +1,7 @@
 //! Forecasts in words, with no more digits than their runs support.
 
 use super::{Ink, Phrase};
-use crate::forecast::{Fate, Tally};
+use crate::forecast::{Fate, Scenario, Tally};
 use crate::words::counted;
 
 /// An exact chance, such as that of one roll.
@@ -60,16 +60,31 @@ pub fn outlook(tally: &Tally) -> Phrase {
     Phrase::dotted(parts.into_iter().flatten())
 }
 
-/// The same for a fresh exposure.
-pub fn prospect(tally: &Tally) -> Phrase {
-    let caught = percent(tally, tally.infected());
-    Phrase::plain("catches it ")
-        .and(Ink::Warning, caught)
-        .and(Ink::Plain, ", and then ")
-        .then(outlook(tally))
+/// The outlook from such tallies as `ask` has ready, both ways where one assumption decides it.
+pub fn outlooks(scenario: &Scenario, ask: impl Fn(&Scenario) -> Option<Tally>) -> Phrase {
+    let worded = |scenario| ask(scenario).map_or(Phrase::new(Ink::Faint, "…"), |it| outlook(&it));
+    let premises = scenario.premises();
+    let Some(premises) = &premises else { return worded(scenario) };
+    let side = premises.iter().map(|(premise, scenario)| {
+        Phrase::new(Ink::Strong, format_args!("{premise}: ")).then(worded(scenario))
+    });
+    Phrase::joined(side, "; ")
 }
 
-/// The days that a chart should span to show nearly every ending.
-pub fn span<'a>(tallies: impl IntoIterator<Item = &'a Tally>) -> usize {
-    tallies.into_iter().map(|tally| tally.days_until(0.98)).max().unwrap_or(0).max(2)
+/// The same for a fresh exposure.
+pub fn prospect(scenario: &Scenario, ask: impl Fn(&Scenario) -> Option<Tally>) -> Phrase {
+    let Some(tally) = ask(scenario) else { return Phrase::new(Ink::Faint, "…") };
+    Phrase::plain("catches it ")
+        .and(Ink::Warning, percent(&tally, tally.infected()))
+        .and(Ink::Plain, ", and then ")
+        .then(outlooks(scenario, ask))
+}
+
+/// The days that a chart should span: the whole horizon if most cases outlast it, and otherwise
+/// nearly every ending, short of the stragglers that would squeeze the rest into one column.
+pub fn span(tally: &Tally) -> usize {
+    if tally.of(Fate::Ongoing) >= 0.5 {
+        return tally.days as usize;
+    }
+    tally.days_until(0.98).min(3 * tally.days_until(0.75)).max(2)
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::{Ink, Phrase};
 use crate::campaign::{Case, Patient, State};
 use crate::creature::{Body, Helper, Routine};
-use crate::rules::{Phase, Ruleset};
+use crate::rules::{Phase, Ruleset, System};
 use crate::words::Text;
 
 /// A group larger than this sorts by need, and starts folded.
@@ -83,9 +83,18 @@ impl Group {
     }
 }
 
+/// The hit points whose loss kills. While a Virulence case is active, all disease damage counts.
+fn vital_hp(patient: &Patient) -> i32 {
+    let counts_all = |case: &Case| {
+        case.disease.rules.system() == System::Virulence && case.standing().phase == Phase::Active
+    };
+    let creature = &patient.creature;
+    if patient.cases().iter().any(counts_all) { creature.sickbed_hp() } else { creature.hp() }
+}
+
 pub fn hit_points(patient: &Patient) -> Phrase {
     let creature = &patient.creature;
-    let (hp, most) = (creature.hp(), creature.max_hp());
+    let (hp, most) = (vital_hp(patient), creature.max_hp());
     match creature.is_alive() {
         true => Phrase::new(
             if hp * 2 < most { Ink::Bad } else { Ink::Plain },

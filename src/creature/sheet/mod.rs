@@ -84,6 +84,10 @@ impl Sheet {
         self.heal.is_none()
     }
 
+    pub fn assumes_caster_level(&self) -> bool {
+        self.cl.is_none()
+    }
+
     pub fn caster_level(&self) -> i32 {
         self.cl.unwrap_or_else(|| self.level())
     }

@@ -51,7 +51,9 @@ impl<C> Bedside<'_, C> {
             }
             _ => points.max(0),
         };
-        if points > 0 || dice.is_some() {
+        if hurt == Hurt::Sickness {
+            self.log_sickness(self.creature.harm.total(hurt), points);
+        } else if points > 0 || dice.is_some() {
             self.log(|| Event::Harmed(hurt, points, dice.cloned()));
         }
         if points == 0 {
@@ -116,10 +118,27 @@ impl<C> Bedside<'_, C> {
         let room = if hurt == Hurt::Hp { creature.healable_wounds() } else { points };
         let may = |cause: &Cause| wanted(cause) && !barred.contains(cause);
         let healed = self.creature.harm.remove(hurt, points.min(room), may);
-        if healed > 0 {
+        if hurt == Hurt::Sickness {
+            self.log_sickness(self.creature.harm.total(hurt) + healed, -healed);
+        } else if healed > 0 {
             self.log(|| Event::Healed(hurt, healed));
         }
         healed
+    }
+
+    /// Logs a change in disease damage. The GM reads all of it, and the players the half that
+    /// comes off the hit points on their sheets.
+    pub fn log_sickness(&mut self, before: i32, change: i32) {
+        if change == 0 {
+            return;
+        }
+        let verb = if change > 0 { "gains" } else { "sheds" };
+        self.remark(format_args!("{verb} {} disease damage, half of it virtual", change.abs()));
+        match (before + change + 1) / 2 - (before + 1) / 2 {
+            0 => {}
+            lost @ 1.. => self.log(|| Event::Harmed(Hurt::Hp, lost, None)),
+            lost => self.log(|| Event::Healed(Hurt::Hp, -lost)),
+        }
     }
 
     /// Restores hit points, disease damage first, and returns the points used.

@@ -39,6 +39,9 @@ pub struct Definition {
     /// What becomes of those whom it kills.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rises: Option<Rising>,
+    /// Follows from the disease's routes.
+    #[serde(skip)]
+    pub inhaled: bool,
 }
 
 fn fort() -> Save {

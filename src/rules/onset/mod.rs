@@ -46,7 +46,9 @@ impl Ruleset for Definition {
 
     fn expose(&self, exposure: &Exposure, cx: &mut Bedside) -> Option<Course> {
         let guarded = exposure.manner == Manner::HeldBreath && !exposure.forced;
-        if guarded && cx.roll("held breath", &Dice::d(100)) <= BREATH_HOLDS {
+        if guarded && !self.inhaled {
+            cx.remark("gains nothing by holding breath, since it is not inhaled");
+        } else if guarded && cx.roll("held breath", &Dice::d(100)) <= BREATH_HOLDS {
             cx.remark("breathes none of it this round");
             return None;
         }

@@ -78,6 +78,11 @@ pub struct Contagion {
 }
 
 impl Definition {
+    /// Whether the carrier's nearness decides how soon the case reaches a stage with no way back.
+    pub fn hinges_on_nearness(&self) -> bool {
+        self.near_cycle.is_some() && !self.cycles_at(self.last_stage())
+    }
+
     pub(super) fn last_stage(&self) -> u8 {
         self.runs_to.unwrap_or(self.stages.len() as u8)
     }

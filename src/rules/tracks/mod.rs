@@ -47,7 +47,11 @@ impl Ruleset for Definition {
     fn expose(&self, exposure: &Exposure, cx: &mut Bedside) -> Option<Course> {
         cx.catches(exposure).then(|| {
             let mut course = Course::new(self, cx.now());
-            course.near = exposure.manner == Manner::Near && self.near_cycle.is_some();
+            // Only the carrier gives it, so one caught in a fight is caught at the carrier's side.
+            let fresh = exposure.source.is_some() || exposure.stage.is_none();
+            let in_fight = cx.in_encounter() && exposure.manner == Manner::Ordinary && fresh;
+            course.near =
+                self.near_cycle.is_some() && (in_fight || exposure.manner == Manner::Near);
             course.enter(self, exposure.stage.unwrap_or(1), cx);
             course.fight.head_start = self.head_start(course.stage);
             // Both last only as long as the encounter does, so there has to be one to end.

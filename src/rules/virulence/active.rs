@@ -65,8 +65,8 @@ impl Course {
         cx.show(&rules.say);
         self.struggle.relief = Count::default();
         self.roll_countdown(rules, cx);
-        self.set_contagious(rules.contagious.active != Share::Never, cx);
-        if rules.contagious.active == Share::Half {
+        self.set_contagious(rules.contagion().active != Share::Never, cx);
+        if rules.contagion().active == Share::Half {
             let countdown = Duration::DAY * self.struggle.countdown.get();
             self.wait(Timer::ContagionEnds, half(countdown), cx);
         }

@@ -9,7 +9,7 @@ use super::{Course, Timer, harm};
 use crate::creature::{Effect, Routine};
 use crate::dice::Dice;
 use crate::rules::{Attendant, Bedside, Chart, Test};
-use crate::time::Duration;
+use crate::time::{Duration, Instant};
 
 pub const CLOTH: i32 = 2;
 /// A bath is run in steps of half an hour.
@@ -45,6 +45,18 @@ pub struct Bath {
 pub enum Water {
     Tepid,
     Ice,
+}
+
+impl Bath {
+    /// When its three hours are up, given when the present `step` ends.
+    pub fn ends(self, step: Instant) -> Instant {
+        step + STEP * (i32::from(STEPS) - i32::from(self.steps) - 1).max(0)
+    }
+
+    /// When the next whole hour in the water ends, and how many came before it.
+    pub fn next_chill(self, step: Instant) -> (Instant, u8) {
+        (if self.steps.is_multiple_of(2) { step + STEP } else { step }, self.steps / 2)
+    }
 }
 
 impl Water {

@@ -86,7 +86,7 @@ impl Course {
 
     pub(super) fn ring(&mut self, rules: &Definition, timer: Timer, cx: &mut Bedside) {
         match timer {
-            Timer::ContagionBegins => self.set_contagious(true, cx),
+            Timer::ContagionBegins => self.set_contagious(rules.spreads(), cx),
             Timer::ContagionEnds => self.set_contagious(false, cx),
             Timer::Onset => self.fall_ill(rules, cx),
             Timer::Bath => self.soak(cx),

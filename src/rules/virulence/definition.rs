@@ -23,8 +23,12 @@ pub struct Definition {
     /// Dealt on each failed save. A common disease has none.
     #[serde(default, skip_serializing_if = "is_default")]
     pub damage: Vec<Damage>,
+    /// Without it, the routes decide.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub contagious: Contagion,
+    pub contagious: Option<Contagion>,
+    /// Follows from the disease's routes.
+    #[serde(skip)]
+    pub passes_by_company: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub scar_modifier: i32,
     /// It scars only the wound that let it in, which costs no Cha.
@@ -79,6 +83,10 @@ pub struct Contagion {
     pub corpse: bool,
 }
 
+impl Contagion {
+    const NEVER: Self = Self { incubation: Share::Never, active: Share::Never, corpse: false };
+}
+
 impl Default for Contagion {
     fn default() -> Self {
         Self { incubation: Share::Half, active: Share::Whole, corpse: false }
@@ -113,6 +121,15 @@ impl Definition {
         faults.range("scar_modifier", self.scar_modifier, -SCARRED..=100 - SCARRED);
         faults.say("say", &self.say);
         faults.say("mending", &self.mending);
+    }
+
+    /// Whether any host can pass it on, if only a carrier.
+    pub(super) fn spreads(&self) -> bool {
+        self.passes_by_company || self.contagious.is_some_and(|when| when != Contagion::NEVER)
+    }
+
+    pub(super) fn contagion(&self) -> Contagion {
+        if self.spreads() { self.contagious.unwrap_or_default() } else { Contagion::NEVER }
     }
 
     pub(super) fn saps_abilities(&self) -> bool {

@@ -7,7 +7,7 @@ use super::cooling::Water;
 use super::fever::Temperature;
 use super::healer::is_botch;
 use super::recovery::{INTIMIDATE_PER_POINT, SCAR, weakness_limit};
-use super::{Contagion, Course, Dc, Definition, Share, Stage, Strain, Timer, harm};
+use super::{Course, Dc, Definition, Share, Stage, Strain, Timer, harm};
 use crate::creature::Routine;
 use crate::rules::{CardRow, Chart, Damage, Gauge, Next, Report};
 use crate::text;
@@ -52,7 +52,7 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
                  minus Con modifier{plus_dc}"
             ),
         ),
-        ("Contagious", contagion_row(rules.contagious)),
+        ("Contagious", contagion_row(rules)),
         ("Scars", scar_row(rules)),
         ("Symptoms", rules.symptoms.to_string()),
         ("Say", rules.say.to_string()),
@@ -70,7 +70,11 @@ fn strain_row(rules: &Definition) -> String {
     }
 }
 
-fn contagion_row(contagion: Contagion) -> String {
+fn contagion_row(rules: &Definition) -> String {
+    if !rules.spreads() {
+        return "Never".into();
+    }
+    let contagion = rules.contagion();
     let part = |share, half, whole| match share {
         Share::Never => None,
         Share::Half => Some(half),
@@ -136,9 +140,22 @@ fn next(rules: &Definition, course: &Course, chart: &Chart) -> Option<Next> {
         .or(due(Timer::Day).map(|at| Next::new("mends", at)))
 }
 
+/// The bath under way, if there is one: its next save, and its end.
+fn bath(course: &Course, chart: &Chart) -> Vec<Gauge> {
+    let Some((bath, step)) = course.cooling.bath.zip(course.agenda.due(Timer::Bath)) else {
+        return Vec::new();
+    };
+    if bath.water == Water::Tepid {
+        return vec![Gauge::Timer("bath ends", bath.ends(step))];
+    }
+    let (at, earlier_checks) = bath.next_chill(step);
+    let save = Next::saves(at, course.cold_save(chart, earlier_checks), "1d6 cold on a failure");
+    vec![Gauge::Timer("ice bath ends", bath.ends(step)), Gauge::Save("ice", Box::new(save))]
+}
+
 fn gauges(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Gauge> {
     let creature = chart.creature;
-    let mut gauges = Vec::new();
+    let mut gauges = bath(course, chart);
     if course.stage == Stage::Active {
         let target = rules.relief_target(Strain::of(chart), chart.dc());
         gauges.push(Gauge::Bar("relief", course.struggle.relief.get(), target));
@@ -201,7 +218,7 @@ fn reminders(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Text> {
         "The carer cannot roll until the patient rests.",
     );
     note(
-        course.stage == Stage::Incubation,
+        course.stage == Stage::Incubation && rules.spreads(),
         "Cures put off the symptoms but not the contagion: a potion habit spreads it.",
     );
     note(course.stage == Stage::Carrier, "Mundane care does nothing; only heal or wish clears it.");

@@ -1,7 +1,7 @@
 //! Harm as these rules count it: what kills, and the order in which it mends.
 
 use crate::creature::{Ability, Creature, Hurt};
-use crate::rules::{Bedside, Chart, Event, Healing};
+use crate::rules::{Bedside, Chart, Healing};
 
 pub const MENDING_ORDER: [Ability; 6] =
     [Ability::Int, Ability::Cha, Ability::Wis, Ability::Con, Ability::Dex, Ability::Str];
@@ -63,9 +63,7 @@ pub fn wound(points: i32, cx: &mut Bedside) {
 pub fn rally(points: i32, cx: &mut Bedside) {
     let cause = cx.cause().clone();
     let healed = cx.creature.harm.remove(Hurt::Sickness, points, |of| *of == cause);
-    if healed > 0 {
-        cx.log(|| Event::Healed(Hurt::Sickness, healed));
-    }
+    cx.log_sickness(cx.creature.harm.total(Hurt::Sickness) + healed, -healed);
 }
 
 /// Takes over the disease damage that the GM has given, and returns the points.

@@ -31,7 +31,7 @@ pub fn expose(rules: &Definition, exposure: &Exposure, cx: &mut Bedside) -> Opti
     } else if carries {
         course.stage = Stage::Carrier;
         cx.remark("is a carrier, and will never fall ill of it");
-        course.set_contagious(true, cx);
+        course.set_contagious(rules.spreads(), cx);
     } else {
         course.incubate(rules, cx);
     }
@@ -81,7 +81,7 @@ impl Course {
     fn incubate(&mut self, rules: &Definition, cx: &mut Bedside) {
         let length = cx.time("incubation", &rules.incubation);
         self.wait(Timer::Onset, length, cx);
-        match (rules.contagious.incubation, rules.contagious.active) {
+        match (rules.contagion().incubation, rules.contagion().active) {
             (Share::Whole, _) => self.set_contagious(true, cx),
             (Share::Half, _) => self.wait(Timer::ContagionBegins, half(length), cx),
             (Share::Never, Share::Never) => {}

@@ -65,7 +65,8 @@ impl Ruleset for Definition {
             Stage::Recovery => (1, Phase::Active, Covers::ABILITIES),
             Stage::Lingering => (0, Phase::Lingering, Covers::NOTHING),
         };
-        Standing { stage, phase, covers, spread: course.contagious.then_some(Spread::DAILY) }
+        let spread = (course.contagious && self.spreads()).then_some(Spread::DAILY);
+        Standing { stage, phase, covers, spread }
     }
 
     fn next_due(&self, course: &Course) -> Option<Instant> {
@@ -131,7 +132,7 @@ impl Ruleset for Definition {
         if ending != Ending::Died {
             coma::feed(cx);
         } else if let Some(corpse) = cx.victim() {
-            corpse.contagious = self.contagious.corpse;
+            corpse.contagious = self.contagion().corpse;
         }
     }
 }

@@ -139,7 +139,7 @@ impl Layer for Compare {
         let height = usize::from(plot.height).saturating_sub(2).min(20);
         canvas.write_lines(
             plot,
-            chart::outcomes(tally, odds::span(known()), plot.width.into(), height),
+            chart::outcomes(tally, odds::span(tally), plot.width.into(), height),
         );
     }
 

@@ -23,7 +23,7 @@ use crate::view::{Ink, Phrase, odds};
 use crate::words::{slug, yes_or_no};
 
 const ABOUT_LINES: u16 = 3;
-const ODDS_LINES: u16 = 2;
+const ODDS_LINES: u16 = 3;
 
 /// What a disease would do to the selection, if anyone is selected.
 pub fn prospect(table: &Table, disease: &Arc<Disease>, exposure: Exposure) -> Option<Phrase> {
@@ -32,8 +32,7 @@ pub fn prospect(table: &Table, disease: &Arc<Disease>, exposure: Exposure) -> Op
     let scenario = Scenario::exposing(table.state(), patient, disease.clone(), exposure);
     let outlook = match scenario.shield() {
         Some(why) => Phrase::new(Ink::Good, why),
-        None => (table.oracle.ask(&scenario))
-            .map_or(Phrase::new(Ink::Faint, "…"), |tally| odds::prospect(&tally)),
+        None => odds::prospect(&scenario, |scenario| table.oracle.ask(scenario)),
     };
     let name = Phrase::new(Ink::Strong, patient.creature.name()).and(Ink::Plain, carrier);
     Some(Phrase::joined([name, outlook], " "))

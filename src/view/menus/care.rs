@@ -1,11 +1,11 @@
-//! Treatments and spells.
+//! Treatments, and the best of what would help.
 
 use strum::VariantArray;
 
-use super::{Action, Choice, Subject, by_worth, stakes};
+use super::{Choice, Subject, by_worth, stakes};
 use crate::campaign::Deed;
 use crate::creature::Helper;
-use crate::rules::{Act, Measure, Offer, Spell, Tone, Treatment, Verdict};
+use crate::rules::{Measure, Offer, Spell, Tone, Treatment, Verdict};
 use crate::view::{Ink, Phrase};
 
 impl Subject<'_> {
@@ -71,41 +71,15 @@ pub fn treatments(subject: &Subject) -> Vec<Choice> {
     by_worth(choices)
 }
 
-pub fn spells(subject: &Subject) -> Vec<Choice> {
-    let choice = |&spell: &Spell| {
-        let measure = Measure::Cast(spell);
-        let verdict = subject.verdict(measure, None);
-        let checked = matches!(&verdict, Verdict::Fits(offer) if offer.dc.is_some());
-        let with = |what, optional, set: fn(&mut Act, Option<i32>)| {
-            subject.numbered(what, optional, move |number| {
-                let mut act = Act::from(measure);
-                set(&mut act, number);
-                Deed::Act { act, by: None, near: None }
-            })
-        };
-        let action = match spell {
-            Spell::Contagion => Action::Line("cast . contagion slot=1 disease=".into()),
-            Spell::AccelerateDisease => with("save DC", false, |act, dc| act.dc = dc),
-            Spell::ChillMetal => with("cold damage", false, |act, points| act.amount = points),
-            Spell::ProtectionFromDisease => with("bonus", false, |act, bonus| act.amount = bonus),
-            _ if spell.cure_dice(0).is_some() || spell == Spell::LesserRestoration => {
-                with("points rolled", true, |act, points| act.amount = points)
-            }
-            _ if spell.breaks_curses() || spell.heals() => {
-                with("caster level", !checked, |act, level| act.caster_level = level)
-            }
-            _ => subject.run(Deed::act(measure, None)),
-        };
-        Choice::judged(measure, verdict, action)
-    };
-    by_worth(Spell::VARIANTS.iter().map(choice).collect())
-}
-
 /// The best treatments and the humblest spells that would help, for the detail pane.
 pub fn helps(subject: &Subject, in_full: bool) -> Phrase {
     let most = if in_full { 3 } else { 2 };
     let worded = |measure: Measure, by| {
-        let Verdict::Fits(offer) = subject.verdict(measure, by) else { return None };
+        let verdict = match measure {
+            Measure::Cast(spell) => subject.best_casting(spell),
+            _ => subject.verdict(measure, by),
+        };
+        let Verdict::Fits(offer) = verdict else { return None };
         // A window that is closing is always worth its room.
         let terms =
             [stakes(&offer), offer.does.to_string()].into_iter().filter(|term| !term.is_empty());

@@ -5,16 +5,18 @@ mod compare;
 mod gm;
 mod orders;
 mod scenes;
+mod spells;
 
 use std::fmt::Display;
 use std::rc::Rc;
 
-pub use care::{helps, spells, treatments};
+pub use care::{helps, treatments};
 pub use compare::{Course, courses};
 pub use gm::{overrules, saves, secrets};
 use itertools::Itertools;
 pub use orders::orders;
 pub use scenes::scenes;
+pub use spells::spells;
 
 use super::{Ink, Phrase, odds};
 use crate::campaign::{Command, Deed, Patient, State};
@@ -86,7 +88,7 @@ fn offer_words(offer: &Offer) -> Phrase {
 
 /// What helps first, and what does nothing last.
 fn by_worth(mut choices: Vec<Choice>) -> Vec<Choice> {
-    choices.sort_by_key(|choice| (choice.tone.is_none(), choice.note.is_empty(), choice.tone));
+    choices.sort_by_key(|choice| (choice.tone.is_none(), choice.tone));
     choices
 }
 
