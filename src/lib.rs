@@ -18,7 +18,7 @@
 //! // Filth fever incubates for at least a day, so the players know nothing yet.
 //! let hroald = &campaign.state().roster[0];
 //! assert_eq!(hroald.cases()[0].standing().stage, 0);
-//! assert!(plaguebook::view::players::Seen::of(hroald).cases.is_empty());
+//! assert!(plaguebook::view::players::Scene::of(campaign.state()).creatures[0].cases.is_empty());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -7,7 +7,7 @@ use super::{Campaign, Command, Conduct, Done, Refusal, Revision, State};
 use crate::dice::Stream;
 use crate::library::Library;
 use crate::limits;
-use crate::rules::{Entry, Event, Ruling};
+use crate::rules::{Entry, Event, RollId, Ruled, Ruling};
 
 /// Enough to run a command a second time.
 #[derive(Debug, Clone)]
@@ -94,7 +94,7 @@ impl Campaign {
     /// The rolls of the last action, each with its line in the log.
     pub fn last_rolls(&self) -> impl DoubleEndedIterator<Item = (usize, &Entry)> {
         let start = self.history.last.as_ref().map_or(usize::MAX, |action| action.start);
-        self.now.log.range(start..usize::MAX).filter(|(_, entry)| entry.event.is_roll())
+        self.now.log.range(start..usize::MAX).filter(|(_, entry)| entry.is_roll())
     }
 
     /// Runs the last action again with a ruling on its `roll`th roll, or else on its last check.
@@ -123,8 +123,10 @@ impl Campaign {
             (Revision::Flip, _) => return Err(Refusal::NotACheck),
         };
         // What came after this roll may now go otherwise, so rulings on it no longer mean anything.
-        script.rulings.retain(|(ruled, _)| *ruled <= line);
-        script.rulings.push((line, ruling));
+        script.rulings.retain(|ruled| ruled.line <= line);
+        let earlier = self.now.log.range(action.start..index).map(|(_, entry)| entry);
+        let roll = RollId::after(earlier, entry.at, entry.who, &entry.disease);
+        script.rulings.push(Ruled { line, roll, ruling });
         script.asks = false;
         self.perform(action, library)
     }

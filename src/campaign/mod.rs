@@ -17,7 +17,7 @@ use history::{Action, History};
 pub use log::Log;
 pub use patient::{Case, Patient, Record, Ward};
 pub use refusal::Refusal;
-use run::Run;
+use run::Pair;
 pub use state::{Departed, Settings, State};
 
 use crate::creature::CreatureId;
@@ -43,7 +43,7 @@ impl Snapshot {
                 gone.is_some_and(|gone| gone.known && !gone.hushed.covers(index, entry))
             }
         };
-        entry.sight == Sight::Public && entry.who.is_none_or(seen)
+        matches!(entry.sight, Sight::Public | Sight::Apparent) && entry.who.is_none_or(seen)
     }
 }
 
@@ -125,8 +125,8 @@ impl Campaign {
 
     /// Runs an action from its own starting point, replacing whatever followed that.
     fn perform(&mut self, action: Action, library: &Library) -> Result<Done, Refusal> {
-        let mut run = Run::new(&action, library);
-        let pause = run.command(&action.command)?;
+        let mut run = Pair::new(&action, library);
+        let pause = run.command()?;
         let (state, entries, unused) = run.finish()?;
         let lines = action.start..action.start + entries.len();
         if lines.end > limits::LOG_LINES {

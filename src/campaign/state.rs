@@ -105,6 +105,15 @@ impl State {
         Self { settings, roster: Vec::new() }
     }
 
+    /// The campaign as it would be if no case that the GM has hidden had ever been.
+    pub fn apparent(&self) -> Self {
+        let apparent = |patient: &Arc<Patient>| match patient.deceives() {
+            true => Arc::new(patient.apparent(self.now()).into_owned()),
+            false => patient.clone(),
+        };
+        Self { settings: self.settings.clone(), roster: self.roster.iter().map(apparent).collect() }
+    }
+
     pub fn now(&self) -> Instant {
         self.settings.now
     }

@@ -21,7 +21,10 @@ pub struct Desk {
     /// Damage that the patient's other cases have yet to hear of.
     pub blow: Option<Blow>,
     pub spill: Option<Spill>,
-    pub(super) answered: usize,
+    /// The answers that have been used, each with its roll.
+    pub heard: Vec<(RollId, Answer)>,
+    /// Whether another run of the same action asks the table, and this one uses what it `heard`.
+    pub overhears: bool,
 }
 
 impl Desk {
@@ -36,7 +39,8 @@ impl Desk {
             question: None,
             blow: None,
             spill: None,
-            answered: 0,
+            heard: Vec::new(),
+            overhears: false,
         }
     }
 
@@ -48,11 +52,49 @@ impl Desk {
         self.entries.as_ref().map_or(0, Vec::len)
     }
 
-    /// The GM's ruling on the roll that the next line will record.
-    pub(super) fn ruling(&self) -> Option<Ruling> {
-        let mut rulings = self.script.rulings.iter();
-        rulings.rfind(|(line, _)| *line == self.lines()).map(|(_, ruling)| *ruling)
+    /// The roll that the next line will record.
+    pub(super) fn next_roll(&self, who: CreatureId, cause: &Cause) -> RollId {
+        RollId::after(self.entries.iter().flatten(), self.now, Some(who), cause)
     }
+
+    /// The GM's ruling on that roll.
+    pub(super) fn ruling(&self, who: CreatureId, cause: &Cause) -> Option<Ruling> {
+        let mut rulings = self.script.rulings.iter().filter(|ruled| ruled.roll.who == Some(who));
+        rulings.rfind(|ruled| ruled.roll == self.next_roll(who, cause)).map(|ruled| ruled.ruling)
+    }
+}
+
+/// Picks out a roll of an action in a way that holds when other creatures' rolls go otherwise.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct RollId {
+    at: Instant,
+    pub who: Option<CreatureId>,
+    cause: Cause,
+    /// The rolls before it with all of the above the same.
+    earlier: usize,
+}
+
+impl RollId {
+    /// The roll that follows these lines of its action.
+    pub fn after<'a>(
+        lines: impl DoubleEndedIterator<Item = &'a Entry>,
+        at: Instant,
+        who: Option<CreatureId>,
+        cause: &Cause,
+    ) -> Self {
+        let at_once = lines.rev().take_while(|line| line.at == at);
+        let alike = |line: &&Entry| line.who == who && line.disease == *cause && line.is_roll();
+        Self { at, who, cause: cause.clone(), earlier: at_once.filter(alike).count() }
+    }
+}
+
+/// The GM's word on one roll.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Ruled {
+    /// Its line in the action, which puts rulings in order.
+    pub line: usize,
+    pub roll: RollId,
+    pub ruling: Ruling,
 }
 
 /// Everything that decides a roll other than the campaign's own dice.
@@ -63,8 +105,7 @@ pub struct Script {
     pub answers: Vec<Answer>,
     /// Whether there is anyone to ask for more.
     pub asks: bool,
-    /// Rulings, each on the line of the action that records the roll.
-    pub rulings: Vec<(usize, Ruling)>,
+    pub rulings: Vec<Ruled>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -88,6 +129,8 @@ pub enum Ruling {
 pub struct Question {
     pub at: Instant,
     pub roller: Text,
+    /// Whom the roll is for, who may be the roller.
+    pub patient: CreatureId,
     /// The disease that calls for it, if one does.
     pub disease: Cause,
     pub test: Box<Test>,

@@ -18,6 +18,13 @@ pub struct Entry {
     pub event: Event,
 }
 
+impl Entry {
+    /// Whether it records dice that the GM could roll again.
+    pub fn is_roll(&self) -> bool {
+        self.sight != Sight::Apparent && self.event.is_roll()
+    }
+}
+
 // Entries are stored as rows, since field names would double the time that a long log takes to read.
 impl Serialize for Entry {
     fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
@@ -39,6 +46,8 @@ pub enum Sight {
     Secret,
     /// Secret, and tucked under the next line until the GM opens it.
     Folded,
+    /// What the players were told, where a concealed case made the truth otherwise.
+    Apparent,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -83,6 +92,8 @@ pub enum Event {
     Overruled(Text),
     Note(Text),
     EncounterEnded,
+    /// The players now see the harm that a concealed case has done.
+    Unmasked,
 }
 
 impl Event {
@@ -118,6 +129,8 @@ pub enum Alarm {
     Worse,
     #[strum(to_string = "shows first symptoms")]
     Symptoms,
+    #[strum(to_string = "collapses")]
+    Collapse,
     #[strum(to_string = "falls into a coma")]
     Coma,
     #[strum(to_string = "has begun to die")]

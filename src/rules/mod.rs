@@ -37,7 +37,7 @@ pub use case::{Covers, Ending, Facts, Knowledge, Phase, Spread, Standing};
 pub use check::{Attendant, Check, Outcome, Source, Staff, Test, Trial};
 pub use coating::Coating;
 pub use cure::Cure;
-pub use desk::{Answer, Blow, Desk, Question, Ruling, Script, Spill};
+pub use desk::{Answer, Blow, Desk, Question, RollId, Ruled, Ruling, Script, Spill};
 pub use disease::{Carrier, Damage, Disease, Route};
 pub use dispatch::{Course, Rules, System};
 pub use episode::Episode;

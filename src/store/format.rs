@@ -142,7 +142,7 @@ fn checked(document: Document<Disease>) -> Result<Snapshot, (String, String)> {
     let roster = roster.into_iter().enumerate().map(|(place, patient)| {
         let fault = |cause: String| (format!("roster[{place}]"), cause);
         patient.creature.sheet.check().map_err(|error| fault(error.to_string()))?;
-        let patient = patient.map_diseases(|index, course| {
+        let patient = patient.map_diseases(&mut |index, course| {
             let disease = diseases.get(index).filter(|disease| disease.rules.runs(course));
             disease
                 .cloned()

@@ -1,15 +1,17 @@
 //! One action in a few lines: what changed, and what to tell the players.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
+use super::census::Census;
 use super::players::Seen;
 use super::{Figures, Ink, Phrase, log};
 use crate::campaign::{Case, Done, Patient, Snapshot, State};
 use crate::creature::{Body, CreatureId, Hurt};
-use crate::rules::{Ending, Entry, Event};
+use crate::rules::{Ending, Entry, Event, Sight};
+use crate::time::Instant;
 
 /// Lines of one kind for one creature, past which only the latest are kept.
 const MOST: usize = 3;
@@ -25,6 +27,7 @@ pub struct Digest {
 #[derive(Default)]
 struct Toll {
     caught: usize,
+    fell_ill: BTreeSet<CreatureId>,
     recovered: usize,
     died: usize,
     rose: usize,
@@ -34,18 +37,27 @@ impl Digest {
     pub fn of(snapshot: &Snapshot, done: &Done) -> Self {
         let state = &snapshot.state;
         let lines = snapshot.log.range(done.lines.clone());
-        let alone = lines.clone().filter_map(|(_, entry)| entry.who).all_equal();
+        // One creature is named though unwatched. Only what the players see decides that for them.
+        let alone = |public: bool| {
+            let seen =
+                lines.clone().filter(|(index, entry)| !public || snapshot.is_public(*index, entry));
+            seen.filter_map(|(_, entry)| entry.who).all_equal()
+        };
+        let (alone_in_truth, alone_in_sight) = (alone(false), alone(true));
         let mut named: BTreeMap<CreatureId, Vec<(bool, &Entry)>> = BTreeMap::new();
         let mut tolls: BTreeMap<(bool, &str), Toll> = BTreeMap::new();
         for (index, entry) in lines.filter(|(_, entry)| is_news(&entry.event)) {
             let Some(patient) = entry.who.and_then(|who| state.patient(who)) else { continue };
             let (sheet, public) = (&patient.creature.sheet, snapshot.is_public(index, entry));
+            let alone = if public { alone_in_sight } else { alone_in_truth };
             if alone || sheet.is_watched() {
                 named.entry(patient.creature.id).or_default().push((public, entry));
             } else {
-                let own_group = sheet.group() == sheet.name;
-                let group = if own_group { "Others" } else { sheet.group() };
-                tolls.entry((public, group)).or_default().count(&entry.event);
+                let was_well = done.before.patient(patient.creature.id).is_none_or(|before| {
+                    let cases = before.apparent(done.before.now());
+                    cases.cases().iter().all(|case| case.facts.symptoms.is_none())
+                });
+                tolls.entry((public, group_of(patient))).or_default().count(entry, was_well);
             }
         }
         let mut digest = Self::default();
@@ -56,14 +68,20 @@ impl Digest {
             let newcomer = || Patient::new(patient.creature.in_health(), 0);
             let before =
                 &done.before.patient(id).map_or_else(|| Cow::Owned(newcomer()), Cow::Borrowed);
-            let told = told(patient, before, &entries);
+            let told = told(patient, before, &entries, state.now());
             let secrets = secrets(state, &entries, !patient.cases().is_empty());
             let secrets = Phrase::joined([secrets, unseen_harm(patient, before, &entries)], ", ");
             digest.tell.extend((!told.is_empty()).then(|| name().then(told)));
             digest.secret.extend((!secrets.is_empty()).then(|| name().then(secrets)));
         }
         for ((public, group), toll) in tolls {
-            if public { &mut digest.tell } else { &mut digest.secret }.extend(toll.words(group));
+            let Some(words) = toll.words(group) else { continue };
+            match public {
+                true => digest.tell.push(words),
+                false => digest
+                    .secret
+                    .push(words.and(Ink::Plain, ". Now ").then(census(state, group).words())),
+            }
         }
         digest
     }
@@ -71,6 +89,16 @@ impl Digest {
     pub fn is_empty(&self) -> bool {
         self.secret.is_empty() && self.tell.is_empty()
     }
+}
+
+fn group_of(patient: &Patient) -> &str {
+    let sheet = &patient.creature.sheet;
+    if sheet.group() == sheet.name { "Others" } else { sheet.group() }
+}
+
+fn census(state: &State, group: &str) -> Census {
+    let members = state.roster.iter().filter(|patient| group_of(patient) == group);
+    members.fold(Census::default(), |census, patient| census.with(patient.cases().iter()))
 }
 
 fn is_news(event: &Event) -> bool {
@@ -88,7 +116,8 @@ fn latest<T>(items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
     items.tail(MOST)
 }
 
-fn told(patient: &Patient, before: &Patient, entries: &[(bool, &Entry)]) -> Phrase {
+fn told(real: &Patient, real_before: &Patient, entries: &[(bool, &Entry)], now: Instant) -> Phrase {
+    let (patient, before) = (&real.without_secrets(now), &real_before.without_secrets(now));
     let public =
         entries.iter().filter(|(public, _)| *public).map(|(_, entry)| *entry).collect_vec();
 
@@ -103,11 +132,12 @@ fn told(patient: &Patient, before: &Patient, entries: &[(bool, &Entry)]) -> Phra
         _ => None,
     });
     let mut parts = latest(notable.dedup()).collect_vec();
-    if public.is_empty() || !patient.creature.is_alive() {
+    let unmasked = entries.iter().any(|(_, entry)| entry.event == Event::Unmasked);
+    if public.is_empty() && !unmasked || !patient.creature.is_alive() {
         return Phrase::joined(parts, ", ");
     }
-    parts.splice(..0, hit_points(patient, before, &public));
-    parts.extend(Seen::of(patient).figures.changes(&Seen::of(before).figures));
+    parts.splice(..0, hit_points(patient, before, &public, unmasked));
+    parts.extend(Seen::of(patient, now).figures.changes(&Seen::of(before, now).figures));
     let says = public.iter().copied().rev().filter(|entry| matches!(entry.event, Event::Say(_)));
     let stands = |say: &&Entry| {
         let own = public.iter().rev().filter(|entry| entry.disease == say.disease);
@@ -147,8 +177,13 @@ fn is_relief(event: &Event) -> bool {
 }
 
 /// Players keep their own totals, so hit points are given as a change.
-fn hit_points(patient: &Patient, before: &Patient, public: &[&Entry]) -> Option<Phrase> {
-    let wounds = |patient: &Patient| patient.without_secrets().creature.wounds();
+fn hit_points(
+    patient: &Patient,
+    before: &Patient,
+    public: &[&Entry],
+    unmasked: bool,
+) -> Option<Phrase> {
+    let wounds = |patient: &Patient| patient.creature.wounds();
     let touched = public.iter().any(|entry| match entry.event {
         Event::Harmed(hurt, ..) | Event::Healed(hurt, _) => {
             matches!(hurt, Hurt::Hp | Hurt::Sickness)
@@ -156,7 +191,7 @@ fn hit_points(patient: &Patient, before: &Patient, public: &[&Entry]) -> Option<
         _ => false,
     });
     match wounds(patient) - wounds(before) {
-        lost if lost == 0 || !touched => None,
+        lost if lost == 0 || !(touched || unmasked) => None,
         lost @ 1.. => Some(Phrase::new(Ink::Bad, format_args!("takes {lost} damage"))),
         lost => Some(Phrase::new(Ink::Good, format_args!("regains {} hp", -lost))),
     }
@@ -164,8 +199,11 @@ fn hit_points(patient: &Patient, before: &Patient, public: &[&Entry]) -> Option<
 
 /// How the creature really stands, when it has been hurt out of the players' sight.
 fn unseen_harm(patient: &Patient, before: &Patient, entries: &[(bool, &Entry)]) -> Phrase {
-    let hurt =
-        entries.iter().any(|(public, entry)| !public && matches!(entry.event, Event::Harmed(..)));
+    let harmed = |entry: &Entry| matches!(entry.event, Event::Harmed(..));
+    // With a case concealed, even a wound in plain view leaves other figures than the players think.
+    let hurt = entries.iter().any(|(public, entry)| {
+        harmed(entry) && (!public || patient.deceives()) || entry.event == Event::Unmasked
+    });
     if !hurt || !patient.creature.is_alive() {
         return Phrase::default();
     }
@@ -178,7 +216,7 @@ fn unseen_harm(patient: &Patient, before: &Patient, entries: &[(bool, &Entry)]) 
 fn secrets(state: &State, entries: &[(bool, &Entry)], still_ill: bool) -> Phrase {
     let mut by_disease = BTreeMap::new();
     let mut parts = Vec::new();
-    for (public, entry) in entries {
+    for (public, entry) in entries.iter().filter(|(_, entry)| entry.sight != Sight::Apparent) {
         match (&entry.event, &entry.disease) {
             (Event::Infected(_) | Event::Countdown(_), _) => parts.push(log::words(state, entry)),
             (Event::Stage(..), Some(disease)) => {
@@ -205,8 +243,9 @@ fn secrets(state: &State, entries: &[(bool, &Entry)], still_ill: bool) -> Phrase
 }
 
 impl Toll {
-    fn count(&mut self, event: &Event) {
-        match event {
+    fn count(&mut self, entry: &Entry, was_well: bool) {
+        match &entry.event {
+            Event::Say(_) if was_well => self.fell_ill.extend(entry.who),
             Event::Infected(_) => self.caught += 1,
             Event::Ended(ending) if *ending != Ending::Resisted => self.recovered += 1,
             Event::Died => self.died += 1,
@@ -217,7 +256,8 @@ impl Toll {
 
     fn words(self, group: &str) -> Option<Phrase> {
         let counts = [
-            (self.caught, "infected", Ink::Warning),
+            (self.caught, "newly infected", Ink::Warning),
+            (self.fell_ill.len(), "fell ill", Ink::Warning),
             (self.recovered, "recovered", Ink::Good),
             (self.died, "died", Ink::Bad),
             (self.rose, "rose again", Ink::Bad),

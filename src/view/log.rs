@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Ink, Phrase, clock};
 use crate::campaign::{Snapshot, State};
 use crate::creature::{Body, Hurt};
-use crate::rules::{Check, Ending, Entry, Event, Measure, Source};
+use crate::rules::{Check, Ending, Entry, Event, Measure, Sight, Source};
 use crate::words::plain;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,6 +30,9 @@ impl Line {
             }
             _ => words(state, entry),
         };
+        if entry.sight == Sight::Apparent {
+            what = felt(&entry.event).and(Ink::Secret, " († as the players believe)");
+        }
         // With two diseases in one creature, a bare roll could belong to either.
         if let (
             Some(disease),
@@ -90,6 +93,7 @@ pub fn words(state: &State, entry: &Entry) -> Phrase {
         Event::Ended(ending) => ink(Ink::Good, &ending_words(*ending, &disease)),
         Event::Done(_, Some(by)) => felt(&entry.event).and(Ink::Plain, format_args!(" from {by}")),
         Event::Overruled(what) => ink(Ink::Warning, &"by the GM's word: ").and(Ink::Plain, what),
+        Event::Unmasked => ink(Ink::Warning, &"now shows the players the harm that was hidden"),
         Event::EncounterEnded => ink(Ink::Faint, &"The encounter ends"),
         other => felt(other),
     }

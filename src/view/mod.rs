@@ -2,6 +2,7 @@
 
 pub mod actions;
 pub mod card;
+pub mod census;
 pub mod chart;
 pub mod clock;
 pub mod commands;

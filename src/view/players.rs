@@ -48,14 +48,14 @@ impl Scene {
             campaign: plain(&state.settings.name).as_ref().into(),
             date: clock::in_full(&state.settings, state.now()),
             elapsed: state.now() - Instant::START,
-            creatures: known.map(|patient| Seen::of(patient)).collect(),
+            creatures: known.map(|patient| Seen::of(patient, state.now())).collect(),
         }
     }
 }
 
 impl Seen {
-    pub fn of(patient: &Patient) -> Self {
-        let patient = patient.without_secrets();
+    pub fn of(patient: &Patient, now: Instant) -> Self {
+        let patient = patient.without_secrets(now);
         let cases = patient.cases().iter().filter(|case| case.is_running()).map(|case| SeenCase {
             disease: (case.facts.knowledge == Knowledge::Diagnosed)
                 .then(|| (case.disease.id().clone(), case.disease.name.clone())),

@@ -7,6 +7,7 @@ mod support;
 
 mod cards;
 mod clock;
+mod concealment;
 mod contagion;
 mod dice;
 mod fuzz;

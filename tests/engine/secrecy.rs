@@ -14,7 +14,7 @@ use crate::story::{Story, stories};
 use crate::support::{FIGHTER, Table};
 
 /// Every form in which the players are shown a campaign.
-fn seen(snapshot: &Snapshot) -> String {
+pub fn seen(snapshot: &Snapshot) -> String {
     let scene = Scene::of(&snapshot.state);
     let rows = scene.creatures.iter().flat_map(|seen| seen.rows()).map(|row| row.body.to_string());
     let files = [
@@ -35,7 +35,7 @@ fn players_see_the_same_bytes_with_every_secret_erased() {
         let whole = story.table.campaign.snapshot();
         let mut erased = whole.clone();
         for patient in &mut erased.state.roster {
-            *patient = Arc::new(patient.without_secrets());
+            *patient = Arc::new(patient.without_secrets(whole.state.now()));
             Arc::make_mut(patient).coating = None;
         }
         erased.state.roster.retain(|patient| patient.creature.sheet.is_known());

@@ -5,6 +5,7 @@
 mod binary;
 mod driver;
 mod files;
+mod mornings;
 mod play;
 mod pty;
 mod random;

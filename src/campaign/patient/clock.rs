@@ -2,7 +2,7 @@
 
 use super::{Case, Patient, Ward};
 use crate::creature::{Affliction, Body, Hurt};
-use crate::rules::{Bedside, Covers, Event, Ruleset};
+use crate::rules::{Covers, Event, Ruleset};
 use crate::time::{Duration, Instant, TimeOfDay};
 
 impl Patient {
@@ -72,20 +72,15 @@ impl Ward<'_> {
             self.bedside().log(|| Event::Remains(Body::Risen(form)));
         }
         if self.patient.chores.hourly.take_if(|at| *at <= now).is_some() {
-            let mut cx = self.sickbed();
+            let mut cx = self.bedside();
             if cx.heals_naturally() {
                 cx.heal(Hurt::Nonlethal, cx.creature.sheet.level());
             }
         }
         if self.patient.chores.morning.take_if(|at| *at <= now).is_some() {
             let covers = self.patient.uncovered();
-            self.sickbed().heal_for_a_day(covers);
+            self.bedside().heal_for_a_day(covers);
         }
-    }
-
-    /// For natural healing, which would give away harm that the players have not been told of.
-    fn sickbed(&mut self) -> Bedside<'_, ()> {
-        if self.patient.hides_harm() { self.bedside().in_secret() } else { self.bedside() }
     }
 
     fn expire_afflictions(&mut self) {

@@ -1,6 +1,7 @@
 //! A creature with its cases, and everything that can happen to it alone.
 
 mod acts;
+mod apparent;
 mod clock;
 mod spells;
 mod ward;
@@ -14,8 +15,8 @@ use super::hush::Hushed;
 use crate::creature::{Creature, DiseaseId};
 use crate::dice::Stream;
 use crate::rules::{
-    Chart, Coating, Course, Covers, Disease, Ending, Facts, Knowledge, Phase, Report, Ruleset,
-    Spread, Staff, Standing,
+    Chart, Coating, Course, Covers, Disease, Ending, Facts, Phase, Report, Ruleset, Spread, Staff,
+    Standing,
 };
 use crate::time::Instant;
 use crate::words::is_default;
@@ -36,6 +37,9 @@ pub struct Patient<D = Arc<Disease>> {
     pub(super) chores: Chores,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) hushed: Hushed,
+    /// The patient as the players believe them to be, where a concealed case makes that differ.
+    #[serde(default = "Option::default", skip_serializing_if = "Option::is_none")]
+    apparent: Option<Box<Patient<D>>>,
     seed: u64,
     pub(super) dice: Stream,
 }
@@ -96,7 +100,8 @@ pub(super) struct Chores {
 impl Patient {
     pub fn new(creature: Creature, seed: u64) -> Self {
         let (cases, coating, records, chores, hushed) = Default::default();
-        Self { creature, cases, coating, records, chores, hushed, seed, dice: Stream::new(seed) }
+        let (apparent, dice) = (None, Stream::new(seed));
+        Self { creature, cases, coating, records, chores, hushed, apparent, seed, dice }
     }
 
     /// The cases that are running, oldest first.
@@ -133,34 +138,11 @@ impl Patient {
         }
     }
 
-    /// The patient as if the cases that the players do not know of had never been.
-    pub fn without_secrets(&self) -> Self {
-        let mut patient = self.clone();
-        for case in patient.cases.extract_if(.., |case| !case.facts.knowledge.is_open()) {
-            let cause = case.disease.cause();
-            patient.creature.afflictions.retain(|affliction| affliction.cause != *cause);
-            // A case that has only gone quiet dealt its harm in the open.
-            if case.facts.knowledge == Knowledge::Concealed {
-                patient.creature.harm.forget(cause);
-            }
-        }
-        patient
-    }
-
-    /// Whether any of the creature's harm is kept from the players.
-    fn hides_harm(&self) -> bool {
-        let concealed =
-            self.cases.iter().filter(|case| case.facts.knowledge == Knowledge::Concealed);
-        concealed
-            .map(|case| case.disease.cause())
-            .any(|cause| self.creature.harm.iter().any(|loss| loss.2 == *cause))
-    }
-
     /// The same patient, with each case's disease referred to in another way.
     pub fn stored<D>(&self, mut refer: impl FnMut(&Arc<Disease>) -> D) -> Patient<D> {
         let Ok(stored) = self
             .clone()
-            .map_diseases(|disease, _| Ok::<_, std::convert::Infallible>(refer(&disease)));
+            .map_diseases(&mut |disease, _| Ok::<_, std::convert::Infallible>(refer(&disease)));
         stored
     }
 }
@@ -168,9 +150,10 @@ impl Patient {
 impl<D> Patient<D> {
     pub fn map_diseases<T, E>(
         self,
-        mut map: impl FnMut(D, &Course) -> Result<T, E>,
+        map: &mut impl FnMut(D, &Course) -> Result<T, E>,
     ) -> Result<Patient<T>, E> {
-        let Self { creature, cases, coating, records, chores, hushed, seed, dice } = self;
+        let Self { creature, cases, coating, records, chores, hushed, apparent, seed, dice } = self;
+        let apparent = apparent.map(|patient| patient.map_diseases(map)).transpose()?.map(Box::new);
         let cases = cases.into_iter().map(|case| {
             let Case { disease, facts, course, held, fatal, spreads, mingles, dice, ending } = case;
             let disease = map(disease, &course)?;
@@ -183,6 +166,7 @@ impl<D> Patient<D> {
             records,
             chores,
             hushed,
+            apparent,
             seed,
             dice,
         })

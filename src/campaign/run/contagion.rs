@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Run;
-use super::schedule::Queue;
+
 use crate::campaign::{Case, Energy, Refusal};
 use crate::creature::{CreatureId, Helper, Routine};
 use crate::rules::{Disease, Exposure, Manner, Measure, Ruleset, Spill, Terms, Verdict};
@@ -82,7 +82,7 @@ impl Run<'_> {
         self.creature(index).is_alive() && !self.creature(index).orders.has(Routine::Isolation)
     }
 
-    pub(super) fn spread(&mut self, index: usize, place: usize, queue: &mut Queue) {
+    pub(super) fn spread(&mut self, index: usize, place: usize) {
         let (source, group, now) = (self.source(index, place), self.group_of(index), self.desk.now);
         let orders = &self.creature(index).orders;
         let isolated = orders.has(Routine::Isolation);
@@ -108,7 +108,7 @@ impl Run<'_> {
         for other in carer.into_iter().chain(met).filter(|&other| other != index) {
             let manner = if Some(other) == carer { Manner::Tending } else { Manner::Ordinary };
             if self.meet(other, &source, manner) {
-                self.enqueue(other, queue);
+                self.enqueue(other);
             }
         }
     }

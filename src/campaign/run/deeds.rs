@@ -93,15 +93,19 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn correct_hp(&mut self, index: usize, hp: i32) -> Result<(), Refusal> {
+    /// The figure is the player's own, so harm that they do not know of stays on top of it.
+    fn correct_hp(&mut self, index: usize, told: i32) -> Result<(), Refusal> {
         let creature = self.living(index)?;
-        let (least, most) = (Creature::DEAD_AT + 1, creature.max_hp());
-        if !(least..=most).contains(&hp) {
+        let apparent = self.state.roster[index].apparent(self.desk.now);
+        let seen = if creature.sheet.is_known() { &apparent.creature } else { creature };
+        let (least, most) = (Creature::DEAD_AT + 1, seen.max_hp());
+        if !(least..=most).contains(&told) {
             return Err(Refusal::about(
                 creature,
                 crate::text!("can have {least} to {most} hit points"),
             ));
         }
+        let hp = (told + creature.hp() - seen.hp()).clamp(least, creature.max_hp());
         self.attend(index, |ward| {
             let creature = &mut ward.patient.creature;
             let wounds = (hp - creature.hp()).min(creature.healable_wounds());
@@ -113,7 +117,9 @@ impl Run<'_> {
                 creature.harm.add(Hurt::Hp, excess, &None);
             }
         });
-        self.clerical(Some(index), format_args!("now has {hp} hit points"));
+        let truly =
+            if hp == told { String::new() } else { format!(" to the players, and truly {hp}") };
+        self.clerical(Some(index), format_args!("now has {told} hit points{truly}"));
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ mod contagion;
 mod deeds;
 mod expose;
 mod overrule;
+mod pair;
 mod roster;
 mod schedule;
 mod secrecy;
@@ -13,17 +14,19 @@ mod weapon;
 use std::fmt::Display;
 use std::sync::Arc;
 
+pub use pair::Pair;
+
 use super::history::Action;
-use super::{Command, Pause, Refusal, State, Ward};
+use super::{Command, Refusal, State, Ward};
 use crate::creature::{Creature, CreatureId, DiseaseId, Helper};
 use crate::dice::Loaded;
 use crate::library::Library;
-use crate::rules::{Desk, Entry, Event, Ruling, Sight};
+use crate::rules::{Desk, Entry, Event, Ruled, Ruling, Sight};
 use crate::text;
 use crate::time::Almanac;
 use crate::words::plain;
 
-pub struct Run<'a> {
+struct Run<'a> {
     state: State,
     desk: Desk,
     library: &'a Library,
@@ -32,20 +35,25 @@ pub struct Run<'a> {
     start: usize,
     /// Worked out when contagion first needs it.
     groups: Option<contagion::Groups>,
+    queue: schedule::Queue,
+    /// Timers that have fallen due.
+    steps: u32,
+    /// Those whose truth the players have just learned.
+    unmasked: Vec<CreatureId>,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(action: &Action, library: &'a Library) -> Self {
-        let settings = &action.before.settings;
+    fn new(action: &Action, state: State, library: &'a Library) -> Self {
+        let settings = &state.settings;
         let desk = Desk::new(settings.now, settings.encounter, action.conduct.script.clone());
-        let (state, pauses) = (action.before.clone(), action.conduct.pauses);
-        Self { state, desk, library, pauses, start: action.start, groups: None }
+        let (pauses, start) = (action.conduct.pauses, action.start);
+        let (groups, queue, steps, unmasked) = Default::default();
+        Self { state, desk, library, pauses, start, groups, queue, steps, unmasked }
     }
 
-    pub fn command(&mut self, command: &Command) -> Result<Option<Pause>, Refusal> {
+    fn command(&mut self, command: &Command) -> Result<(), Refusal> {
         let settings = &mut self.state.settings;
         match command {
-            Command::Advance(advance) => return self.advance(*advance),
             Command::Add { edits, count } => self.add(edits, *count)?,
             Command::Import(sheets) => self.import(sheets)?,
             Command::For(who, deed) => self.deed(who, deed)?,
@@ -74,28 +82,27 @@ impl<'a> Run<'a> {
                 let sight = if *public { Sight::Public } else { Sight::Secret };
                 self.log(None, sight, Event::Note(plain(text).as_ref().into()));
             }
-            // The campaign answers these from its history, and never starts a run.
-            Command::Undo | Command::Redo | Command::Revise { .. } => {}
+            // The campaign answers the first three from its history, and the pair keeps the clock.
+            Command::Undo | Command::Redo | Command::Revise { .. } | Command::Advance(_) => {}
         }
-        self.catch_up().map(|()| None)
+        Ok(())
     }
 
-    pub fn finish(mut self) -> Result<(State, Vec<Entry>, Loaded), Refusal> {
-        if let Some(question) = self.desk.question.take() {
-            return Err(Refusal::NeedsDie(question));
-        }
-        for (line, ruling) in std::mem::take(&mut self.desk.script.rulings) {
-            let who = self.desk.entries.as_ref().and_then(|entries| entries.get(line)?.who);
+    fn record_rulings(&mut self) {
+        for Ruled { roll, ruling, .. } in std::mem::take(&mut self.desk.script.rulings) {
             let what = match ruling {
                 Ruling::Pass => "a failed roll passes",
                 Ruling::Fail => "a passed roll fails",
                 Ruling::Reroll(_) => "a roll is made again",
             };
-            self.log(who, Sight::Secret, Event::Overruled(what.into()));
+            self.log(roll.who, Sight::Secret, Event::Overruled(what.into()));
         }
+    }
+
+    fn finish(mut self) -> (State, Vec<Entry>, Loaded) {
         (self.state.settings.now, self.state.settings.encounter) =
             (self.desk.now, self.desk.encounter);
-        Ok((self.state, self.desk.entries.unwrap_or_default(), self.desk.script.loaded))
+        (self.state, self.desk.entries.unwrap_or_default(), self.desk.script.loaded)
     }
 
     fn log(&mut self, who: Option<CreatureId>, sight: Sight, event: Event) {

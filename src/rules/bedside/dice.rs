@@ -15,7 +15,7 @@ impl<C> Bedside<'_, C> {
 
     /// Dice for the roll that the next line records, which the GM may have ordered rerolled.
     pub(super) fn next_line_dice(&mut self) -> impl FnMut(u32) -> u32 {
-        let mut again = match self.desk.ruling() {
+        let mut again = match self.desk.ruling(self.creature.id, self.cause) {
             Some(Ruling::Reroll(seed)) => Some(Stream::new(seed)),
             _ => None,
         };
@@ -55,7 +55,7 @@ impl<C> Bedside<'_, C> {
             Some(Answer::Total(total)) => (face, source) = (total - test.bonus, Source::Called),
             Some(Answer::Roll) | None => {}
         }
-        let ruling = self.desk.ruling();
+        let ruling = self.desk.ruling(self.creature.id, self.cause);
         if let Some(Ruling::Reroll(seed)) = ruling {
             let mut again = Stream::new(seed);
             let throws = (0..=u8::from(test.worse_of_two)).map(|_| again.die(20) as i32);
@@ -98,12 +98,17 @@ impl<C> Bedside<'_, C> {
             Some((name, rolls_own)) => name.as_ref().filter(|_| *rolls_own)?,
             None => self.creature.sheet.rolls_own().then(|| self.creature.name())?,
         };
-        let answer = self.desk.script.answers.get(self.desk.answered).copied();
-        self.desk.answered += 1;
-        if answer.is_none() && self.desk.script.asks && self.desk.question.is_none() {
-            let (at, roller) = (self.desk.now, roller.clone());
+        let (desk, patient) = (&mut *self.desk, self.creature.id);
+        let roll = desk.next_roll(patient, self.cause);
+        if desk.overhears {
+            return desk.heard.iter().find(|(asked, _)| *asked == roll).map(|(_, answer)| *answer);
+        }
+        let answer = desk.script.answers.get(desk.heard.len()).copied();
+        desk.heard.extend(answer.map(|answer| (roll, answer)));
+        if answer.is_none() && desk.script.asks && desk.question.is_none() {
+            let (at, roller) = (desk.now, roller.clone());
             let (disease, test) = (self.cause.clone(), Box::new(test.clone()));
-            self.desk.question = Some(Question { at, roller, disease, test });
+            desk.question = Some(Question { at, roller, patient, disease, test });
         }
         answer
     }

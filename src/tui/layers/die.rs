@@ -5,7 +5,7 @@ use super::Layer;
 use super::prompt::Prompt;
 use crate::campaign::Command;
 use crate::limits;
-use crate::rules::{Answer, Question, Test};
+use crate::rules::{Answer, Knowledge, Question, Test};
 use crate::tui::table::Table;
 use crate::view::{Ink, Phrase, clock};
 use crate::words::{Malformed, number};
@@ -28,10 +28,18 @@ pub fn ask(
     let question = question.clone();
     let Test { trial, why, bonus, dc, .. } = *question.test;
     let when = Phrase::plain(clock::stamp(&table.state().settings, question.at));
-    let disease =
-        question.disease.as_ref().map(|id| Phrase::plain(table.state().settings.disease_name(id)));
+    // The roller may well be looking on, so the disease is named only if they know it.
+    let patient = table.state().patient(question.patient);
+    let known = patient.into_iter().flat_map(|patient| patient.cases()).find(|case| {
+        *case.disease.cause() == question.disease && case.facts.knowledge == Knowledge::Diagnosed
+    });
+    let disease = known.map(|case| Phrase::plain(&case.disease.name));
+    let whom = match table.state().name_of(question.patient) {
+        own if own == question.roller => String::new(),
+        patient => format!(" for {patient}"),
+    };
     let title =
-        Phrase::new(Ink::Strong, format_args!("{} rolls {trial} {bonus:+}", question.roller));
+        Phrase::new(Ink::Strong, format_args!("{} rolls {trial} {bonus:+}{whom}", question.roller));
     let submit = move |table: &mut Table, typed: &str| match read(typed) {
         Ok(answer) => table.run_with(command.clone(), [&so_far[..], &[answer]].concat()),
         Err(why) => table.refuse(why),

@@ -10,6 +10,7 @@ use crate::forecast::Scenario;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Motion;
 use crate::view::actions::Action;
+use crate::view::census::Census;
 use crate::view::detail::{Detail, Room};
 use crate::view::roster::Group;
 use crate::view::{Ink, Phrase, Row, odds};
@@ -69,12 +70,9 @@ fn of_group(table: &Table, group: &Group) -> Detail {
     let cases = patients.flat_map(|patient| patient.cases());
     let by_disease = cases
         .into_grouping_map_by(|case| &case.disease.name)
-        .fold((0, 0), |(all, showing), _, case| {
-            (all + 1, showing + usize::from(case.facts.symptoms.is_some()))
-        });
-    let diseases = by_disease.into_iter().sorted().map(|(name, (all, showing))| {
-        let counts = format_args!(": {all} infected, {showing} with symptoms");
-        Row::from(Phrase::new(Ink::Warning, name).and(Ink::Plain, counts))
+        .fold(Census::default(), |census, _, case| census.with([case].into_iter()));
+    let diseases = by_disease.into_iter().sorted_by_key(|(name, _)| *name).map(|(name, census)| {
+        Row::from(Phrase::new(Ink::Warning, name).and(Ink::Plain, ": ").then(census.words()))
     });
     let size = group.members.len();
     let well = Phrase::new(

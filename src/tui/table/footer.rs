@@ -4,6 +4,7 @@ use ratatui::layout::{Margin, Rect};
 
 use super::Table;
 use crate::campaign::Pause;
+use crate::time::Duration;
 use crate::tui::canvas::{Canvas, cells};
 use crate::view::actions::{Action, Keymap};
 use crate::view::{Ink, Phrase};
@@ -79,9 +80,12 @@ pub fn draw_notice(canvas: &mut Canvas, screen: Rect, notice: Phrase) {
 pub fn pause_words(table: &Table, pause: Pause) -> Phrase {
     let state = table.state();
     let name = Phrase::new(Ink::Strong, state.name_of(pause.who)).cut(20);
-    let left = (pause.target - state.now()).brief();
+    let left = match pause.target - state.now() {
+        left if left > Duration::ZERO => format!(" ({} left)", left.brief()),
+        _ => String::new(),
+    };
     Phrase::plain("Paused: ").then(name).and(
         Ink::Plain,
-        format_args!(" {} · {} goes on ({left} left)", pause.alarm, table.keys.hint(Action::Open)),
+        format_args!(" {} · {} goes on{left}", pause.alarm, table.keys.hint(Action::Open)),
     )
 }

@@ -132,7 +132,7 @@ fn to_the_players_latency_looks_like_recovery() {
     let lines: Vec<_> = lines.collect();
     assert!(lines.last().unwrap().ends_with("is over the illness"));
     assert!(!lines.concat().to_lowercase().contains("tuberculosis"));
-    assert_eq!(players::Seen::of(table.patient("Pat")).cases, []);
+    assert_eq!(players::Scene::of(table.campaign.state()).creatures[0].cases, []);
 }
 
 #[test]
