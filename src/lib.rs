@@ -42,6 +42,8 @@ pub mod forecast;
 
 pub mod view;
 
+pub mod import;
+
 pub mod store;
 
 pub mod cli;

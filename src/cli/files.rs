@@ -10,18 +10,18 @@ use super::{Place, warn};
 use crate::campaign::Conduct;
 use crate::library::Library;
 use crate::store::export::Export;
-use crate::store::{self, Backups, CampaignFile, Home, roster_csv};
+use crate::store::{self, Backups, CampaignFile, Home};
 use crate::view::card::Card;
 use crate::view::{clock, markdown};
 use crate::words::plain;
 
 pub fn import(place: &Place, path: &Path, out: &mut impl Write) -> Result<()> {
-    let roster = roster_csv::load(path)?;
+    let roster = store::read_roster(path)?;
     let (mut file, mut campaign) = place.open()?;
     let before = campaign.state().roster.len();
     campaign.execute(&roster.command(), Library::builtin(), Conduct::default())?;
     file.save(campaign.snapshot())?;
-    roster.skipped_note().into_iter().for_each(warn);
+    roster.caveat().into_iter().for_each(warn);
     Ok(writeln!(out, "{}.", roster.outcome(campaign.state().roster.len() - before))?)
 }
 
@@ -58,6 +58,7 @@ pub fn export(place: &Place, request: &args::Export, out: &mut impl Write) -> Re
 
 pub fn campaigns(place: &Place, out: &mut impl Write) -> Result<()> {
     let current = place.home.current();
+    place.home.resume().err().into_iter().for_each(warn);
     if current.is_none() {
         warn("there is no campaign yet; `plaguebook new NAME` makes one");
     }

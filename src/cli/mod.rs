@@ -105,7 +105,8 @@ impl Place {
     }
 
     fn path(&self) -> store::Result<PathBuf> {
-        match self.existing()? {
+        let chosen = self.chosen()?;
+        match if chosen.is_some() { chosen } else { self.home.resume()? } {
             Some(path) => Ok(path),
             None => Ok(self
                 .home

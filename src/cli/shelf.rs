@@ -24,7 +24,7 @@ impl Place {
         typed: &str,
     ) -> Result<&'a Arc<Disease>> {
         let preferred = match (library.find(typed, None), self.existing()?) {
-            (Err(LookupError::Ambiguous(_)), Some(path)) => {
+            (Err(LookupError::Ambiguous(_)), Some(path)) if path.exists() => {
                 store::read_campaign(&path)?.state.settings.preferred
             }
             _ => None,

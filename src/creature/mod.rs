@@ -7,7 +7,6 @@ mod figures;
 mod harm;
 mod orders;
 mod sheet;
-pub mod stat_block;
 
 use std::fmt::{self, Display};
 use std::sync::Arc;

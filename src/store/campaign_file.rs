@@ -60,7 +60,9 @@ impl CampaignFile {
             return Err(Error::io("open", &path)(ErrorKind::IsADirectory.into()));
         }
         let sidecar = path.with_added_extension("lock");
+        // Windows will not lock a file that is open only to append.
         let lock = File::options()
+            .read(true)
             .create(true)
             .append(true)
             .open(sidecar)

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::format::{Flaw, VERSION};
-use super::roster_csv::RosterError;
+use crate::import::roster::RosterError;
 use crate::library::Problem;
 use crate::words::{Malformed, Text, Unknown};
 
@@ -29,6 +29,17 @@ pub enum Error {
     Changed(PathBuf),
     #[error("{} exists already, and was not overwritten", .0.display())]
     Exists(PathBuf),
+    #[error("{} is a campaign or is named like one of Plaguebook's own files; export to another", .0.display())]
+    Protected(PathBuf),
+    #[error("{}: its name must end in .ron, with nothing after that; save it as plain text under such a name", .0.display())]
+    Misnamed(PathBuf),
+    #[error(
+        "the current campaign's file, {}, is missing{}. Choose another with --campaign NAME, \
+         or start one with `plaguebook new NAME`",
+        path.display(),
+        offer(*backup)
+    )]
+    Missing { path: PathBuf, backup: Option<u64> },
     #[error("{}: {}", .0.display(), .1)]
     Faulty(PathBuf, Problem),
     #[error("{}: {}; nothing was imported", .0.display(), .1)]

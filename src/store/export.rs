@@ -4,10 +4,11 @@ use std::path::Path;
 
 use strum::VariantArray;
 
-use super::roster_cell::guarded;
-use super::{Result, write_new};
+use super::home::is_ron;
+use super::{Error, Result, read_campaign, write_new};
 use crate::campaign::{Snapshot, State};
 use crate::creature::Field;
+use crate::import::roster::guarded;
 use crate::view::log::Line;
 use crate::view::players;
 
@@ -64,6 +65,16 @@ impl Export {
     }
 
     pub fn write(&self, path: &Path, overwrite: bool) -> Result<()> {
+        let target = path.canonicalize().unwrap_or_else(|_| path.into());
+        // A campaign given with `--file` may have any name, and a lock must stay the same file.
+        let is_campaign = |path: &Path| path.is_file() && read_campaign(path).is_ok();
+        let is_lock = target.extension().is_some_and(|extension| extension == "lock");
+        if is_ron(&target)
+            || is_campaign(&target)
+            || is_lock && is_campaign(&target.with_extension(""))
+        {
+            return Err(Error::Protected(path.into()));
+        }
         match self {
             Self::Markdown(text) => write_new(path, text, overwrite),
             // Excel reads a file as UTF-8 only if it begins with this mark.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use directories::ProjectDirs;
 use itertools::Itertools;
 
-use super::{CampaignFile, Error, Result};
+use super::{Backups, CampaignFile, Error, Result};
 use crate::campaign::{Campaign, Snapshot};
 use crate::limits;
 use crate::words::{Malformed, Unknown, slug};
@@ -80,13 +80,23 @@ impl Home {
     }
 
     fn marked(&self) -> Option<PathBuf> {
-        fs::read_to_string(self.bookmark()).ok().map(|name| self.campaigns().join(name.trim()))
+        let name = fs::read_to_string(self.bookmark()).ok()?;
+        Some(self.campaigns().join(name.trim())).filter(|path| is_ron(path))
     }
 
-    /// The campaign last used, if there is any.
+    /// The campaign last used, if there is any, even if its file has since gone missing.
     pub fn current(&self) -> Option<PathBuf> {
-        let stands = |path: &PathBuf| path.is_file() || path.is_symlink();
-        self.marked().filter(stands).or_else(|| self.list().into_iter().next())
+        self.marked().or_else(|| self.list().into_iter().next())
+    }
+
+    /// The current campaign, to play. No other may stand in for one that is missing.
+    pub fn resume(&self) -> Result<Option<PathBuf>> {
+        match self.current() {
+            Some(path) if path.symlink_metadata().is_err() => {
+                Err(Error::Missing { backup: Backups::of(&path).newest_good(), path })
+            }
+            current => Ok(current),
+        }
     }
 
     /// Makes a campaign in the campaigns folder the current one.
@@ -131,12 +141,16 @@ impl Home {
     }
 }
 
-/// The RON files in a folder, by name. A folder that is not there has none.
-pub(super) fn ron_files(folder: &Path) -> Vec<PathBuf> {
+/// What a folder shows, by name. A folder that is not there shows nothing.
+pub(super) fn visible(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let is_ron = |path: &PathBuf| {
-        let hidden = Home::name_of(path).starts_with('.');
-        !hidden && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
-    };
-    paths.filter(is_ron).sorted().collect()
+    paths.filter(|path| !Home::name_of(path).starts_with('.')).sorted()
+}
+
+pub(super) fn is_ron(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
+pub(super) fn ron_files(folder: &Path) -> Vec<PathBuf> {
+    visible(folder).filter(|path| is_ron(path)).collect()
 }

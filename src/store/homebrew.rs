@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::home::ron_files;
+use super::home::{is_ron, ron_files, visible};
 use super::{Config, Error, Home, Result, read_text, write_new};
 use crate::creature::DiseaseId;
 use crate::dice::Stream;
@@ -24,18 +24,35 @@ pub fn load(home: &Home) -> (Library, Vec<Error>) {
             .iter()
             .filter_map(|path| add_calendar(&mut library, path).err()),
     );
+    faults.extend(misnamed(home).into_iter().map(Error::Misnamed));
     (library, faults)
 }
 
-/// In the diseases folder, or in a folder of it, as the built-in ones are laid out.
-fn disease_files(home: &Home) -> Vec<PathBuf> {
+/// The diseases folder and each folder in it, as the built-in ones are laid out.
+fn disease_folders(home: &Home) -> impl Iterator<Item = PathBuf> {
     let inner =
         fs::read_dir(home.diseases()).into_iter().flatten().flatten().map(|entry| entry.path());
-    [home.diseases()]
-        .into_iter()
-        .chain(inner.sorted())
-        .flat_map(|folder| ron_files(&folder))
-        .collect()
+    [home.diseases()].into_iter().chain(inner.sorted())
+}
+
+fn disease_files(home: &Home) -> Vec<PathBuf> {
+    disease_folders(home).flat_map(|folder| ron_files(&folder)).collect()
+}
+
+/// Files that were meant to be read, and that an editor gave an ending of its own.
+fn misnamed(home: &Home) -> Vec<PathBuf> {
+    const ENDINGS: [&str; 6] = ["", "txt", "rtf", "doc", "docx", "odt"];
+    let is_meant = |path: &PathBuf| {
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let has_fields = |text: String| {
+            text.contains("name:") && (text.contains("rules:") || text.contains("months:"))
+        };
+        ENDINGS.iter().any(|known| ending == *known)
+            && path.is_file()
+            && (is_ron(&path.with_extension("")) || read_text(path).is_ok_and(has_fields))
+    };
+    let own = disease_folders(home).chain([home.calendars()]).flat_map(|folder| visible(&folder));
+    own.chain([home.config().with_added_extension("txt")]).filter(is_meant).collect()
 }
 
 /// Adds a disease file, or returns all its faults.
@@ -55,7 +72,12 @@ fn add_calendar(library: &mut Library, path: &Path) -> Result<()> {
 /// Every file of the user's that [`check`] can read.
 pub fn files(home: &Home) -> Vec<PathBuf> {
     let config = Some(home.config()).filter(|path| path.exists());
-    disease_files(home).into_iter().chain(ron_files(&home.calendars())).chain(config).collect()
+    disease_files(home)
+        .into_iter()
+        .chain(ron_files(&home.calendars()))
+        .chain(config)
+        .chain(misnamed(home))
+        .collect()
 }
 
 /// The faults of each file, as it would stand beside the rest of the user's own.
@@ -63,7 +85,9 @@ pub fn check(home: &Home, paths: &[PathBuf]) -> Vec<(PathBuf, Vec<Error>)> {
     let real = |path: &PathBuf| fs::canonicalize(path).unwrap_or_else(|_| path.clone());
     let checked: Vec<_> = paths.iter().map(real).collect();
     let mut library = Library::default();
+    let misnamed = misnamed(home).iter().map(real).collect_vec();
     let mut faults = |path: &PathBuf| match Kind::of(home, path) {
+        _ if misnamed.contains(&real(path)) => vec![Error::Misnamed(path.clone())],
         Kind::Disease => add_disease(&mut library, path),
         Kind::Calendar => Vec::from_iter(add_calendar(&mut library, path).err()),
         Kind::Config => Vec::from_iter(Config::load(path).err()),

@@ -8,8 +8,6 @@ pub mod export;
 pub mod format;
 mod home;
 pub mod homebrew;
-mod roster_cell;
-pub mod roster_csv;
 mod saver;
 mod text;
 
@@ -19,7 +17,7 @@ pub use config::{Config, ThemeName};
 pub use error::Error;
 pub use home::Home;
 pub use saver::{Saved, Saver};
-pub use text::{read_stdin, read_text, write_new};
+pub use text::{read_roster, read_stdin, read_text, write_new};
 
 pub type Result<T> = std::result::Result<T, Error>;
 

@@ -6,8 +6,10 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 use super::{Error, Result};
+use crate::import::roster::{self, Roster, RosterError};
 use crate::limits;
 
 pub(super) fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
@@ -24,22 +26,42 @@ fn drain(source: impl Read, mut bytes: Vec<u8>, name: &Path, limit: u64) -> Resu
     if size as u64 > limit { Err(Error::TooLarge(name.into(), limit)) } else { Ok(bytes) }
 }
 
+struct Decoded {
+    text: String,
+    encoding: &'static Encoding,
+    /// Whether some bytes were no letter in that encoding.
+    lossy: bool,
+}
+
 /// Text in whatever encoding, and with whatever line ends, an editor or a spreadsheet saved it.
-fn decode(bytes: &[u8]) -> String {
+fn decode(bytes: &[u8]) -> Decoded {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // A few accents are too little to go on, so the hint of a Western domain settles doubts.
-    let (text, ..) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    let (text, encoding, lossy) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
+    Decoded { text: text.replace("\r\n", "\n").replace('\r', "\n"), encoding, lossy }
 }
 
 /// Reads a file that a user brings.
 pub fn read_text(path: &Path) -> Result<String> {
-    read_bytes(path, limits::FILE_BYTES).map(|bytes| decode(&bytes))
+    read_bytes(path, limits::FILE_BYTES).map(|bytes| decode(&bytes).text)
+}
+
+pub fn read_roster(path: &Path) -> Result<Roster> {
+    let Decoded { text, encoding, lossy } = decode(&read_bytes(path, limits::FILE_BYTES)?);
+    let roster = roster::read(&text).map_err(|error| Error::Roster(path.into(), error))?;
+    if lossy
+        && let Some(line) = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER))
+    {
+        return Err(Error::Roster(path.into(), RosterError::Garbled(line + 1)));
+    }
+    let is_unicode = encoding.output_encoding() == encoding_rs::UTF_8;
+    Ok(Roster { guessed: (!is_unicode).then(|| encoding.name()), ..roster })
 }
 
 pub fn read_stdin() -> Result<String> {
-    drain(io::stdin(), Vec::new(), "stdin".as_ref(), limits::FILE_BYTES).map(|bytes| decode(&bytes))
+    drain(io::stdin(), Vec::new(), "stdin".as_ref(), limits::FILE_BYTES)
+        .map(|bytes| decode(&bytes).text)
 }
 
 /// Replaces the file whole or not at all, and syncs it. A symlink is written through.

@@ -17,7 +17,7 @@ use super::table::{Table, footer};
 use super::{Message, demo};
 use crate::campaign::Campaign;
 use crate::cli::Screen;
-use crate::store::{Config, Home, ThemeName};
+use crate::store::{self, Config, Home, ThemeName};
 
 /// What only the owner of the terminal can do.
 #[derive(Debug)]
@@ -41,9 +41,15 @@ impl App {
         let config = config.and_then(|read| read.map_err(|fault| shelves.faults.push(fault)).ok());
         let Config { theme, keys } = config.unwrap_or_default();
         let mut layers = Vec::new();
+        let missing = match (&screen, home.resume()) {
+            (Screen::Campaign(None), Err(store::Error::Missing { path, .. })) => Some(path),
+            _ => None,
+        };
+        let current =
+            || if missing.is_some() { home.list().into_iter().next() } else { home.current() };
         let (campaign, file) = match screen {
             Screen::Demo => (demo::campaign(&shelves.library)?, None),
-            Screen::Campaign(path) => match path.or_else(|| home.current()) {
+            Screen::Campaign(path) => match path.or_else(current) {
                 Some(path) => home.open(&path).map(|(file, campaign)| (campaign, Some(file)))?,
                 None => {
                     layers.push(layers::campaigns::rulesets());
@@ -55,7 +61,12 @@ impl App {
         };
         layers.extend(layers::page::faults(&shelves.faults));
         let session = Session::new(campaign, file, post.clone());
-        let table = Table::new(home, shelves, keys, session, post);
+        let mut table = Table::new(home, shelves, keys, session, post);
+        if let Some(path) = missing {
+            // The menu takes the first keys, which were meant for the other campaign.
+            layers.push(layers::campaigns::menu(&table));
+            table.refuse(format_args!("the campaign last played, {}, is missing", path.display()));
+        }
         Ok(Self { table, layers, theme, errand: None })
     }
 

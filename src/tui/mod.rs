@@ -1,6 +1,7 @@
 //! The full screen: a key becomes an action, an action a command, and the state a frame.
 
 mod app;
+mod burst;
 mod canvas;
 mod demo;
 mod input;

@@ -6,12 +6,12 @@ use std::sync::Once;
 use std::sync::mpsc::{self, Sender};
 use std::{panic, thread};
 
-use crossterm::event::{self, Event, MouseEventKind};
+use crossterm::event;
 use crossterm::{cursor, execute, terminal};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
 
-use super::Message;
+use super::{Message, burst};
 
 /// Room for a whole frame, so that it reaches the terminal in one write.
 const FRAME_BYTES: usize = 1 << 16;
@@ -76,24 +76,16 @@ fn leave() {
 pub fn forward_input(post: Sender<Message>) -> Sender<()> {
     let (gate, opened) = mpsc::channel();
     thread::spawn(move || {
-        while let Ok(event) = next_event() {
-            if post.send(Message::Input(event)).is_err() || opened.recv().is_err() {
-                return;
+        while let Ok(events) = burst::read() {
+            for event in events {
+                if post.send(Message::Input(event)).is_err() || opened.recv().is_err() {
+                    return;
+                }
             }
         }
         _ = post.send(Message::Stop);
     });
     gate
-}
-
-/// Waits for an event that is worth a frame.
-fn next_event() -> io::Result<Event> {
-    loop {
-        match event::read()? {
-            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {}
-            event => return Ok(event),
-        }
-    }
 }
 
 #[cfg(unix)]

@@ -7,6 +7,7 @@ mod desk;
 mod exports;
 mod homebrew;
 mod manual;
+mod mishaps;
 mod rosters;
 mod saving;
 mod shelf;

@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use plaguebook::campaign::parse::{VERBS, quote, split};
-use plaguebook::creature::{Sheet, stat_block};
+use plaguebook::creature::Sheet;
 use plaguebook::dice::{Dice, Stream};
+use plaguebook::import::stat_block;
 use plaguebook::time::{Duration, Span};
 use plaguebook::words::plain;
 use proptest::prelude::*;
@@ -89,9 +90,12 @@ fn check_command(line: &str) {
 }
 
 fn check_stat_block(block: &str) {
-    let mut sheet = Sheet::with(&stat_block::read(block));
-    sheet.name = "Pat".into();
-    assert_eq!(sheet.check(), Ok(()));
+    for reading in stat_block::read(block).unwrap_or_default() {
+        let mut sheet = Sheet::with(&reading.edits);
+        sheet.name = "Pat".into();
+        assert_eq!(sheet.check(), Ok(()));
+        assert!(reading.unread.iter().all(|field| reading.value(*field).is_none()));
+    }
 }
 
 proptest! {
@@ -136,7 +140,7 @@ proptest! {
 
     #[test]
     fn any_stat_block_gives_a_sound_sheet(
-        block in scraps("\n, , ,:,(,),+,–,d,hp ,HD ,Hit Dice: ,Fort ,Will ,CL ,CR ,Medium ,undead,Resist cold ,immune,İ,Str 1 Dex 2 Con ,Int 3 Wis 4 Cha ", 30)
+        block in scraps("\n, , ,:,(,),+,–,d,hp ,hp),\t,HD ,Hit Dice: ,Fort ,Will ,CL ,CR ,Medium ,undead,Resist cold ,immune,İ,Str 1 Dex 2 Con ,Int 3 Wis 4 Cha ", 30)
     ) {
         check_stat_block(&block);
     }

@@ -61,6 +61,9 @@ round a name of several words. WHO is a name or enough of one, `@group`, `all` o
 is the selection. DISEASE is an id such as `staged/filth-fever`, a name or a nickname, and a
 shared name goes to the ruleset that you `prefer`.
 
+`add` also takes `Tom con 14`, `5 goblins` and `Goblin x5`; quotation marks keep such words in the
+name. A typed DURATION is exact, so `1d12h` is a day and a half, and dice such as `2d6r` are refused.
+
 | Line | Does |
 |---|---|
 {verbs}

@@ -44,6 +44,21 @@ fn an_evening_is_played_and_found_again_next_week() {
 }
 
 #[test]
+fn a_paste_that_arrives_as_keys_runs_nothing_and_a_held_key_still_does() {
+    let block = include_str!("../import/samples/paste-unbracketed.txt");
+    for line_end in ["\r", "\n"] {
+        let home = home_with(&[HROALD]);
+        let mut pty = open(&home);
+        pty.expect("Hroald").burst(&block.replace('\n', line_end));
+        pty.expect("Filled in").expect("Wren Ashby").send("\r").expect("16/16");
+        pty.burst("ddd").expect("Day 4,").send("q");
+        assert!(pty.finish().success());
+        let saved = read_campaign(&Home::at(home.path()).current().unwrap()).unwrap().state;
+        assert_eq!((saved.roster.len(), saved.now().day()), (2, 4));
+    }
+}
+
+#[test]
 fn no_color_leaves_out_colour_but_not_the_selection() {
     let home = home_with(&[HROALD, "infect Hroald filth-fever stage=2"]);
     let mut command = plaguebook(home.path());

@@ -6,6 +6,7 @@ mod binary;
 mod driver;
 mod files;
 mod mornings;
+mod pastes;
 mod play;
 mod pty;
 mod random;

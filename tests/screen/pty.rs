@@ -51,7 +51,22 @@ impl Pty {
         self.parser.screen().contents()
     }
 
-    pub fn send(&mut self, bytes: &str) -> &mut Self {
+    /// Types the keys. A focus report parts each from the next, as time would for a typist.
+    pub fn send(&mut self, keys: &str) -> &mut Self {
+        let mut in_sequence = false;
+        let mut bytes = String::new();
+        for letter in keys.chars() {
+            bytes.push(letter);
+            in_sequence = letter == '\x1b' || in_sequence && letter == '[';
+            if !in_sequence {
+                bytes.push_str("\x1b[I");
+            }
+        }
+        self.burst(&bytes)
+    }
+
+    /// Sends the bytes all at once, as a paste arrives where the terminal does not mark it.
+    pub fn burst(&mut self, bytes: &str) -> &mut Self {
         self.keyboard.write_all(bytes.as_bytes()).unwrap();
         self
     }

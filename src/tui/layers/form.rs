@@ -13,6 +13,7 @@ use crate::view::{Ink, Phrase};
 /// A longer form takes two columns.
 const COLUMN: usize = 15;
 
+#[derive(Clone)]
 pub struct Entry {
     label: String,
     about: String,
@@ -50,9 +51,9 @@ pub type Mistake = (usize, String);
 pub trait Purpose {
     fn submit(&self, entries: &[Entry], table: &mut Table) -> Result<Flow, Mistake>;
 
-    /// Takes a paste for the whole form, or returns false to leave it to the field.
-    fn paste(&self, _text: &str, _entries: &mut [Entry], _table: &mut Table) -> bool {
-        false
+    /// Takes a paste for the whole form, or returns nothing to leave it to the field.
+    fn paste(&self, _text: &str, _entries: &mut [Entry], _table: &mut Table) -> Option<Flow> {
+        None
     }
 }
 
@@ -80,9 +81,9 @@ impl<P: Purpose> Form<P> {
 impl<P: Purpose> Layer for Form<P> {
     fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
         if let Input::Paste(text) = input
-            && self.purpose.paste(text, &mut self.entries, table)
+            && let Some(flow) = self.purpose.paste(text, &mut self.entries, table)
         {
-            return Flow::Stay;
+            return flow;
         }
         match (input.bare(), input.arrow()) {
             (Some(KeyCode::Esc), _) => return Flow::Back,

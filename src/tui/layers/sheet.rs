@@ -1,12 +1,15 @@
 //! The forms that add a creature and edit a sheet.
 
+use itertools::Itertools;
 use strum::{EnumMessage, VariantArray};
 
 use super::choices::title;
 use super::form::{Entry, Form, Mistake, Purpose};
+use super::menu::{Item, Menu};
 use super::{Flow, Layer};
 use crate::campaign::{Command, Deed};
-use crate::creature::{CreatureId, Edit, Field, Sheet, stat_block};
+use crate::creature::{CreatureId, Edit, Field, Sheet};
+use crate::import::stat_block::{self, Reading};
 use crate::limits;
 use crate::tui::input::Input;
 use crate::tui::table::Table;
@@ -14,6 +17,7 @@ use crate::view::{Ink, Phrase};
 use crate::words::{counted, number};
 
 /// Its entries are the fields in order, and for a new creature a count after them.
+#[derive(Clone)]
 enum SheetForm {
     Add,
     Edit(Vec<CreatureId>),
@@ -30,15 +34,21 @@ fn entries(sheet: Option<&Sheet>) -> Vec<Entry> {
 pub fn add() -> Box<dyn Layer> {
     let mut entries = entries(None);
     entries.push(Entry::new("count", "Adds this many numbered NPCs; give them a group too", ""));
+    Form::new(add_title(), entries, SheetForm::Add)
+}
+
+fn add_title() -> Phrase {
     let advice = Phrase::plain("only the name is needed; or paste a stat block");
-    Form::new(Phrase::dotted([Phrase::new(Ink::Strong, "Add"), advice]), entries, SheetForm::Add)
+    Phrase::dotted([Phrase::new(Ink::Strong, "Add"), advice])
 }
 
 /// The add form, begun with a paste.
 pub fn pasted(text: &str, table: &mut Table) -> Box<dyn Layer> {
     let mut form = add();
-    form.input(&Input::Paste(text.into()), table);
-    form
+    match form.input(&Input::Paste(text.into()), table) {
+        Flow::Swap(choice) => choice,
+        _ => form,
+    }
 }
 
 /// For several creatures the form starts blank, and sets only what is typed.
@@ -48,7 +58,7 @@ pub fn edit(table: &Table) -> Box<dyn Layer> {
         [one] => table.state().patient(one).map(|patient| &*patient.creature.sheet),
         _ => None,
     };
-    Form::new(title(table, "Edit"), entries(sheet), SheetForm::Edit(who))
+    SheetForm::Edit(who).open(entries(sheet), table)
 }
 
 impl Purpose for SheetForm {
@@ -73,29 +83,67 @@ impl Purpose for SheetForm {
         Ok(table.run(command))
     }
 
-    fn paste(&self, text: &str, entries: &mut [Entry], table: &mut Table) -> bool {
-        let mut found = stat_block::read(text);
-        // A name alone is no stat block, and a sheet being edited keeps its own.
-        if found.len() < 2 {
-            return false;
+    fn paste(&self, text: &str, entries: &mut [Entry], table: &mut Table) -> Option<Flow> {
+        match stat_block::read(text).as_deref() {
+            Err(why) => Some(table.refuse(why)),
+            Ok([]) => None,
+            Ok([reading]) => {
+                self.fill(reading, entries, table);
+                Some(Flow::Stay)
+            }
+            Ok(several) => Some(Flow::Swap(self.choice(several, entries))),
         }
-        found.retain(|edit| edit.field() != Field::Name || matches!(self, Self::Add));
-        if matches!(self, Self::Add) {
+    }
+}
+
+impl SheetForm {
+    fn open(self, entries: Vec<Entry>, table: &Table) -> Box<dyn Layer> {
+        let title = match self {
+            Self::Add => add_title(),
+            Self::Edit(_) => title(table, "Edit"),
+        };
+        Form::new(title, entries, self)
+    }
+
+    /// Asks which of a paste's creatures is wanted, and comes back to the form with it.
+    fn choice(&self, readings: &[Reading], entries: &[Entry]) -> Box<dyn Layer> {
+        let item = |(place, reading): (usize, &Reading)| {
+            let figure = |field| reading.value(field).unwrap_or("?");
+            let note = format!("{} HD, {} hp", figure(Field::Level), figure(Field::Hp));
+            let name = reading.value(Field::Name).map_or(format!("column {place}"), String::from);
+            let (form, reading, entries) = (self.clone(), reading.clone(), entries.to_vec());
+            Item::new(name, note, move |table| {
+                let mut entries = entries.clone();
+                form.fill(&reading, &mut entries, table);
+                Flow::Swap(form.clone().open(entries, table))
+            })
+        };
+        Menu::titled("Which creature?", (1..).zip(readings).map(item).collect())
+    }
+
+    fn fill(&self, reading: &Reading, entries: &mut [Entry], table: &mut Table) {
+        let is_new = matches!(self, Self::Add);
+        if is_new {
             // Nothing of an earlier paste may stay, but where the creature belongs does.
             let figures = Field::VARIANTS.iter().filter(|field| **field != Field::Group);
             figures.for_each(|field| entries[*field as usize].fill(""));
-        }
-        found.iter().for_each(|edit| entries[edit.field() as usize].fill(edit.value()));
-        // Most stat blocks are monsters', and the players must not see one by mistake.
-        let hidden = matches!(self, Self::Add);
-        let role = if hidden { ", as an NPC" } else { "" };
-        if hidden {
+            // Most stat blocks are monsters', and the players must not see one by mistake.
             entries[Field::Npc as usize].fill("yes");
         }
-        let fields = counted(found.len() as i64, "field");
-        table.tell(format_args!(
-            "Filled in {fields} from the stat block{role}. Check them, then Enter."
-        ));
-        true
+        // A sheet being edited keeps its own name.
+        let is_wanted = |field: Field| is_new || field != Field::Name;
+        let edits = reading.edits.iter().filter(|edit| is_wanted(edit.field())).collect_vec();
+        edits.iter().for_each(|edit| entries[edit.field() as usize].fill(edit.value()));
+        let fields = counted(edits.len() as i64, "field");
+        let filled =
+            format!("{fields} from the stat block{}", if is_new { ", as an NPC" } else { "" });
+        let unread = reading.unread.iter().filter(|field| is_wanted(**field)).join(", ");
+        if unread.is_empty() {
+            table.tell(format_args!("Filled in {filled}. Check them, then Enter."));
+        } else {
+            let notice =
+                format!("Could not read {unread}; type what you need. Filled in {filled}.");
+            table.notice = Some(Phrase::new(Ink::Warning, notice));
+        }
     }
 }

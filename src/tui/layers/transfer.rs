@@ -6,8 +6,8 @@ use std::rc::Rc;
 use super::menu::{Item, Menu, Wanted};
 use super::prompt::Prompt;
 use super::{Flow, Layer};
+use crate::store;
 use crate::store::export::Export;
-use crate::store::{self, roster_csv};
 use crate::tui::table::Table;
 use crate::view::{Ink, Phrase, markdown};
 use crate::words::slug;
@@ -30,7 +30,7 @@ pub fn import() -> Box<dyn Layer> {
 }
 
 pub fn import_from(table: &mut Table, typed: &str) -> Flow {
-    let roster = match roster_csv::load(&path_from(typed)) {
+    let roster = match store::read_roster(&path_from(typed)) {
         Ok(roster) => roster,
         Err(why) => return table.refuse(why),
     };
@@ -38,8 +38,12 @@ pub fn import_from(table: &mut Table, typed: &str) -> Flow {
     let flow = table.run(roster.command());
     if matches!(flow, Flow::Done) {
         let outcome = roster.outcome(table.state().roster.len() - before);
-        let skipped = roster.skipped_note().map(|note| format!("; {note}")).unwrap_or_default();
-        table.tell(format_args!("{outcome}{skipped}."));
+        match roster.caveat() {
+            Some(caveat) => {
+                table.notice = Some(Phrase::new(Ink::Warning, format_args!("{outcome}; {caveat}.")))
+            }
+            None => table.tell(format_args!("{outcome}.")),
+        }
     }
     flow
 }

@@ -2,7 +2,9 @@
 
 use strum::VariantArray;
 
-use crate::creature::{Ability, Edit, Field, modifier, stat_block};
+use super::row;
+use crate::creature::{Ability, Edit, Field, modifier};
+use crate::import::stat_block;
 use crate::words::{Malformed, number, plain};
 
 /// The edits that a cell makes: none if it is empty, and two for Hit Dice such as `4d8+11`.
@@ -19,6 +21,7 @@ pub(super) fn read(field: Field, cell: &str) -> Result<Vec<Edit>, Malformed> {
     }
     let value = match field {
         Field::Hp => maximum(cell),
+        Field::Npc => row::is_npc(cell).map(|npc| if npc { "yes" } else { "no" }),
         _ if is_score => score_beside_modifier(cell),
         _ => None,
     };
@@ -52,7 +55,7 @@ fn looks_like_a_formula(cell: &str) -> bool {
 }
 
 /// A cell that no spreadsheet will run as a formula.
-pub(super) fn guarded(cell: &str) -> String {
+pub fn guarded(cell: &str) -> String {
     let cell = plain(cell.trim());
     let harmless =
         cell == "-" || cell.parse::<i64>().is_ok_and(|number| number.to_string() == cell);

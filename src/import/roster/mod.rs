@@ -1,26 +1,27 @@
 //! Rosters as spreadsheets save them.
 
+mod cell;
+mod row;
+
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::path::Path;
 
+pub use cell::guarded;
 use csv::{ReaderBuilder, StringRecord, Trim};
 use itertools::Itertools;
+use row::{Place, Row, filled};
+use strum::VariantArray;
 
-use super::{Error, read_text, roster_cell};
 use crate::campaign::Command;
 use crate::creature::{Edit, Field};
 use crate::limits;
-use crate::words::{Malformed, counted, plain, slug};
+use crate::words::{Malformed, counted, plain, same, slug};
 
 /// Rows in which the header is looked for, under any title.
 const PREAMBLE: usize = 30;
 
 /// Bad cells that one message names.
 const LISTED: usize = 8;
-
-/// What a row of sums has in place of a name.
-const TOTALS: [&str; 5] = ["total", "totals", "grand-total", "sum", "average"];
 
 /// A heading, and the field that it names.
 type Column = (String, Option<Field>);
@@ -35,6 +36,10 @@ pub struct Roster {
     pub current_hp: Option<String>,
     /// The rows that add up the others, and so are nobody.
     pub totals: Vec<usize>,
+    /// The rows that are a footer, and what each says.
+    pub notes: Vec<(usize, String)>,
+    /// The file's encoding, if that had to be guessed.
+    pub guessed: Option<&'static str>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -53,6 +58,13 @@ pub enum RosterError {
     Sideways,
     #[error("{}", listed(.0))]
     Cells(Vec<BadCell>),
+    #[error(
+        "row {0}, “{1}”, could be a heading or a creature; \
+         write PCs or NPCs for a heading, or give the creature a level"
+    )]
+    Unclear(usize, String),
+    #[error("line {0} has a letter that cannot be read; type it again, and save as CSV UTF-8")]
+    Garbled(usize),
     #[error("row {0} has no name")]
     Nameless(usize),
     #[error("row {0} has more cells than there are headings; a name with a comma needs quotes")]
@@ -96,10 +108,6 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringRecord)
     numbered.filter(|(_, record)| record.iter().any(|cell| !cell.is_empty()))
 }
 
-pub fn load(path: &Path) -> super::Result<Roster> {
-    read(&read_text(path)?).map_err(|error| Error::Roster(path.into(), error))
-}
-
 impl Roster {
     pub fn command(&self) -> Command {
         Command::Import(self.sheets.clone())
@@ -111,8 +119,28 @@ impl Roster {
         format!("Added {} and updated {updated}", counted(added as i64, "creature"))
     }
 
-    /// What was left out, if anything was.
-    pub fn skipped_note(&self) -> Option<String> {
+    /// What the GM should look over, if anything.
+    pub fn caveat(&self) -> Option<String> {
+        let caveats = self.skipped_note().into_iter().chain(self.encoding_note()).join("; ");
+        (!caveats.is_empty()).then_some(caveats)
+    }
+
+    /// The words that another guess at the encoding would have spelt otherwise.
+    fn encoding_note(&self) -> Option<String> {
+        let encoding = self.guessed?;
+        let values = self.sheets.iter().flatten().map(Edit::value);
+        let lettered =
+            values.filter(|value| value.chars().any(|c| !c.is_ascii() && !"–—".contains(c)));
+        let words = lettered.unique().take(LISTED).map(plain).join(", ");
+        (!words.is_empty()).then(|| {
+            format!(
+                "the file is not UTF-8, and was read as {encoding}: check the spelling of {words}, \
+                 and if it is wrong, go back and import a copy saved as CSV UTF-8"
+            )
+        })
+    }
+
+    fn skipped_note(&self) -> Option<String> {
         let columns = match &self.skipped[..] {
             [] => None,
             [column] => Some(format!("the unknown column {column}")),
@@ -120,7 +148,9 @@ impl Roster {
         };
         let totals = self.totals.iter().map(|row| format!("the totals in row {row}"));
         let current = self.current_hp.iter().map(|hp| format!("the current hit points under {hp}"));
-        let skipped = columns.into_iter().chain(current).chain(totals).join(" and ");
+        let notes =
+            self.notes.iter().map(|(row, note)| format!("the note in row {row} (“{note}”)"));
+        let skipped = columns.into_iter().chain(current).chain(totals).chain(notes).join(" and ");
         (!skipped.is_empty()).then(|| format!("skipped {skipped}"))
     }
 }
@@ -146,11 +176,12 @@ pub fn read(text: &str) -> Result<Roster, RosterError> {
         .iter()
         .map(|heading| (plain(heading).into_owned(), Field::named(heading)))
         .collect_vec();
+    let body = rows(text, delimiter).filter(|(row, cells)| *row > start && *cells != header);
+    let body = body.collect_vec();
+    find_roles(&mut columns, &body);
     let unknown = columns.iter().filter(|(heading, field)| field.is_none() && !heading.is_empty());
     let skipped = unknown.map(|(heading, _)| heading.clone()).collect();
     let current_hp = set_aside_current_hp(&mut columns);
-    let body = rows(text, delimiter).filter(|(row, cells)| *row > start && *cells != header);
-    let body = body.collect_vec();
     let name_column = columns.iter().position(|(_, field)| *field == Some(Field::Name));
     if is_sideways(&columns, body.iter().filter_map(|(_, cells)| cells.get(name_column?))) {
         return Err(RosterError::Sideways);
@@ -162,19 +193,34 @@ pub fn read(text: &str) -> Result<Roster, RosterError> {
         return Err(RosterError::Ambiguous(a.to_string(), b.to_string(), *field));
     }
 
-    let (mut sheets, mut totals, mut names) = (Vec::new(), Vec::new(), HashMap::new());
-    let mut bad_cells = Vec::new();
-    for (row, cells) in body {
-        let label = name_column.and_then(|column| cells.get(column));
-        let is_first = sheets.is_empty() && bad_cells.is_empty();
-        if label.is_some_and(|label| TOTALS.contains(&slug(label).as_str())) && !is_first {
-            totals.push(row);
+    let (mut sheets, mut totals, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut names, mut bad_cells) = (HashMap::new(), Vec::new());
+    // Our own export has nothing but creatures, whatever they are called.
+    let is_export = known.len() == Field::VARIANTS.len();
+    // The title above the headings may be the first section's.
+    let title = rows(text, delimiter).take_while(|(row, _)| *row < start).last();
+    let mut section = title.and_then(|(_, cells)| row::is_npc(filled(&cells).exactly_one().ok()?));
+    for ((row, cells), place) in body.iter().zip(places(start, &body)) {
+        let (row, name) = (*row, name_column.and_then(|column| cells.get(column)));
+        let label = || plain(&filled(cells).join(" ")).chars().take(limits::NAME).collect();
+        let kind = match is_export {
+            true => Row::Creature,
+            false => Row::of(cells, &header, name.unwrap_or_default(), place),
+        };
+        match kind {
+            Row::Section { npc } => section = Some(npc),
+            Row::Totals => totals.push(row),
+            Row::Note => notes.push((row, label())),
+            Row::Unclear => return Err(RosterError::Unclear(row, label())),
+            Row::Creature | Row::Ornament => {}
+        }
+        if kind != Row::Creature {
             continue;
         }
         if cells.iter().skip(columns.len()).any(|cell| !cell.is_empty()) {
             return Err(RosterError::Overlong(row));
         }
-        let (edits, bad) = sheet(row, &cells, &columns);
+        let (mut edits, bad) = sheet(row, cells, &columns);
         if !bad.is_empty() {
             bad_cells.extend(bad);
             continue;
@@ -191,13 +237,51 @@ pub fn read(text: &str) -> Result<Roster, RosterError> {
         if sheets.len() == limits::ROSTER {
             return Err(RosterError::TooMany);
         }
+        // As under Player, where the others have a person's name.
+        let is_marked = filled(cells).any(|cell| same(cell, "npc"));
+        if let Some(npc) = is_marked.then_some(true).or(section)
+            && !edits.iter().any(|edit| edit.field() == Field::Npc)
+        {
+            edits.extend(Edit::new(Field::Npc, if npc { "yes" } else { "no" }));
+        }
         sheets.push(edits);
     }
     if !bad_cells.is_empty() {
         return Err(RosterError::Cells(bad_cells));
     }
-    let roster = Roster { sheets, skipped, current_hp, totals };
+    let roster = Roster { sheets, skipped, current_hp, totals, notes, guessed: None };
     if roster.sheets.is_empty() { Err(RosterError::Empty) } else { Ok(roster) }
+}
+
+/// Where each row stands among the others, under a header in row `start`.
+fn places(start: usize, body: &[(usize, StringRecord)]) -> Vec<Place> {
+    let numbers = std::iter::once(start).chain(body.iter().map(|(row, _)| *row));
+    let gaps = numbers.tuple_windows().map(|(above, row)| row > above + 1).collect_vec();
+    let full = body.iter().positions(|(_, cells)| filled(cells).nth(1).is_some()).collect_vec();
+    let gaps_tell = full.iter().any(|&place| !gaps[place]);
+    let place = |(place, gap): (usize, &bool)| Place {
+        apart: *gap && gaps_tell,
+        first: place == 0,
+        closing: full.last().is_none_or(|last| *last < place),
+    };
+    gaps.iter().enumerate().map(place).collect()
+}
+
+/// Takes a column of PC and NPC for `npc`, whatever its heading.
+fn find_roles(columns: &mut [Column], body: &[(usize, StringRecord)]) {
+    if columns.iter().any(|(_, field)| *field == Some(Field::Npc)) {
+        return;
+    }
+    for (place, (_, field)) in columns.iter_mut().enumerate() {
+        let full = body.iter().filter(|(_, cells)| filled(cells).nth(1).is_some());
+        let cells = full.filter_map(|(_, cells)| cells.get(place)).filter(|cell| !cell.is_empty());
+        let has = |role| cells.clone().any(|cell| same(cell, role));
+        let are_roles =
+            has("pc") || has("npc") && cells.clone().all(|cell| row::is_npc(cell).is_some());
+        if are_roles && *field != Some(Field::Name) {
+            *field = Some(Field::Npc);
+        }
+    }
 }
 
 /// Of "HP" beside "Max HP", takes the first for current hit points, and gives its heading.
@@ -222,7 +306,7 @@ fn is_sideways<'a>(columns: &[Column], names: impl Iterator<Item = &'a str>) -> 
 fn sheet(row: usize, cells: &StringRecord, columns: &[Column]) -> (Vec<Edit>, Vec<BadCell>) {
     let known = cells.iter().zip(columns).filter_map(|(cell, (heading, field))| {
         let bad = |cause| BadCell { row, column: heading.clone(), cause };
-        Some(roster_cell::read((*field)?, cell).map_err(bad))
+        Some(cell::read((*field)?, cell).map_err(bad))
     });
     let (mut edits, bad): (Vec<_>, Vec<_>) = known.partition_result();
     // A field's own column is applied last, over what Hit Dice imply.
