@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Cause;
+use super::{Affliction, Cause};
 use crate::time::Instant;
 use crate::words::{Text, is_default};
 
@@ -25,6 +25,9 @@ pub struct Corpse {
     /// Whether being raised calls for a save against the same disease.
     #[serde(default, skip_serializing_if = "is_default")]
     pub relapses: bool,
+    /// The effects of the magical diseases that it died with, which raise dead brings back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dormant: Vec<Affliction>,
 }
 
 impl Corpse {
@@ -37,11 +40,30 @@ impl Corpse {
             rises: None,
             contagious: false,
             relapses: false,
+            dormant: Vec::new(),
+        }
+    }
+
+    /// What it would take to bring the creature back.
+    pub fn prospect(&self) -> Text {
+        match (self.revival, &self.body) {
+            (Revival::Possible, Body::Risen(_)) => "cannot be brought back while it walks".into(),
+            (Revival::Possible, Body::Burned | Body::Rotted | Body::Slain(_)) => {
+                "needs resurrection".into()
+            }
+            (Revival::Possible, Body::Destroyed | Body::Dust | Body::Slime) => {
+                crate::text!("{}", Revival::TrueResurrection)
+            }
+            (revival, _) => crate::text!("{revival}"),
         }
     }
 
     /// Nothing of the disease outlasts the body.
     pub fn destroy(&mut self, body: Body) {
+        let body = match (&self.body, body) {
+            (Body::Risen(form), Body::Destroyed) => Body::Slain(form.clone()),
+            (_, body) => body,
+        };
         (self.body, self.rises, self.contagious, self.relapses) = (body, None, false, false);
     }
 }
@@ -58,6 +80,8 @@ pub enum Body {
     Slime,
     #[strum(to_string = "risen as {0}")]
     Risen(Text),
+    #[strum(to_string = "slain as {0}")]
+    Slain(Text),
 }
 
 /// What stands between a corpse and a spell that revives.

@@ -198,6 +198,7 @@ pub enum Condition {
     Dazed,
     Dazzled,
     Deafened,
+    Disabled,
     Disoriented,
     Dominated,
     Entangled,
@@ -293,6 +294,11 @@ impl Until {
     /// Rest of `needs`, taken after `from`. A night's sleep is rest enough, with or without orders.
     pub fn rested(from: Instant, needs: Duration) -> Self {
         Self::Rested { from, needs, latest: (from + needs).next(TimeOfDay::MORNING) }
+    }
+
+    /// The rest that ends fatigue which began at `from`.
+    pub fn refreshed(from: Instant) -> Self {
+        Self::rested(from, Duration::HOUR * 8)
     }
 
     /// When it runs out by itself, for a creature resting since then.

@@ -138,14 +138,39 @@ impl Creature {
         self.harm.total(Hurt::Hp) + (self.harm.total(Hurt::Sickness) + 1) / 2
     }
 
+    /// The hit points that Con loss is not taking. They count only while that Con is lost.
+    fn spared(&self) -> i32 {
+        if self.spared_hp == 0 {
+            return 0;
+        }
+        let lost = self.sheet.hp() - self.hardiness_at(self.natural(Ability::Con));
+        self.spared_hp.min(lost).min(self.wounds())
+    }
+
+    /// Hit points with no fever counted.
+    fn natural_hp(&self) -> i32 {
+        self.hardiness_at(self.natural(Ability::Con)) - self.wounds() + self.spared()
+    }
+
     fn unclipped_hp(&self) -> i32 {
-        self.hardiness() - self.wounds()
+        self.hardiness() - self.wounds() + self.spared()
+    }
+
+    /// Records harm. A loss of Con leaves a hit point a Hit Die, or what there was if less.
+    pub fn suffer(&mut self, hurt: Hurt, points: i32, cause: &Cause) {
+        if !matches!(hurt, Hurt::Damage(Ability::Con) | Hurt::Drain(Ability::Con)) {
+            return self.harm.add(hurt, points, cause);
+        }
+        self.spared_hp = self.spared();
+        let least = self.natural_hp().min(self.sheet.level());
+        self.harm.add(hurt, points, cause);
+        self.spared_hp += (least - self.natural_hp()).max(0);
     }
 
     /// Hit points in a fight. The Con that fever takes never costs the last of them.
     pub fn hp(&self) -> i32 {
         let hp = match self.unclipped_hp() {
-            ..=0 => (self.hardiness_at(self.natural(Ability::Con)) - self.wounds()).min(1),
+            ..=0 => self.natural_hp().min(1),
             hp => hp,
         };
         hp.min(self.max_hp())
@@ -153,11 +178,14 @@ impl Creature {
 
     /// Hit points with all disease damage counted.
     pub fn sickbed_hp(&self) -> i32 {
-        self.unclipped_hp().min(self.max_hp()) - self.harm.total(Hurt::Sickness) / 2
+        // Nothing is spared of disease damage.
+        let unspared = (self.spared() - self.harm.total(Hurt::Hp)).max(0);
+        (self.unclipped_hp() - unspared).min(self.max_hp()) - self.harm.total(Hurt::Sickness) / 2
     }
 
     /// Turns hit points above a fallen maximum into wounds, so that they must be healed back.
     pub fn clip_hp(&mut self) {
+        self.spared_hp = self.spared();
         let excess = self.unclipped_hp() - self.max_hp();
         if excess > 0 {
             self.harm.add(Hurt::Hp, excess, &None);
@@ -166,7 +194,7 @@ impl Creature {
 
     /// The wounds that healing has room to close under the present maximum.
     pub fn healable_wounds(&self) -> i32 {
-        (self.harm.total(Hurt::Hp) - (self.hardiness() - self.max_hp())).max(0)
+        (self.harm.total(Hurt::Hp) - self.spared() - (self.hardiness() - self.max_hp())).max(0)
     }
 
     pub fn has_healable_hp(&self) -> bool {
@@ -225,7 +253,12 @@ impl Creature {
     pub fn conditions(&self) -> Vec<Condition> {
         let mut conditions: Vec<_> = self.effects().filter_map(Effect::condition).collect();
         if self.is_alive() {
-            conditions.extend(self.is_knocked_out().then_some(Condition::Unconscious));
+            let senseless = self.has_empty_mind() && !conditions.contains(&Condition::Comatose);
+            if self.is_knocked_out() || senseless {
+                conditions.push(Condition::Unconscious);
+            } else if self.hp() == 0 {
+                conditions.push(Condition::Disabled);
+            }
             conditions.extend(self.has_empty_score().then_some(Condition::Helpless));
         }
         conditions.sort();
@@ -239,6 +272,10 @@ impl Creature {
     fn is_knocked_out(&self) -> bool {
         let nonlethal = self.harm.total(Hurt::Nonlethal) + self.harm.total(Hurt::Starvation);
         nonlethal > self.hp()
+    }
+
+    fn has_empty_mind(&self) -> bool {
+        [Ability::Int, Ability::Wis, Ability::Cha].iter().any(|&mind| self.score(mind) == Some(0))
     }
 
     fn has_empty_score(&self) -> bool {

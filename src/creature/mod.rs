@@ -78,6 +78,9 @@ pub struct Creature {
     pub sheet: Arc<Sheet>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub harm: Harm,
+    /// The hit points that a loss of Con would have taken, had they not been the last.
+    #[serde(default, skip_serializing_if = "is_default")]
+    spared_hp: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub afflictions: Vec<Affliction>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -94,6 +97,7 @@ impl Creature {
             id,
             sheet: Arc::new(sheet),
             harm: Harm::default(),
+            spared_hp: 0,
             afflictions: Vec::new(),
             orders: Orders::default(),
             immunities: Vec::new(),

@@ -148,6 +148,45 @@ impl Routine {
         [Self::Sunlight, Self::WarmAir, Self::GoodFood, Self::CleanQuarters];
     pub const HARDSHIPS: [Self; 3] = [Self::Damp, Self::Hunger, Self::Crowding];
 
+    /// What the log says when the order starts or stops, worded to follow the patient's name.
+    pub fn news(self, on: bool) -> &'static str {
+        let (starts, stops) = match self {
+            Self::Isolation => ("is put in isolation", "comes out of isolation"),
+            Self::Poultice => ("is to have a poultice every day", "is to have no more poultices"),
+            Self::HomeRemedy => {
+                ("is to have a home remedy every day", "is to have no more home remedies")
+            }
+            Self::Cloth => {
+                ("is to have a damp cloth on the brow", "is to have no more damp cloths")
+            }
+            Self::Bath => ("is to have a tepid bath every day", "is to have no more baths"),
+            Self::MagicalFeeding => {
+                ("is to be fed by magic in a coma", "is no longer to be fed by magic")
+            }
+            Self::FocusWounds => (
+                "is to be treated for lost hit points first",
+                "is no longer treated for lost hit points first",
+            ),
+            Self::FocusAbilities => (
+                "is to be treated for ability damage first",
+                "is no longer treated for ability damage first",
+            ),
+            Self::FocusDays => (
+                "is to be treated for a quick recovery",
+                "is no longer treated for a quick recovery",
+            ),
+            Self::Masks => ("starts wearing a plague mask", "stops wearing a plague mask"),
+            Self::Sunlight => ("now lives in sunlight", "no longer lives in sunlight"),
+            Self::WarmAir => ("now lives in warm, dry air", "no longer lives in warm, dry air"),
+            Self::GoodFood => ("now eats well", "no longer eats well"),
+            Self::CleanQuarters => ("moves into clean quarters", "leaves the clean quarters"),
+            Self::Damp => ("now lives in the cold and damp", "is out of the cold and damp"),
+            Self::Hunger => ("now goes hungry", "no longer goes hungry"),
+            Self::Crowding => ("moves into crowded quarters", "leaves the crowded quarters"),
+        };
+        if on { starts } else { stops }
+    }
+
     fn contradicts(self, other: Self) -> bool {
         let rivals: [&[Self]; 4] = [
             &[Self::FocusWounds, Self::FocusAbilities, Self::FocusDays],

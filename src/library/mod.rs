@@ -32,9 +32,10 @@ fn assets(folder: &str) -> Vec<&'static str> {
     files.iter().filter_map(|file| file.contents_utf8()).collect()
 }
 
-/// Where a built-in disease with this id would be.
-fn asset_path(id: &DiseaseId) -> String {
-    format!("diseases/{id}.ron")
+/// Whether homebrew may not take this id. The list is that of the first release and never grows,
+/// since a GM may have used any other id before the program did.
+fn is_reserved(id: &DiseaseId) -> bool {
+    include_str!("../../assets/reserved-ids.txt").lines().any(|reserved| id.0 == reserved)
 }
 
 /// The commented file from which a new disease of a ruleset starts.
@@ -103,7 +104,7 @@ impl Library {
         let id = volume.disease.id();
         let owner = match self.homebrew.iter().find(|twin| twin.disease.id() == id) {
             Some(twin) => Some(twin.file.as_deref().unwrap_or("another disease")),
-            None => ASSETS.contains(asset_path(id)).then_some("a built-in disease"),
+            None => is_reserved(id).then_some("a built-in disease"),
         };
         if let Some(owner) = owner {
             let cause = format!("duplicate id {id}, taken by {owner}; give it another name");
@@ -125,13 +126,13 @@ impl Library {
         }
     }
 
-    /// By name, then by ruleset.
+    /// By name, then by ruleset. Homebrew takes the place of a built-in disease with its id.
     pub fn volumes(&self) -> &[Volume] {
         static BUILTIN: LazyLock<Vec<Volume>> = LazyLock::new(|| {
             assets("diseases").into_iter().flat_map(|text| Volume::read(text, None)).collect()
         });
         self.volumes.get_or_init(|| {
-            let all = BUILTIN.iter().chain(&self.homebrew);
+            let all = self.homebrew.iter().chain(&*BUILTIN).unique_by(|v| v.disease.id());
             let sorted = all.sorted_by_key(|v| (v.disease.id().slug(), v.disease.rules.system()));
             sorted.cloned().collect()
         })
@@ -209,7 +210,8 @@ mod tests {
     fn every_embedded_disease_is_sound_and_filed_under_its_id() {
         for text in assets("diseases") {
             let disease = Library::read_disease(text).unwrap_or_else(|why| panic!("{why:?}{text}"));
-            let filed = ASSETS.get_file(asset_path(disease.id())).and_then(|f| f.contents_utf8());
+            let path = format!("diseases/{}.ron", disease.id());
+            let filed = ASSETS.get_file(path).and_then(|f| f.contents_utf8());
             assert!(filed == Some(text), "{} is in the wrong file", disease.id());
         }
     }

@@ -147,6 +147,8 @@ pub enum Route {
 pub struct Carrier {
     pub name: Text,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub nicknames: Vec<Text>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub dc: Option<i32>,
     /// Challenge rating, or Hit Dice.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -154,6 +156,16 @@ pub struct Carrier {
     /// Con modifier, or Cha if it has no Con.
     #[serde(default, skip_serializing_if = "is_default")]
     pub modifier: Option<i32>,
+}
+
+impl Carrier {
+    pub fn names(&self) -> impl Iterator<Item = &Text> + Clone {
+        std::iter::once(&self.name).chain(&self.nicknames)
+    }
+
+    pub fn is_called(&self, typed: &str) -> bool {
+        self.names().any(|name| slug(name) == slug(typed))
+    }
 }
 
 /// Ability damage, written `(Con, "1d3")`.

@@ -140,6 +140,13 @@ rulesets! {
     Srd in srd,
 }
 
+impl Course {
+    /// The caster level DC that a healing spell must meet to affect the host at all.
+    pub fn resists_healing(&self) -> Option<i32> {
+        if let Self::Srd(course) = self { course.curse } else { None }
+    }
+}
+
 impl System {
     /// The name as prose writes it.
     pub fn title(self) -> String {

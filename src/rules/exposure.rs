@@ -14,6 +14,8 @@ pub struct Exposure {
     pub modifier: Option<i32>,
     pub strain: Option<u8>,
     pub source: Option<Text>,
+    /// It comes from a carrier on the card, or from a case that did.
+    pub carried: bool,
     /// Added to the save.
     pub bonus: i32,
     /// The save's total, as a player called it out.
@@ -27,8 +29,8 @@ pub struct Exposure {
 
 impl Exposure {
     pub fn from_carrier(carrier: &Carrier) -> Self {
-        let Carrier { name, dc, cr, modifier } = carrier.clone();
-        Self { dc, cr, modifier, source: Some(name), ..Self::default() }
+        let Carrier { name, dc, cr, modifier, .. } = carrier.clone();
+        Self { dc, cr, modifier, source: Some(name), carried: true, ..Self::default() }
     }
 
     /// `base` + half the carrier's challenge rating + its modifier, if either of those is given.
@@ -39,8 +41,8 @@ impl Exposure {
 
     /// The exposure that a running case gives to others.
     pub fn from_case(terms: Terms, source: Text) -> Self {
-        let Terms { dc, cr, strain, .. } = terms;
-        Self { dc: Some(dc), cr, strain, source: Some(source), ..Self::default() }
+        let Terms { dc, cr, strain, carried, .. } = terms;
+        Self { dc: Some(dc), cr, strain, carried, source: Some(source), ..Self::default() }
     }
 }
 
@@ -74,6 +76,9 @@ pub struct Terms {
     /// The passed saves that end it, where the GM has changed its severity.
     #[serde(default, skip_serializing_if = "is_default")]
     pub successes: Option<u8>,
+    /// It runs by the rules that the disease keeps for its carriers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub carried: bool,
 }
 
 impl Terms {

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use crate::creature::{Ability, Lift};
+use super::System;
+use crate::creature::{Ability, Condition, Lift};
 use crate::dice::Dice;
+use crate::time::Duration;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize)]
 #[strum(serialize_all = "kebab-case")]
@@ -65,6 +67,59 @@ impl Spell {
         matches!(self, Self::RaiseDead | Self::Resurrection | Self::TrueResurrection)
     }
 
+    /// How long ago a creature may have died for the spell to bring it back.
+    pub fn reach(self, caster_level: i32) -> Duration {
+        let a_level = if self == Self::RaiseDead { Duration::DAY } else { Duration::YEAR * 10 };
+        Duration::from_seconds(a_level.seconds() * i64::from(caster_level))
+    }
+
+    /// Whether it is of the healing subschool, which some curses resist.
+    pub fn is_healing(self) -> bool {
+        self.cure_dice(0).is_some()
+            || self.revives()
+            || matches!(
+                self,
+                Self::RemoveDisease
+                    | Self::Heal
+                    | Self::MassHeal
+                    | Self::LesserRestoration
+                    | Self::Restoration
+                    | Self::GreaterRestoration
+                    | Self::RemoveBlindness
+                    | Self::Regenerate
+                    | Self::NeutralizePoison
+            )
+    }
+
+    /// The conditions that it ends. Lesser restoration leaves fatigue in place of exhaustion.
+    pub fn ends(self) -> &'static [Condition] {
+        use Condition::{
+            Blinded, Confused, Dazed, Dazzled, Deafened, Exhausted, Fatigued, Nauseated, Sickened,
+            Stunned,
+        };
+        match self {
+            _ if self.heals() => &[
+                Blinded, Confused, Dazed, Dazzled, Deafened, Exhausted, Fatigued, Nauseated,
+                Sickened, Stunned,
+            ],
+            Self::LesserRestoration
+            | Self::Restoration
+            | Self::GreaterRestoration
+            | Self::Regenerate => &[Exhausted, Fatigued],
+            Self::RemoveBlindness => &[Blinded, Deafened],
+            _ => &[],
+        }
+    }
+
+    /// The hit points that heal, or a spell that acts as it, restores.
+    pub fn heal_points(self, caster_level: i32) -> i32 {
+        (10 * caster_level).min(if self == Self::MassHeal { 250 } else { 150 })
+    }
+
+    pub fn regenerate_dice(caster_level: i32) -> Dice {
+        Dice::new(4, 8, caster_level.min(35))
+    }
+
     pub fn lifts(self, lift: Lift) -> bool {
         match lift {
             Lift::RemoveBlindness => self == Self::RemoveBlindness || self.heals(),
@@ -78,12 +133,16 @@ impl Spell {
     /// The level at which a cleric first casts it, for when no caster is named.
     pub fn least_caster_level(self) -> i32 {
         match self {
-            Self::CureModerateWounds => 3,
-            Self::CureSeriousWounds | Self::RemoveCurse => 5,
-            Self::CureCriticalWounds => 7,
-            Self::BreakEnchantment => 9,
+            Self::CureModerateWounds | Self::LesserRestoration => 3,
+            Self::CureSeriousWounds
+            | Self::RemoveCurse
+            | Self::RemoveDisease
+            | Self::RemoveBlindness => 5,
+            Self::CureCriticalWounds | Self::Restoration | Self::NeutralizePoison => 7,
+            Self::BreakEnchantment | Self::RaiseDead => 9,
             Self::Heal => 11,
-            Self::MassHeal | Self::Wish | Self::Miracle => 17,
+            Self::Regenerate | Self::GreaterRestoration | Self::Resurrection => 13,
+            Self::MassHeal | Self::Wish | Self::Miracle | Self::TrueResurrection => 17,
             _ => 1,
         }
     }
@@ -114,14 +173,15 @@ pub enum Casters {
 }
 
 impl Casters {
-    /// The level of Contagion on this list.
-    pub fn contagion_level(self) -> i32 {
-        if matches!(self, Self::Wizard | Self::Sorcerer) { 2 } else { 1 }
+    /// The level of Contagion on this list. Tracks has a lower one than the core rules.
+    pub fn contagion_level(self, system: System) -> i32 {
+        let divine = if system == System::Srd { 3 } else { 1 };
+        divine + i32::from(matches!(self, Self::Wizard | Self::Sorcerer))
     }
 
     /// The DC of Accelerate Disease, one level higher, before the caster's modifier.
     pub fn accelerate_dc(self) -> i32 {
-        10 + self.contagion_level() + 1
+        10 + self.contagion_level(System::Tracks) + 1
     }
 
     pub fn ability(self) -> Ability {

@@ -80,9 +80,10 @@ fn disease_rows(disease: &Disease) -> Vec<Row> {
     let carriers = &mut disease.carriers.iter().map(|carrier| {
         let figures =
             [carrier.cr.map(|cr| format!("CR {cr}")), carrier.dc.map(|dc| format!("DC {dc}"))];
+        let names = carrier.names().join(" or ");
         match figures.into_iter().flatten().join(", ") {
-            none if none.is_empty() => carrier.name.to_string(),
-            figures => format!("{} ({figures})", carrier.name),
+            none if none.is_empty() => names,
+            figures => format!("{names} ({figures})"),
         }
     });
     let nature = disease.supernatural.then(|| "supernatural".into());

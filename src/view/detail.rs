@@ -232,7 +232,7 @@ fn remains(state: &State, corpse: &Corpse) -> Vec<Row> {
             Phrase::plain(format_args!("{}{cause}", clock::stamp(&state.settings, corpse.since))),
         ),
         Row::new("Body", Phrase::dotted(body.into_iter().flatten())),
-        Row::new("Magic", Phrase::plain(format_args!("{}{relapse}", corpse.revival))),
+        Row::new("Magic", Phrase::plain(format_args!("{}{relapse}", corpse.prospect()))),
     ]
 }
 

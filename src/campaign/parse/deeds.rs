@@ -38,7 +38,7 @@ pub fn expose(args: &mut Args, forced: bool) -> Parsed<Deed> {
     exposure.source = args.text("from").map(|typed| {
         let carriers =
             args.scope.library.get(&disease).into_iter().flat_map(|disease| &disease.carriers);
-        let listed = { carriers }.any(|carrier| slug(&carrier.name) == slug(&typed));
+        let listed = { carriers }.any(|carrier| carrier.is_called(&typed));
         let member = args.scope.creature(&typed).ok().filter(|_| !listed);
         member.map_or(typed.as_str(), |id| args.scope.state.name_of(id)).into()
     });
@@ -112,7 +112,12 @@ pub fn cast(args: &mut Args, _: &[CreatureId]) -> Parsed<Deed> {
     let list = args.choice("class")?.unwrap_or_default();
     if spell == Spell::Contagion {
         let typed = args.text("disease").ok_or(args.missing("disease=NAME"))?;
-        let disease = args.scope.library.find(&typed, Some(System::Tracks))?.id().clone();
+        // Only these two rulesets have the spell.
+        let system = match args.scope.state.settings.preferred {
+            Some(System::Srd) => System::Srd,
+            _ => System::Tracks,
+        };
+        let disease = args.scope.library.find(&typed, Some(system))?.id().clone();
         let slot = args.number("slot", 1..=99)?;
         return Ok(Deed::Conjure { disease, list, slot, by, dc });
     }
@@ -147,7 +152,7 @@ pub fn coat(args: &mut Args) -> Parsed<Weapon> {
     let carried = library.diseases().filter(|disease| {
         disease.rules.system() == System::Onset
             && Coating::suits(disease)
-            && disease.carriers.iter().any(|carrier| slug(&carrier.name) == slug(&source))
+            && disease.carriers.iter().any(|carrier| carrier.is_called(&source))
     });
     let mut diseases = carried.map(|disease| disease.id().clone()).collect_vec();
     if diseases.is_empty() {

@@ -15,7 +15,7 @@ impl Patient {
             case.disease.rules.judge(&case.course, act, &case.chart(&self.creature, staff, now))
         });
         let own = match act.measure {
-            Measure::Cast(spell) => self.spell_verdict(spell),
+            Measure::Cast(spell) => self.spell_verdict(spell, act, now),
             Measure::Scene(scene) => self.scene_verdict(scene),
             _ => Verdict::Unrelated,
         };
@@ -28,7 +28,11 @@ impl Patient {
             (Verdict::Unrelated, _) => 4,
         };
         let verdicts = of_cases.map(|verdict| (true, verdict)).chain([(false, own)]);
-        verdicts.min_by_key(rank).map_or(Verdict::Unrelated, |(_, verdict)| verdict)
+        let verdict = verdicts.min_by_key(rank).map_or(Verdict::Unrelated, |(_, verdict)| verdict);
+        match self.healing_check(act) {
+            Some(test) => verdict.on(&test),
+            None => verdict,
+        }
     }
 
     fn scene_verdict(&self, scene: Scene) -> Verdict {

@@ -26,7 +26,7 @@ use crate::words::is_default;
 #[serde(deny_unknown_fields)]
 pub struct Patient<D = Arc<Disease>> {
     pub creature: Creature,
-    /// Oldest first. Of the dead, only the case that killed them, which a corpse may pass on.
+    /// Oldest first. Of the dead, only the case that killed them and any magical ones.
     #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
     pub(super) cases: Vec<Case<D>>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -54,7 +54,7 @@ pub struct Case<D = Arc<Disease>> {
     /// The GM has stopped its clock, and its timers were last moved at this time.
     #[serde(default, skip_serializing_if = "is_default")]
     pub held: Option<Instant>,
-    /// It killed its host, and is kept only for what the corpse may do.
+    /// Its host is dead, and it is kept only for what the corpse may do or bring back.
     #[serde(default, skip_serializing_if = "is_default")]
     fatal: bool,
     /// When it next exposes those nearby.
@@ -194,7 +194,8 @@ impl Case {
     /// How it passes to others now, from a living or a dead host.
     pub fn spread(&self, host: &Creature) -> Option<Spread<'_>> {
         match &host.corpse {
-            Some(corpse) => corpse.contagious.then_some(Spread::DAILY),
+            Some(corpse) => (corpse.contagious && corpse.cause == *self.disease.cause())
+                .then_some(Spread::DAILY),
             None => self.standing().spread,
         }
     }

@@ -177,14 +177,17 @@ impl Ward<'_> {
         let mut index = 0;
         while let Some(case) = self.patient.cases.get(index) {
             let corpse = self.patient.creature.corpse.as_ref();
-            let fatal = corpse.is_some_and(|corpse| corpse.cause == *case.disease.cause());
+            let kept = corpse.is_some_and(|corpse| {
+                corpse.cause == *case.disease.cause()
+                    || case.ending.is_none() && case.outlasts_death()
+            });
             if let Some(ending) =
                 corpse.map(|_| Ending::Died).or(case.ending).filter(|_| !case.fatal)
             {
                 self.close(index, ending);
                 closed = true;
-                self.patient.cases[index].fatal = fatal;
-                if !fatal {
+                self.patient.cases[index].fatal = kept;
+                if !kept {
                     self.patient.cases.remove(index);
                     continue;
                 }
@@ -195,13 +198,19 @@ impl Ward<'_> {
     }
 
     fn close(&mut self, index: usize, ending: Ending) {
+        let outlasts = self.patient.cases[index].outlasts_death();
         self.visit_alone(index, |rules, course, cx| {
             if ending != Ending::Died {
                 cx.log(|| Event::Ended(ending));
             }
             let cause = cx.cause().clone();
             let passing = |until| matches!(until, Until::Stage | Until::Cure);
-            cx.creature.afflictions.retain(|a| !(passing(a.until) && a.cause == cause));
+            let own =
+                cx.creature.afflictions.extract_if(.., |a| passing(a.until) && a.cause == cause);
+            let own: Vec<_> = own.collect();
+            if outlasts && let Some(corpse) = &mut cx.creature.corpse {
+                corpse.dormant.extend(own);
+            }
             rules.conclude(course, ending, cx);
         });
         let case = &mut self.patient.cases[index];

@@ -7,7 +7,6 @@ use crate::dice::Dice;
 use crate::rules::{Act, Attendant, Event, Measure, Spell, Treatment};
 use crate::text;
 use crate::time::Duration;
-use crate::words::spaced;
 
 /// The most patients that one carer can tend.
 const WARD_SIZE: usize = 6;
@@ -44,9 +43,7 @@ impl Run<'_> {
                 )
             }
             Order::Course(None) => text!("stops the course of treatment"),
-            Order::Routine(routine, on) => {
-                text!("has {} {}", spaced(routine), if on { "on" } else { "off" })
-            }
+            Order::Routine(routine, on) => routine.news(on).into(),
             Order::Comfortable => text!("lives in comfort"),
             Order::Squalid => text!("lives in squalor"),
         };
@@ -56,6 +53,9 @@ impl Run<'_> {
                 run.living(index)?;
             }
             run.clerical(Some(index), &news);
+            if order == Order::Care(Some(Helper::Member(run.creature(index).id))) {
+                run.clerical(Some(index), "heals no faster for it: long-term care takes another");
+            }
             run.open(index, |ward| ward.order(order));
             run.attend(index, |_| ());
             Ok(())

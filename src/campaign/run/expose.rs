@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::Run;
 use crate::campaign::Refusal;
 use crate::creature::{Ability, CreatureId, DiseaseId};
-use crate::rules::{Casters, Disease, Event, Exposure, Manner, Measure, Ruleset, Spell, Terms};
+use crate::rules::{
+    Casters, Disease, Event, Exposure, Manner, Measure, Ruleset, Spell, System, Terms,
+};
 use crate::text;
 use crate::words::{Unknown, slug};
 
@@ -42,13 +44,24 @@ impl Run<'_> {
         let wanted = slug(&named);
         let member =
             self.state.roster.iter().find(|patient| slug(patient.creature.name()) == wanted);
-        let listed = disease.carriers.iter().find(|carrier| slug(&carrier.name) == wanted);
+        // "Ghoul 2" on the roster is a ghoul.
+        let kind = match member {
+            Some(_) => named.trim_end_matches(|c: char| c.is_ascii_digit()),
+            None => &named,
+        };
+        let listed = disease.carriers.iter().find(|carrier| carrier.is_called(kind));
+        // These DCs are printed, and not worked out from the carrier's figures.
+        let printed = disease.rules.system() == System::Srd;
         let case =
             member.and_then(|member| member.cases.iter().find(|c| c.disease.id() == disease.id()));
         let given = match (member, case, listed) {
             (Some(member), Some(case), _) => {
                 Exposure::from_case(case.facts.terms, member.creature.name().clone())
             }
+            (Some(member), None, Some(carrier)) if printed => Exposure {
+                source: Some(member.creature.name().clone()),
+                ..Exposure::from_carrier(carrier)
+            },
             (Some(member), None, _) => {
                 let creature = &member.creature;
                 let has_con = creature.score(Ability::Con).is_some();
@@ -65,17 +78,18 @@ impl Run<'_> {
             }
             (None, _, Some(carrier)) => Exposure::from_carrier(carrier),
             (None, _, None) => {
-                let known = disease.carriers.iter().map(|carrier| &carrier.name);
+                let known = disease.carriers.iter().flat_map(|carrier| carrier.names());
                 let known = known.chain(self.state.creatures().map(|creature| creature.name()));
                 return Err(Unknown::among("carrier", &named, known).into());
             }
         };
         // A typed strain or CR calls for its own DC.
-        let retuned = exposure.strain.is_some() || exposure.cr.is_some();
+        let retuned = !printed && (exposure.strain.is_some() || exposure.cr.is_some());
         exposure.dc = exposure.dc.or(given.dc.filter(|_| !retuned));
         exposure.cr = exposure.cr.or(given.cr);
         exposure.modifier = exposure.modifier.or(given.modifier);
         exposure.strain = exposure.strain.or(given.strain);
+        exposure.carried = given.carried;
         exposure.source = given.source;
         Ok(exposure)
     }
@@ -100,7 +114,9 @@ impl Run<'_> {
             )
             .into());
         }
-        let (level, slot) = (list.contagion_level(), slot.unwrap_or(list.contagion_level()));
+        let system = disease.rules.system();
+        let level = list.contagion_level(system);
+        let slot = slot.unwrap_or(level);
         if slot < level {
             return Err(Refusal::Needs("that slot is under the spell's level for the class"));
         }
@@ -117,13 +133,20 @@ impl Run<'_> {
             manner: Manner::Spell,
             ..Exposure::default()
         };
-        let terms = self.terms(disease, &exposure);
+        // By the core rules, the later saves are against the disease's own DC.
+        let later = if system == System::Srd { None } else { Some(dc) };
+        let terms = self.terms(disease, &Exposure { dc: later, ..exposure.clone() });
+        let foreign = self.state.settings.preferred != Some(system);
         self.each(who, |run, index| {
             run.living(index)?;
             run.attend(index, |ward| {
                 ward.bedside()
                     .in_secret()
                     .log(|| Event::Done(Measure::Cast(Spell::Contagion), caster.clone()));
+                if foreign {
+                    let rules = system.title();
+                    ward.bedside().remark(format_args!("faces the spell by the {rules} rules"));
+                }
                 match ward.patient.case_of(id) {
                     None => _ = ward.expose(disease, &exposure, terms),
                     Some(place)

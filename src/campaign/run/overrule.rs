@@ -18,7 +18,7 @@ impl Run<'_> {
             if self.creature(index).is_alive() {
                 return Err(Refusal::about(self.creature(index), "is not dead"));
             }
-            self.rule(index, "lives again", |ward| ward.revive(false, false));
+            self.rule(index, "lives again", |ward| ward.revive());
             return Ok(());
         }
         let creature = self.living(index)?;
@@ -75,6 +75,9 @@ impl Run<'_> {
                     ward.bedside().log(|| Event::Healed(hurt, healed));
                 });
             }
+            &Overrule::Condition(tired @ (Condition::Fatigued | Condition::Exhausted), None) => {
+                self.rule(index, tired, |ward| ward.bedside().tire(tired));
+            }
             &Overrule::Condition(condition, lasts) => {
                 let until = match (lasts, condition) {
                     (Some(lasts), _) => Until::Time(self.desk.now + lasts),
@@ -123,6 +126,12 @@ impl Run<'_> {
                 ward.patient.creature.afflictions.iter_mut().filter(|a| a.until == Until::Stage);
             staged.filter(|a| matches(a)).for_each(|a| a.suppressed = Some(forever));
             ward.lift(|a| a.until != Until::Stage && matches(a));
+            if effect == Some(&Effect::Condition(Condition::Exhausted)) {
+                // The fatigue that would have followed it goes too.
+                let fatigued = Effect::Condition(Condition::Fatigued);
+                let awaits_rest = |a: &Affliction| matches!(a.until, Until::Rested { .. });
+                ward.lift(|a| a.effect == fatigued && a.cause.is_none() && awaits_rest(a));
+            }
         });
         Ok(())
     }

@@ -5,11 +5,14 @@ use crate::creature::{Affliction, Condition, Effect, Immunity, Until};
 use crate::rules::{Alarm, Event};
 use crate::time::Duration;
 
+const FATIGUED: Effect = Effect::Condition(Condition::Fatigued);
+
 impl<C> Bedside<'_, C> {
     /// Adds an effect. Given again by the same cause, a passing one only has its end put off,
     /// while lasting marks add up.
     pub fn afflict(&mut self, effect: Effect, until: Until) {
         let (now, resting) = (self.now(), self.creature.orders.resting_since);
+        let collapses = effect == FATIGUED && self.is_tired_by_another();
         let stacks =
             matches!(until, Until::Lifted(_) | Until::Removed) && effect.condition().is_none();
         let same = self.creature.afflictions.iter_mut().find(|old| {
@@ -28,6 +31,30 @@ impl<C> Bedside<'_, C> {
         }
         let lasts = if let Until::Time(at) = until { Some(at - now) } else { None };
         self.log(|| Event::Gained(effect, lasts));
+        if collapses {
+            self.collapse();
+        }
+    }
+
+    /// Whether fatigue from the cause in hand would be a second one.
+    fn is_tired_by_another(&self) -> bool {
+        let mut fatigues = self.creature.afflictions.iter().filter(|a| a.effect == FATIGUED);
+        self.creature.has(&FATIGUED) && fatigues.all(|a| a.cause != *self.cause)
+    }
+
+    fn collapse(&mut self) {
+        let until = Until::rested(self.now(), Duration::HOUR);
+        self.afflict(Effect::Condition(Condition::Exhausted), until);
+    }
+
+    /// Fatigue or exhaustion that only rest or magic ends. An hour's rest eases exhaustion.
+    pub fn tire(&mut self, condition: Condition) {
+        let exhausts = condition == Condition::Exhausted;
+        let eased = if exhausts { self.now() + Duration::HOUR } else { self.now() };
+        self.afflict(FATIGUED, Until::refreshed(eased));
+        if exhausts {
+            self.collapse();
+        }
     }
 
     pub fn afflict_for(&mut self, effect: Effect, lasts: Duration) {
@@ -95,12 +122,16 @@ impl Bedside<'_> {
         if effects.iter().any(is_coma) && !old.clone().any(is_coma) {
             self.alarm(Alarm::Coma);
         }
+        let collapses = effects.contains(&FATIGUED) && self.is_tired_by_another();
         self.creature.afflictions.retain(|affliction| !standing(affliction));
         let laid =
             effects.iter().map(|effect| Affliction::new(effect.clone(), Until::Stage, cause));
         self.creature.afflictions.extend(laid);
         if noticed {
             self.log(|| Event::Effects(felt.cloned().collect()));
+        }
+        if collapses {
+            self.collapse();
         }
     }
 }

@@ -59,7 +59,7 @@ impl<C> Bedside<'_, C> {
         if points == 0 {
             return 0;
         }
-        self.creature.harm.add(hurt, points, self.cause);
+        self.creature.suffer(hurt, points, self.cause);
         if hurt == Hurt::Hp {
             self.desk.blow.get_or_insert_default().points += points;
         }
@@ -180,8 +180,9 @@ impl<C> Bedside<'_, C> {
         if !wanted || !self.heals_naturally() {
             return;
         }
-        let care =
-            self.staff.carer.as_ref().map(|c| c.heal_check(LONG_TERM_CARE, "to speed healing"));
+        // Nobody gives long-term care to themselves.
+        let carer = self.staff.carer.as_ref().filter(|carer| !carer.is(self.creature));
+        let care = carer.map(|c| c.heal_check(LONG_TERM_CARE, "to speed healing"));
         let tended = care.is_some_and(|test| self.check(test).passed);
         let rate = 1 << (u8::from(self.creature.is_resting()) + u8::from(tended));
         if covers.abilities {

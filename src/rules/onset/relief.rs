@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::creature::{Affliction, Cause, Condition, Lift};
+use crate::creature::{Affliction, Cause, Condition, Effect};
 use crate::rules::{Act, Bedside, Chart, Event, Measure, Scene, Spell, Verdict};
 use crate::text;
 use crate::time::Duration;
@@ -13,10 +13,7 @@ const LASTS: Duration = Duration::MINUTE;
 fn reached(act: &Act, cause: &Cause, affliction: &Affliction) -> Option<Condition> {
     let removes = |condition: &Condition| match act.measure {
         Measure::Scene(Scene::Relieved) => act.condition.is_none_or(|named| named == *condition),
-        Measure::Cast(Spell::LesserRestoration) => *condition == Condition::Fatigued,
-        Measure::Cast(spell) if spell.lifts(Lift::Restoration) => {
-            matches!(condition, Condition::Fatigued | Condition::Exhausted)
-        }
+        Measure::Cast(spell) => spell.ends().contains(condition),
         _ => false,
     };
     affliction.effect.condition().filter(removes).filter(|_| affliction.cause == *cause)
@@ -40,6 +37,7 @@ pub fn judge(act: &Act, chart: &Chart) -> Verdict {
 
 pub fn apply(act: &Act, cx: &mut Bedside) {
     let (cause, until) = (cx.cause().clone(), cx.now() + LASTS);
+    let mut eased = false;
     for index in 0..cx.creature.afflictions.len() {
         let affliction = &mut cx.creature.afflictions[index];
         if reached(act, &cause, affliction).is_none() {
@@ -47,9 +45,13 @@ pub fn apply(act: &Act, cx: &mut Bedside) {
         }
         let was_felt = affliction.suppressed.replace(until).is_none();
         let effect = affliction.effect.clone();
+        eased |= effect == Effect::Condition(Condition::Exhausted);
         if was_felt && !cx.creature.has(&effect) {
             cx.log(|| Event::Lost(effect));
         }
+    }
+    if eased && act.measure == Measure::Cast(Spell::LesserRestoration) {
+        cx.afflict_for(Effect::Condition(Condition::Fatigued), LASTS);
     }
     cx.remark(format_args!("has that relief for only {LASTS}"));
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Course, Definition, Timer};
+use super::{Course, Definition, Fate, Timer};
 use crate::creature::Save;
 use crate::rules::{CardRow, Chart, Damage, Next, Report};
 use crate::words::Text;
@@ -20,8 +20,28 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
         rows.push(CardRow::new("Effects", rules.effects.iter().join(", ")));
     }
     rows.extend(side_saves(rules).map(|note| CardRow::new("Also", note)));
-
+    rows.extend(rules.curse.map(|dc| CardRow::new("Curse", curse(dc))));
+    rows.extend(fate(&rules.fate).map(|fate| CardRow::new("The dead", fate)));
+    if let Some(rules) = &rules.from_carriers {
+        rows.push(CardRow::new("Carried", "Caught from a carrier, it runs as follows instead."));
+        rows.extend(card(rules));
+    }
     rows
+}
+
+fn curse(dc: i32) -> Text {
+    crate::text!(
+        "Nothing cures it until remove curse or break enchantment passes a caster level check of \
+         {dc}. Until then every healing spell needs the same check."
+    )
+}
+
+fn fate(fate: &Fate) -> Option<Text> {
+    match fate {
+        Fate::Corpse => None,
+        Fate::Dust => Some(Text::new_static("A dead victim crumbles to dust.")),
+        Fate::Rises(rising) => Some(crate::text!("{rising}")),
+    }
 }
 
 fn side_saves(rules: &Definition) -> impl Iterator<Item = Text> {
@@ -42,6 +62,9 @@ pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
         at: usize::from(!course.is_incubating()),
         next: save.or(course.agenda.due(Timer::Onset).map(Next::falls_ill)),
         gauges: vec![rules.cure.gauge(course.passes, chart.facts)],
-        reminders: side_saves(rules).collect(),
+        reminders: side_saves(rules)
+            .chain(course.curse.map(curse))
+            .chain(fate(&rules.fate))
+            .collect(),
     }
 }

@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Act, Agenda, Bedside, CardRow, Chart, Covers, Cure, Damage, Ending, Exposure, Faults, Measure,
-    Phase, Report, Ruleset, Standing, Terms, Verdict,
+    Act, Agenda, Bedside, CardRow, Chart, Covers, Cure, Damage, Ending, Event, Exposure, Facts,
+    Faults, Measure, Phase, Report, Rising, Ruleset, Standing, Terms, Verdict,
 };
-use crate::creature::{Condition, Effect, Lift, Save, Until};
+use crate::creature::{Body, Condition, Effect, Lift, Revival, Save, Until};
 use crate::time::{Duration, Instant, Span};
 use crate::words::{Text, is_default};
 
@@ -34,7 +34,24 @@ pub struct Definition {
     /// Each hit calls for a save, or one point of it is drain.
     #[serde(default, skip_serializing_if = "is_default")]
     pub drains: bool,
+    /// The caster level DC of a curse, which bars any cure and resists healing spells.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub curse: Option<i32>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fate: Fate,
     pub say: Text,
+    /// The rules that replace these for a case caught from a carrier on the card.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from_carriers: Option<Box<Definition>>,
+}
+
+/// What becomes of those whom it kills.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub enum Fate {
+    #[default]
+    Corpse,
+    Dust,
+    Rises(Rising),
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +60,9 @@ pub struct Course {
     /// The passed saves that count toward the cure.
     passes: u8,
     agenda: Agenda<Timer>,
+    /// The DC of the curse, until it is broken.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) curse: Option<i32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -59,8 +79,16 @@ impl Course {
 }
 
 impl Definition {
+    /// The rules that a case runs by.
+    fn of(&self, facts: &Facts) -> &Self {
+        match &self.from_carriers {
+            Some(rules) if facts.terms.carried => rules,
+            _ => self,
+        }
+    }
+
     fn begin(&self, course: &mut Course, cx: &mut Bedside) {
-        *course = Course::default();
+        *course = Course { curse: course.curse, ..Course::default() };
         course.agenda.set(Timer::Healing, cx.now() + Duration::DAY);
         course.agenda.set(Timer::Save, cx.now() + self.every);
         cx.enter(1, "symptoms begin");
@@ -90,7 +118,9 @@ impl Definition {
         course.agenda.set(Timer::Save, cx.now() + self.every);
         let own = cx.save(Save::Fort, "to recover");
         let tended = cx.creature.is_resting() && cx.carer_saves();
-        self.cure.count(own || tended, &mut course.passes, cx);
+        if course.curse.is_none() {
+            self.cure.count(own || tended, &mut course.passes, cx);
+        }
         if !(own || tended) {
             self.strike(cx);
         }
@@ -107,6 +137,17 @@ impl Ruleset for Definition {
         faults.damage(&self.damage);
         faults.say("say", &self.say);
         self.cure.validate(faults);
+        faults.dc("curse", self.curse.unwrap_or(1));
+        if let Fate::Rises(rising) = &self.fate {
+            faults.within("fate", |faults| rising.validate(faults));
+        }
+        if let Some(rules) = &self.from_carriers {
+            faults.within("from_carriers", |faults| {
+                rules.validate(faults);
+                let nested = rules.from_carriers.is_some();
+                faults.require(!nested, "from_carriers", "cannot be given twice over");
+            });
+        }
     }
 
     fn card(&self) -> Vec<CardRow> {
@@ -122,20 +163,31 @@ impl Ruleset for Definition {
     }
 
     fn terms(&self, exposure: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> Terms {
-        Terms::dc(exposure.dc.unwrap_or(self.dc))
+        match &self.from_carriers {
+            Some(rules) if exposure.carried => {
+                Terms { carried: true, ..Terms::dc(exposure.dc.unwrap_or(rules.dc)) }
+            }
+            _ => Terms::dc(exposure.dc.unwrap_or(self.dc)),
+        }
     }
 
     fn expose(&self, exposure: &Exposure, cx: &mut Bedside) -> Option<Course> {
-        cx.catches(exposure).then(|| {
-            let mut course = Course::default();
-            match exposure.stage {
-                Some(_) => self.begin(&mut course, cx),
-                None => course
-                    .agenda
-                    .set(Timer::Onset, cx.now() + cx.time("incubation", &self.incubation)),
+        // A spell's DC is for this save alone, so it may not be the case's.
+        let (chart, dc) = (cx.chart(), exposure.dc.unwrap_or(cx.dc()));
+        let test = chart.exposed(chart.save_against(Save::Fort, dc, "against infection"), exposure);
+        if !exposure.forced && cx.check(test).passed {
+            return None;
+        }
+        cx.infected();
+        let rules = self.of(cx.case.facts);
+        let mut course = Course { curse: rules.curse, ..Course::default() };
+        match exposure.stage {
+            Some(_) => rules.begin(&mut course, cx),
+            None => {
+                course.agenda.set(Timer::Onset, cx.now() + cx.time("incubation", &rules.incubation))
             }
-            course
-        })
+        }
+        Some(course)
     }
 
     fn standing(&self, course: &Course) -> Standing<'_> {
@@ -151,12 +203,12 @@ impl Ruleset for Definition {
 
     fn tick(&self, course: &mut Course, cx: &mut Bedside) {
         match course.agenda.pop() {
-            Some(Timer::Onset) => self.begin(course, cx),
+            Some(Timer::Onset) => self.of(cx.case.facts).begin(course, cx),
             Some(Timer::Healing) => {
                 course.agenda.set(Timer::Healing, cx.now() + Duration::DAY);
                 cx.heal_for_a_day(cx.case.governs);
             }
-            Some(Timer::Save) => self.save(course, cx),
+            Some(Timer::Save) => self.of(cx.case.facts).save(course, cx),
             None => {}
         }
     }
@@ -169,19 +221,29 @@ impl Ruleset for Definition {
         if course.is_incubating() {
             return Err(super::NO_SAVE_YET);
         }
-        self.save(course, cx);
+        self.of(cx.case.facts).save(course, cx);
         Ok(())
     }
 
     fn set_stage(&self, course: &mut Course, _: u8, cx: &mut Bedside) {
         if course.is_incubating() {
-            self.begin(course, cx);
+            self.of(cx.case.facts).begin(course, cx);
         }
     }
 
-    fn judge(&self, _: &Course, act: &Act, chart: &Chart) -> Verdict {
+    fn judge(&self, course: &Course, act: &Act, chart: &Chart) -> Verdict {
         match (act.measure, &act.by) {
+            (Measure::Cast(spell), _) if spell.cures() && course.curse.is_some() => {
+                Verdict::unfit("needs remove curse or break enchantment first")
+            }
             (Measure::Cast(spell), _) if spell.cures() => Verdict::helps("cures"),
+            (Measure::Cast(spell), _) if spell.breaks_curses() => match course.curse {
+                Some(dc) => Verdict::helps("allows healing and a cure").on(&act.caster_check(dc)),
+                None if self.of(chart.facts).curse.is_some() => {
+                    Verdict::unfit("is not needed: the curse is lifted")
+                }
+                None => Verdict::Unrelated,
+            },
             (Measure::Rest, _) => Verdict::helps("doubles healing, and lets a carer roll"),
             (Measure::Care, Some(carer)) => {
                 Verdict::helps("rolls Heal at each save, on bed rest").on(&chart.care(carer))
@@ -190,11 +252,30 @@ impl Ruleset for Definition {
         }
     }
 
-    fn apply(&self, _: &mut Course, _: &Act, cx: &mut Bedside) {
-        cx.end(Ending::Cured);
+    fn apply(&self, course: &mut Course, act: &Act, cx: &mut Bedside) {
+        // While there is a curse, only a spell that breaks it fits.
+        let Some(dc) = course.curse else { return cx.end(Ending::Cured) };
+        if cx.check(act.caster_check(dc)).passed {
+            course.curse = None;
+            cx.remark("is free of the curse, and can now be cured");
+        }
     }
 
     fn report(&self, course: &Course, chart: &Chart) -> Report {
-        describe::report(self, course, chart)
+        describe::report(self.of(chart.facts), course, chart)
+    }
+
+    fn conclude(&self, _: &Course, _: Ending, cx: &mut Bedside) {
+        let fate = &self.of(cx.case.facts).fate;
+        let Some(corpse) = cx.victim() else { return };
+        match fate {
+            Fate::Corpse => {}
+            Fate::Dust => {
+                corpse.destroy(Body::Dust);
+                corpse.revival = Revival::TrueResurrection;
+                cx.log(|| Event::Remains(Body::Dust));
+            }
+            Fate::Rises(rising) => rising.schedule(cx),
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::fight::Fight;
 use super::{Definition, Symptom};
 use crate::creature::{Condition, Creature, Effect, Roll, Until};
 use crate::rules::{Agenda, Bedside, Ending};
-use crate::time::{Duration, Instant};
+use crate::time::Instant;
 use crate::words::is_default;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -84,15 +84,7 @@ impl Course {
         if before == 0 || rules.place(before) != rules.place(number) {
             cx.show(&rules.stage(number).say);
         }
-        let tires = |stage| rules.has(stage, &Symptom::Fatigue);
-        let collapses = tires(number)
-            && !tires(before)
-            && cx.creature.has(&Effect::Condition(Condition::Fatigued));
         self.impose(rules, cx);
-        if collapses {
-            let until = Until::rested(cx.now(), Duration::HOUR);
-            cx.afflict(Effect::Condition(Condition::Exhausted), until);
-        }
         for gone in rules.symptoms(before).filter(|symptom| !rules.has(number, symptom)) {
             self.ease(gone, cx);
         }

@@ -43,8 +43,8 @@ pub fn circumstances(disease: &Disease, query: &str) -> Exposure {
     let typed = slug(query);
     let mut names = [&disease.name].into_iter().chain(&disease.nicknames);
     let by_name = names.any(|name| slug(name).contains(&*typed));
-    let carrier =
-        disease.carriers.iter().find(|carrier| !by_name && slug(&carrier.name).contains(&*typed));
+    let carrier = (disease.carriers.iter())
+        .find(|carrier| !by_name && carrier.names().any(|name| slug(name).contains(&*typed)));
     carrier.map(Exposure::from_carrier).unwrap_or_default()
 }
 

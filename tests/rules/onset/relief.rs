@@ -27,10 +27,11 @@ fn a_timed_condition_runs_down_while_it_is_held_off() {
 }
 
 #[test]
-fn exhaustion_takes_a_full_restoration() {
+fn exhaustion_is_eased_or_held_off_for_only_a_minute() {
     let mut table = ill("plague");
-    assert!(table.run("cast Pat lesser restoration", "").is(Exhausted));
-    assert!(!table.run("cast Pat restoration", "").is(Exhausted));
+    assert!(table.run("cast Pat lesser restoration", "").is(Fatigued));
+    assert!(table.run("advance 1m", "").is(Exhausted));
+    assert!(!table.run("cast Pat restoration", "").is(Exhausted) && !table.is(Fatigued));
     assert!(table.run("advance 1m", "").is(Exhausted));
 }
 

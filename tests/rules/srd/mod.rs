@@ -1,5 +1,8 @@
 //! The plain 3.5 rules, and each footnote of their table.
 
+mod magic;
+mod monsters;
+
 use itertools::Itertools;
 use plaguebook::creature::Ability::{Con, Dex, Int, Str};
 use plaguebook::creature::Condition;
@@ -102,7 +105,7 @@ fn a_monk_catches_only_the_supernatural_and_a_paladin_nothing() {
         let catches = |sheet| Table::with("srd", sheet).run(&line, "").stage().is_some();
         assert_eq!(
             catches("immune=mundane"),
-            supernatural.contains(&disease.id().slug()),
+            supernatural.contains(&disease.id().slug()) || disease.id().0 == "srd/ghoul-fever",
             "{}",
             disease.id()
         );
@@ -121,13 +124,14 @@ fn the_mean_length_of_a_case_is_that_of_waiting_for_two_passes_in_a_row() {
 }
 
 #[test]
-fn the_ten_diseases_ship_with_the_tables_figures() {
+fn the_diseases_ship_with_the_tables_figures() {
     let expected = [
         "Blinding sickness | ingested | 16 | 1d3 days | 1d4 Str | blinds from 2",
         "Cackle fever | inhaled | 16 | 1 day | 1d6 Wis",
         "Demon fever | injury | 18 | 1 day | 1d6 Con | drains",
         "Devil chills | injury | 14 | 1d4 days | 1d4 Str | InARow(3)",
         "Filth fever | injury | 12 | 1d3 days | 1d3 Dex and 1d3 Con",
+        "Ghoul fever | injury | 12 | 1 day | 1d3 Con and 1d3 Dex",
         "Mindfire | inhaled | 12 | 1 day | 1d4 Int",
         "Mummy rot | contact | 20 | 1 day | 1d6 Con | MagicOnly",
         "Red ache | injury | 15 | 1d3 days | 1d6 Str",

@@ -1,23 +1,22 @@
 //! What spells do to a creature, beyond what each case makes of them.
 
+mod revival;
+
 use strum::VariantArray;
 
 use super::{Patient, Ward};
 use crate::campaign::Refusal;
-use crate::creature::{Ability, Body, Corpse, Effect, Hurt, Lift, Revival, Roll, Save, Until};
+use crate::creature::{Ability, Affliction, Condition, Effect, Hurt, Lift, Roll, Save, Until};
 use crate::dice::Dice;
-use crate::rules::{Act, Event, Exposure, Healing, Ruleset, Spell, Test, Tone, Verdict};
+use crate::rules::{Act, Healing, Measure, Ruleset, Spell, System, Test, Verdict};
 use crate::text;
-use crate::time::Duration;
-
-const HEAL_PER_LEVEL: i32 = 10;
-const HEAL_AT_MOST: i32 = 150;
+use crate::time::{Duration, Instant};
 
 impl Patient {
-    pub(super) fn spell_verdict(&self, spell: Spell) -> Verdict {
+    pub(super) fn spell_verdict(&self, spell: Spell, act: &Act, now: Instant) -> Verdict {
         let creature = &self.creature;
         if let Some(corpse) = &creature.corpse {
-            return verdict_on_corpse(spell, corpse);
+            return revival::verdict(spell, act, corpse, now);
         }
         let mends = |kind: fn(Ability) -> Hurt| {
             Ability::VARIANTS.iter().any(|&a| self.mendable(kind(a)) > 0)
@@ -43,8 +42,42 @@ impl Patient {
             _ if spell.heals() && creature.has_healable_hp() => {
                 Verdict::helps("heals 10 hp a caster level")
             }
-            _ => Verdict::Unrelated,
+            (Spell::Regenerate, ..)
+                if creature.has_healable_hp() || creature.harm.total(Hurt::Nonlethal) > 0 =>
+            {
+                Verdict::helps(text!("heals {} + caster level", Spell::regenerate_dice(0)))
+            }
+            _ => match self.conditions_ended_by(spell).first() {
+                Some(ended) => Verdict::helps(text!("relieves “{}”", ended.effect)),
+                None => Verdict::Unrelated,
+            },
         }
+    }
+
+    /// The conditions that the spell ends and that no disease holds.
+    fn conditions_ended_by(&self, spell: Spell) -> Vec<Affliction> {
+        // Onset has its own rule, by which magic only holds a condition off.
+        let of_onset = |affliction: &Affliction| {
+            let mut diseases = self.cases().iter().map(|case| &case.disease);
+            diseases.any(|d| d.rules.system() == System::Onset && *d.cause() == affliction.cause)
+        };
+        let ended = self.creature.afflictions.iter().filter(|affliction| {
+            matches!(affliction.effect, Effect::Condition(it) if spell.ends().contains(&it))
+                && matches!(
+                    affliction.until,
+                    Until::Time(_) | Until::Rested { .. } | Until::Removed
+                )
+                && !of_onset(affliction)
+        });
+        ended.cloned().collect()
+    }
+
+    /// The check that a curse asks of a healing spell, if there is one.
+    pub(super) fn healing_check(&self, act: &Act) -> Option<Test> {
+        let dcs = self.cases().iter().filter_map(|case| case.course.resists_healing());
+        let mut test = act.caster_check(dcs.max()?);
+        test.why = "to heal";
+        matches!(act.measure, Measure::Cast(spell) if spell.is_healing()).then_some(test)
     }
 
     /// The points of this kind that magic could take away.
@@ -63,35 +96,10 @@ impl Patient {
     }
 }
 
-fn verdict_on_corpse(spell: Spell, corpse: &Corpse) -> Verdict {
-    let whole_enough = match corpse.body {
-        Body::Intact => true,
-        Body::Burned | Body::Rotted | Body::Risen(_) => spell != Spell::RaiseDead,
-        Body::Destroyed | Body::Dust | Body::Slime => spell == Spell::TrueResurrection,
-    };
-    match corpse.revival {
-        Revival::Cursed(dc) if spell.breaks_curses() => {
-            Verdict::helps(text!("allows true resurrection, on a caster level check of {dc}"))
-        }
-        _ if !spell.revives() => Verdict::unfit("does nothing for the dead"),
-        Revival::Possible | Revival::TrueResurrection if !whole_enough => {
-            Verdict::unfit(text!("is too weak for a body that is {}", corpse.body))
-        }
-        Revival::TrueResurrection if spell != Spell::TrueResurrection => {
-            Verdict::unfit(text!("is too weak: the victim {}", corpse.revival))
-        }
-        Revival::Possible if corpse.relapses => {
-            Verdict::fits(Tone::Helps, "revives, with a save against relapse")
-        }
-        Revival::Possible | Revival::TrueResurrection => Verdict::helps("revives"),
-        bar => Verdict::unfit(text!("fails: the victim {bar}")),
-    }
-}
-
 impl Ward<'_> {
     /// A spell on the living is never refused for doing nothing: the log says why it did not.
     pub(super) fn cast(&mut self, spell: Spell, act: &Act) -> Result<(), Refusal> {
-        let own = self.patient.spell_verdict(spell);
+        let own = self.patient.spell_verdict(spell, act, self.desk.now);
         if let Verdict::Unfit(why) = own {
             return Err(self.unfit(act, why));
         }
@@ -107,6 +115,9 @@ impl Ward<'_> {
         if spell == Spell::AccelerateDisease
             && self.resists(act.dc.unwrap_or(act.list.accelerate_dc()))
         {
+            return Ok(());
+        }
+        if self.curse_resists(act) {
             return Ok(());
         }
         let meant_for_disease = own == Verdict::Unrelated && spell.cure_dice(0).is_none();
@@ -135,6 +146,39 @@ impl Ward<'_> {
         self.bedside().check(test).passed
     }
 
+    /// Rolls the caster's check against the strongest curse, and says whether the spell is lost.
+    fn curse_resists(&mut self, act: &Act) -> bool {
+        let Some(test) = self.patient.healing_check(act) else { return false };
+        let place = (self.patient.cases().iter())
+            .position(|case| case.course.resists_healing() == Some(test.dc));
+        place.is_some_and(|place| {
+            self.visit(place, |_, _, cx| {
+                let lost = !cx.check(test).passed;
+                if lost {
+                    cx.tell(format_args!("is untouched by {}", act.measure));
+                }
+                lost
+            })
+        })
+    }
+
+    fn end_conditions(&mut self, spell: Spell) {
+        let mut ended = self.patient.conditions_ended_by(spell);
+        let fatigued = Effect::Condition(Condition::Fatigued);
+        let exhaustion = ended.iter().find(|it| it.effect != fatigued).map(|it| it.until);
+        let eased = if spell == Spell::LesserRestoration { exhaustion } else { None };
+        if eased.is_some() {
+            ended.retain(|affliction| affliction.effect != fatigued);
+        }
+        self.lift(|affliction| ended.contains(affliction));
+        match eased {
+            Some(_) if self.patient.creature.has(&fatigued) => {}
+            Some(until @ Until::Time(_)) => self.bedside().afflict(fatigued, until),
+            Some(_) => self.bedside().tire(Condition::Fatigued),
+            None => {}
+        }
+    }
+
     fn restore(&mut self, spell: Spell, act: &Act) {
         let level = act.caster_level();
         if let Some(dice) = spell.cure_dice(level) {
@@ -142,6 +186,13 @@ impl Ward<'_> {
             self.visit_all(|rules, course, cx| points = rules.absorb_cure(course, points, cx));
             self.bedside().heal_hp(points, Healing::Cure);
         }
+        if spell == Spell::Regenerate {
+            let (mut cx, dice) = (self.bedside(), Spell::regenerate_dice(level));
+            let points = act.amount.unwrap_or_else(|| cx.roll("the regeneration", &dice));
+            cx.heal(Hurt::Nonlethal, i32::MAX);
+            cx.heal_hp(points, Healing::Cure);
+        }
+        self.end_conditions(spell);
         let marked: Vec<_> = (self.patient.creature.afflictions.iter())
             .filter(|affliction| affliction.until == Until::Lifted(Lift::Restoration))
             .map(|affliction| affliction.cause.clone())
@@ -169,10 +220,7 @@ impl Ward<'_> {
             }
         }
         if spell.heals() {
-            cx.heal_hp(
-                act.amount.unwrap_or((HEAL_PER_LEVEL * level).min(HEAL_AT_MOST)),
-                Healing::Cure,
-            );
+            cx.heal_hp(act.amount.unwrap_or(spell.heal_points(level)), Healing::Cure);
         }
     }
 
@@ -188,43 +236,6 @@ impl Ward<'_> {
             }
             Spell::ChillMetal => _ = cx.cold(amount),
             _ => {}
-        }
-    }
-
-    fn cast_on_corpse(&mut self, spell: Spell, act: &Act) {
-        let Some(corpse) = self.patient.creature.corpse.clone() else { return };
-        let Revival::Cursed(dc) = corpse.revival else {
-            return self.revive(spell != Spell::RaiseDead, corpse.relapses);
-        };
-        let mut cx = self.bedside();
-        if cx.check(act.caster_check(dc)).passed {
-            let revival = Revival::TrueResurrection;
-            cx.creature.corpse = Some(Box::new(Corpse { revival, ..*corpse }));
-            cx.remark(format_args!("is free of the curse, and {revival}"));
-        }
-    }
-
-    /// Brings the dead back with every score at 1 or more, and full hit points or one a level.
-    pub fn revive(&mut self, fully: bool, relapses: bool) {
-        let killer = self.patient.cases.pop();
-        let creature = &mut self.patient.creature;
-        creature.corpse = None;
-        Ability::VARIANTS.iter().for_each(|&ability| creature.spare_last_point(ability));
-        for hurt in [Hurt::Hp, Hurt::Sickness, Hurt::Nonlethal, Hurt::Starvation, Hurt::DeathPoints]
-        {
-            creature.harm.remove(hurt, i32::MAX, |_| true);
-        }
-        creature.clip_hp();
-        if !fully {
-            creature.harm.add(Hurt::Hp, (creature.hp() - creature.sheet.level()).max(0), &None);
-        }
-        self.bedside().log(|| Event::Revived);
-        let Some(killer) = killer else { return };
-        // Dying of it is not getting over it.
-        self.patient.record_mut(killer.disease.id()).safe_until = None;
-        if relapses {
-            let terms = killer.facts.terms;
-            self.expose(&killer.disease, &Exposure::from_case(terms, "a relapse".into()), terms);
         }
     }
 }
