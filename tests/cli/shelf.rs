@@ -72,3 +72,13 @@ fn a_forecast_states_its_horizon_and_leaves_the_campaign_alone() {
     holds(&desk.refused(&["forecast", "shakes", "--patient", "frot=2"]), &["did you mean “fort”"]);
     assert_eq!(desk.saved(), before);
 }
+
+#[test]
+fn a_forecast_of_tuberculosis_is_given_with_bed_rest_and_without() {
+    let (desk, call) = (Desk::empty(), ["forecast", "tuberculosis", "--runs", "100"]);
+    holds(&desk.ok(&call), &["Assumes no bed rest, no carer", "without bed rest:", "on bed rest:"]);
+    let (up, abed) = (desk.json(&call), desk.json(&[&call[..], &["--rest"]].concat()));
+    assert_eq!((&up["assumes"], &up["dead"]), (&json!("without bed rest"), &json!(0.0)));
+    assert_eq!(up["otherwise"]["dead"], abed["dead"]);
+    assert_eq!(abed["otherwise"]["dead"], up["dead"]);
+}

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::{Action, Choice, Subject, by_worth};
 use crate::campaign::Deed;
-use crate::creature::{Creature, Helper};
+use crate::creature::{Creature, Helper, Revival};
 use crate::rules::{Act, Attendant, Measure, Offer, Spell, Tone, Verdict};
 use crate::view::{Ink, Phrase};
 
@@ -38,7 +38,13 @@ impl Subject<'_> {
             caster_level: caster.map(|caster| caster.sheet.caster_level()),
             ..Measure::Cast(spell).into()
         };
-        match self.verdict_on(&act) {
+        let curse = self.patients.iter().find_map(|patient| {
+            match patient.creature.corpse.as_ref()?.revival {
+                Revival::Cursed(dc) if spell.breaks_curses() => Some(act.caster_check(dc)),
+                _ => None,
+            }
+        });
+        match curse.iter().fold(self.verdict_on(&act), Verdict::on) {
             Verdict::Fits(offer) if caster.is_none() && offer.dc.is_some() => {
                 Verdict::Fits(Offer { chance: None, ..offer })
             }

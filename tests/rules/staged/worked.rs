@@ -246,6 +246,8 @@ fn a_fit_of_the_shakes_is_worse_the_more_its_save_misses_by() {
     let long = fit(5);
     assert!(long.remarked("in the fit for 10 minutes"));
     assert_eq!(long.effects(), format!("{FIT}, exhausted, -4 on all rolls"));
+    let sapped = |ability| long.pat().natural(ability) != long.pat().score(ability);
+    assert!(!sapped(plaguebook::creature::Ability::Str) && !sapped(Dex));
 
     let mut seizure = fit(4);
     assert!(seizure.is(Condition::Prone));

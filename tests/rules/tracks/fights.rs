@@ -51,7 +51,10 @@ fn demon_fever_starts_a_quarter_of_the_way_to_a_frenzy() {
 fn the_head_start_ends_with_the_encounter_of_infection() {
     let mut table = ill(VETERAN, "demon-fever dc=13");
     assert_eq!(table.run("advance 1h", "").run("damage Pat 20", "").checks().len(), 0);
-    assert_eq!(table.run("damage Pat 1", "d20=11").mentions("nearest ally"), 1);
+    assert_eq!(
+        table.run("damage Pat 1", "d20=11").mentions("must make a full attack on the nearest ally"),
+        1
+    );
 }
 
 #[test]

@@ -140,3 +140,17 @@ fn rot_can_kill_partway_along_the_track() {
     table.run("advance 5r", "d20=2 d6=6,6,1");
     assert_eq!((table.pat().is_alive(), table.checks().len()), (false, 1));
 }
+
+#[test]
+fn rot_caught_in_a_fight_starts_on_the_cycle_of_one_round() {
+    for (before, case, wait) in [
+        ("damage Pat 1", "from=mummy", 6),
+        ("damage Pat 1", "", 6),
+        ("damage Pat 1", "stage=2", 86_400),
+        ("rest Pat", "from=mummy", 86_400),
+    ] {
+        let mut table = Table::with("tracks", FIGHTER);
+        table.run(before, "").run(&format!("infect Pat mummy-rot {case}"), "");
+        assert_eq!(table.next().1.seconds(), wait, "{before}, {case}");
+    }
+}
