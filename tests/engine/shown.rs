@@ -91,10 +91,10 @@ fn the_roster_gives_the_hit_points_that_kill_and_the_players_hear_one_figure() {
 fn an_ice_bath_shows_its_end_and_its_next_save() {
     let mut table = fevered();
     table.run("treat Pat ice-bath", "");
-    holds(&pane(&table), "ice bath ends in 3h");
-    holds(&pane(&table), "Fort +6 vs DC 15 (60%) in 1h");
+    holds(&pane(&table), "ice bath ends in 3 h");
+    holds(&pane(&table), "Fort +6 vs DC 15 (60%) in 1 h");
     table.run("advance 90m", "d20=20");
-    holds(&pane(&table), "Fort +6 vs DC 16 (55%) in 30m");
+    holds(&pane(&table), "Fort +6 vs DC 16 (55%) in 30 min");
     assert!(!pane(table.run("advance 90m", "d20=20,20")).contains("bath"));
 }
 
