@@ -56,8 +56,8 @@ pub fn content(table: &Table, frame: Rect) -> Detail {
         (Some(patient), _) => {
             let width = usize::from(frame.width).saturating_sub(4);
             Detail::of(state, patient, Room { width, tall: frame.height > 18 }, |case| {
-                let tally = table.oracle.ask(&Scenario::running(state, patient, case.disease.id()));
-                tally.map_or(Phrase::new(Ink::Faint, "…"), |tally| odds::outlook(&tally))
+                let scenario = Scenario::running(state, patient, case.disease.id());
+                odds::outlooks(&scenario, |scenario| table.oracle.ask(scenario))
             })
         }
         (None, Some(group)) => of_group(table, group),
