@@ -108,7 +108,7 @@ fn action(subject: &Subject, spell: Spell, checked: bool) -> Action {
         })
     };
     match spell {
-        Spell::Contagion => Action::Line("cast . contagion slot=1 disease=".into()),
+        Spell::Contagion => Action::Line("cast . contagion disease=".into()),
         Spell::AccelerateDisease => with("save DC", false, |act, dc| act.dc = dc),
         Spell::ChillMetal => with("cold damage", false, |act, points| act.amount = points),
         Spell::ProtectionFromDisease => with("bonus", false, |act, bonus| act.amount = bonus),
@@ -116,7 +116,10 @@ fn action(subject: &Subject, spell: Spell, checked: bool) -> Action {
         _ if spell.cure_dice(0).is_some() || spell == Spell::LesserRestoration => {
             with("points rolled", true, |act, points| act.amount = points)
         }
-        _ if spell.breaks_curses() || spell.heals() => {
+        _ if spell.breaks_curses()
+            || spell.heals()
+            || matches!(spell, Spell::RaiseDead | Spell::Regenerate) =>
+        {
             with("caster level", true, |act, level| act.caster_level = level)
         }
         _ => subject.run(Deed::act(measure, None)),
