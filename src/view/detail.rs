@@ -78,6 +78,7 @@ impl Detail {
             None if patient.cases().is_empty() => rows.extend(now(creature)),
             None => {}
         }
+        rows.extend(believed(state, patient));
         let vital = vital.unwrap_or(rows.len());
         rows.extend(orders(state, patient));
         rows.extend(notes);
@@ -197,6 +198,15 @@ fn now(creature: &Creature) -> Option<Row> {
     parts.extend(lasting.map(|(hurt, points, _)| Phrase::plain(format_args!("{points} {hurt}"))));
     let none = Phrase::new(Ink::Faint, "no penalties");
     Some(Row::new("Now", if parts.is_empty() { none } else { Phrase::dotted(parts) }).precious())
+}
+
+/// What the players think, where a hidden case has made that differ from the truth.
+fn believed(state: &State, patient: &Patient) -> Option<Row> {
+    let (seen, real) =
+        (Figures::of(&patient.apparent(state.now()).creature), Figures::of(&patient.creature));
+    let hp = Phrase::plain(format_args!("the players believe {}/{} hp", seen.hp, seen.max_hp));
+    let penalties = seen.changes(&Figures::healthy(&patient.creature));
+    (seen != real).then(|| Row::new("Seen", Phrase::dotted([hp].into_iter().chain(penalties))))
 }
 
 fn history(state: &State, host: &Creature, case: &Case) -> Phrase {

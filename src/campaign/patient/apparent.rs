@@ -67,6 +67,7 @@ impl Patient {
         let (one, another) = (&self.creature, &other.creature);
         (&one.harm, &one.afflictions, &one.corpse)
             == (&another.harm, &another.afflictions, &another.corpse)
+            && one.hp() == another.hp()
             && (&self.cases, self.chores) == (&other.cases, other.chores)
     }
 
