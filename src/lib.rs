@@ -5,19 +5,19 @@
 //!
 //! ```
 //! use plaguebook::campaign::parse::{Scope, parse};
-//! use plaguebook::campaign::{Campaign, Conduct};
+//! use plaguebook::campaign::{Campaign, RunOptions};
 //! use plaguebook::library::Library;
 //!
 //! let library = Library::builtin();
 //! let mut campaign = Campaign::new("The Drowned Abbey", 7);
 //! for line in ["add Hroald con=14 fort=6", "infect Hroald staged/filth-fever", "advance 12h"] {
 //!     let command = parse(line, Scope { state: campaign.state(), library, selected: &[] })?;
-//!     campaign.execute(&command, library, Conduct::default())?;
+//!     campaign.execute(&command, library, RunOptions::default())?;
 //! }
 //!
 //! // Filth fever incubates for at least a day, so the players know nothing yet.
 //! let hroald = &campaign.state().roster[0];
-//! assert_eq!(hroald.cases()[0].standing().stage, 0);
+//! assert_eq!(hroald.cases()[0].status().stage, 0);
 //! assert!(plaguebook::view::players::Scene::of(campaign.state()).creatures[0].cases.is_empty());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

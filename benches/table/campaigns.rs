@@ -1,6 +1,6 @@
 //! Campaigns of a given size, grown by playing the real rules.
 
-use plaguebook::campaign::{Conduct, Snapshot};
+use plaguebook::campaign::{RunOptions, Snapshot};
 use plaguebook::dice::Stream;
 use plaguebook::store::Home;
 use tempfile::TempDir;
@@ -26,7 +26,7 @@ fn grow(creatures: usize, lines: usize) -> Snapshot {
     }
     let diseases: Vec<_> = table.library.diseases().map(|disease| disease.id().clone()).collect();
     while table.campaign.log().len() < lines {
-        let mut attempt = |line: &str| _ = table.attempt(line, Conduct::default());
+        let mut attempt = |line: &str| _ = table.attempt(line, RunOptions::default());
         for _ in 0..creatures / 6 {
             let who = dice.die(creatures as u32) - 1;
             let disease = &diseases[dice.die(diseases.len() as u32) as usize - 1];
@@ -36,7 +36,7 @@ fn grow(creatures: usize, lines: usize) -> Snapshot {
         attempt("advance 1d");
     }
     // The selection starts on the first creature, and every menu should have work to do.
-    _ = table.attempt("revive C0x", Conduct::default());
+    _ = table.attempt("revive C0x", RunOptions::default());
     table.run("infect C0x filth-fever stage=1", "").campaign.snapshot().clone()
 }
 

@@ -1,7 +1,7 @@
 //! The rules alone, with no screen and no file.
 
-use plaguebook::campaign::Conduct;
-use plaguebook::forecast::{Nursing, Plan, Scenario};
+use plaguebook::campaign::RunOptions;
+use plaguebook::forecast::{Nursing, Sampling, Scenario};
 use plaguebook::library::Library;
 use plaguebook::rules::Exposure;
 
@@ -23,7 +23,7 @@ fn timed(name: &str, setup: &[&str], advance: &str) {
     let mut lines = 0;
     let samples = Samples::of(15, || {
         let mut table = table.clone();
-        time(|| lines = table.attempt(advance, Conduct::default()).unwrap().lines.len())
+        time(|| lines = table.attempt(advance, RunOptions::default()).unwrap().lines.len())
     });
     let each = samples.percentile(50).as_secs_f64() * 1e6 / lines.max(1) as f64;
     row(name, [samples.median(), lines.to_string(), format!("{each:.2}")]);
@@ -57,7 +57,7 @@ pub fn forecast() {
         let disease = Library::builtin().find(name, None).unwrap().clone();
         let exposure = Exposure { forced: true, ..Exposure::default() };
         let scenario = Scenario::stranger(sheet(FIGHTER), disease, exposure, Nursing::default());
-        let runs = |runs| Samples::of(7, || time(|| scenario.tally(Plan::YEAR, 0..runs)));
+        let runs = |runs| Samples::of(7, || time(|| scenario.tally(Sampling::YEAR, 0..runs)));
         let rate = 50_000.0 / runs(50_000).percentile(50).as_secs_f64();
         row(name, [format!("{:.0}", rate / 1000.0), runs(100).median()]);
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Sink};
 use std::time::Duration;
 
-use plaguebook::campaign::Conduct;
+use plaguebook::campaign::RunOptions;
 use plaguebook::cli::Screen;
 use plaguebook::store::Home;
 use ratatui::backend::CrosstermBackend;
@@ -129,8 +129,9 @@ pub fn keys() {
             let mut table = Table { campaign: seat.app.campaign().clone(), ..Table::new(0) };
             let line = format!("advance {length}");
             spread(Samples::of(200, || {
-                let took =
-                    time(|| table.attempt(&line, Conduct { pauses: true, ..Conduct::default() }));
+                let took = time(|| {
+                    table.attempt(&line, RunOptions { pauses: true, ..RunOptions::default() })
+                });
                 table.run("undo", "");
                 took
             }))

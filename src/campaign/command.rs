@@ -3,7 +3,7 @@
 use crate::creature::{
     Condition, CreatureId, DiseaseId, Edit, Effect, Helper, Hurt, Immunity, Regimen, Routine, Save,
 };
-use crate::rules::{Act, Casters, Exposure, Measure, System};
+use crate::rules::{Act, Casters, Exposure, Measure, RulesetId};
 use crate::time::{Duration, Instant, TimeOfDay};
 use crate::words::Text;
 
@@ -17,10 +17,10 @@ pub enum Command {
     /// Adds each sheet, or updates the creature of that name.
     Import(Vec<Vec<Edit>>),
     /// Goes through for those whom it fits, and is refused only if it fits nobody.
-    For(Vec<CreatureId>, Box<Deed>),
+    For(Vec<CreatureId>, Box<CreatureCommand>),
     Advance(Advance),
     Encounter(bool),
-    Prefer(System),
+    Prefer(RulesetId),
     Contagion(bool),
     /// A calendar by name, or none for the day count, and today's date in it.
     Calendar {
@@ -42,7 +42,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn to(who: impl IntoIterator<Item = CreatureId>, deed: Deed) -> Self {
+    pub fn to(who: impl IntoIterator<Item = CreatureId>, deed: CreatureCommand) -> Self {
         Self::For(who.into_iter().collect(), Box::new(deed))
     }
 }
@@ -66,7 +66,7 @@ pub enum Revision {
 
 /// What is done to each creature. Where a deed takes an optional disease, none means every case.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Deed {
+pub enum CreatureCommand {
     Set(Vec<Edit>),
     Remove,
     /// [`Exposure::source`] may name a carrier on the card or on the roster.
@@ -117,7 +117,7 @@ pub enum Energy {
     Fire,
 }
 
-impl Deed {
+impl CreatureCommand {
     pub fn act(measure: Measure, by: Option<Helper>) -> Self {
         Self::Act { act: measure.into(), by, near: None }
     }

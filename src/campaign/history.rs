@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Campaign, Command, Conduct, Done, Refusal, Revision, State};
+use super::{Campaign, Command, Done, Refusal, Revision, RunOptions, State};
 use crate::dice::Stream;
 use crate::library::Library;
 use crate::limits;
@@ -16,7 +16,7 @@ pub struct Action {
     /// The length of the log before it.
     pub start: usize,
     pub command: Command,
-    pub conduct: Conduct,
+    pub options: RunOptions,
 }
 
 /// A campaign as it differs from the present one: its state, and its log from line `keep` on.
@@ -112,10 +112,10 @@ impl Campaign {
         };
         let (index, entry) =
             chosen.ok_or_else(|| Refusal::NoSuchRoll(self.last_rolls().count()))?;
-        let (line, script) = (index - action.start, &mut action.conduct.script);
+        let (line, overrides) = (index - action.start, &mut action.options.overrides);
         let ruling = match (revision, &entry.event) {
             (Revision::Reroll, _) => {
-                let salt = (index as u64) << 16 | script.rulings.len() as u64;
+                let salt = (index as u64) << 16 | overrides.rulings.len() as u64;
                 Ruling::Reroll(Stream::branch(!self.now.state.settings.seed, salt))
             }
             (Revision::Flip, Event::Check(check)) if check.passed => Ruling::Fail,
@@ -123,11 +123,11 @@ impl Campaign {
             (Revision::Flip, _) => return Err(Refusal::NotACheck),
         };
         // What came after this roll may now go otherwise, so rulings on it no longer mean anything.
-        script.rulings.retain(|ruled| ruled.line <= line);
+        overrides.rulings.retain(|ruled| ruled.line <= line);
         let earlier = self.now.log.range(action.start..index).map(|(_, entry)| entry);
         let roll = RollId::after(earlier, entry.at, entry.who, &entry.disease);
-        script.rulings.push(Ruled { line, roll, ruling });
-        script.asks = false;
+        overrides.rulings.push(Ruled { line, roll, ruling });
+        overrides.asks = false;
         self.perform(action, library)
     }
 }

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use serde::Deserialize;
 
 use crate::library::notation;
-use crate::rules::{Entry, Event, Sight};
+use crate::rules::{Entry, Event, Visibility};
 use crate::time::Instant;
 
 const PAGE: usize = 128;
@@ -32,7 +32,7 @@ impl Page {
                 at: Instant::START,
                 who: None,
                 disease: None,
-                sight: Sight::Secret,
+                visibility: Visibility::Secret,
                 event: Event::Remark(crate::text!("unreadable: {}", row.trim())),
             })
         };

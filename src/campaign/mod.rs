@@ -2,29 +2,29 @@
 
 mod command;
 mod history;
-mod hush;
 mod log;
 pub mod parse;
 mod patient;
+mod redact;
 mod refusal;
-mod run;
+mod simulation;
 mod state;
 
 use std::ops::Range;
 
-pub use command::{Advance, Command, Deed, Energy, Order, Overrule, Revision, Weapon};
+pub use command::{Advance, Command, CreatureCommand, Energy, Order, Overrule, Revision, Weapon};
 use history::{Action, History};
 pub use log::Log;
-pub use patient::{Case, Patient, Record, Ward};
+pub use patient::{Case, Patient, PatientContext, Record};
 pub use refusal::Refusal;
-use run::Pair;
+use simulation::Pair;
 pub use state::{Departed, Settings, State};
 
 use crate::creature::CreatureId;
 use crate::dice::Loaded;
 use crate::library::Library;
 use crate::limits;
-use crate::rules::{Alarm, Entry, Script, Sight};
+use crate::rules::{Alarm, DiceOverrides, Entry, Visibility};
 use crate::time::Instant;
 
 /// Everything that is saved. Cloning it shares all but a few pointers.
@@ -43,7 +43,8 @@ impl Snapshot {
                 gone.is_some_and(|gone| gone.known && !gone.hushed.covers(index, entry))
             }
         };
-        matches!(entry.sight, Sight::Public | Sight::Apparent) && entry.who.is_none_or(seen)
+        matches!(entry.visibility, Visibility::Public | Visibility::Apparent)
+            && entry.who.is_none_or(seen)
     }
 }
 
@@ -55,8 +56,8 @@ pub struct Campaign {
 
 /// How a command is to be run.
 #[derive(Debug, Clone, Default)]
-pub struct Conduct {
-    pub script: Script,
+pub struct RunOptions {
+    pub overrides: DiceOverrides,
     /// Whether an advance stops when a watched creature takes a turn for the worse.
     pub pauses: bool,
 }
@@ -110,7 +111,7 @@ impl Campaign {
         &mut self,
         command: &Command,
         library: &Library,
-        conduct: Conduct,
+        options: RunOptions,
     ) -> Result<Done, Refusal> {
         match command {
             Command::Undo => self.undo(),
@@ -118,7 +119,7 @@ impl Campaign {
             Command::Revise { roll, revision } => self.revise(*roll, *revision, library),
             _ => {
                 let (before, start) = (self.now.state.clone(), self.now.log.len());
-                self.perform(Action { before, start, command: command.clone(), conduct }, library)
+                self.perform(Action { before, start, command: command.clone(), options }, library)
             }
         }
     }

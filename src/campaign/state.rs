@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Patient;
-use super::hush::Hushed;
+use super::redact::Redactions;
 use crate::creature::{Creature, CreatureId, DiseaseId, Helper};
 use crate::dice::Stream;
 use crate::library::Library;
-use crate::rules::{Attendant, Disease, Staff, System};
+use crate::rules::{Attendant, Disease, RulesetId, Staff};
 use crate::time::{Almanac, Instant};
 use crate::words::{Text, is_default};
 
@@ -28,7 +28,7 @@ pub struct Settings {
     pub name: Text,
     pub now: Instant,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub preferred: Option<System>,
+    pub preferred: Option<RulesetId>,
     pub contagion: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub encounter: bool,
@@ -77,7 +77,7 @@ pub struct Departed {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) known: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) hushed: Hushed,
+    pub(super) hushed: Redactions,
 }
 
 impl From<&Patient> for Departed {

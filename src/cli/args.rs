@@ -6,7 +6,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::dice::Loaded;
 use crate::limits;
-use crate::rules::System;
+use crate::rules::RulesetId;
 use crate::words::{Unknown, pick};
 
 /// Runs diseases for a tabletop game master. With no command, it opens the full screen.
@@ -29,7 +29,7 @@ pub struct Which {
     pub file: Option<PathBuf>,
 }
 
-fn ruleset(typed: &str) -> Result<System, Unknown> {
+fn ruleset(typed: &str) -> Result<RulesetId, Unknown> {
     pick("ruleset", typed)
 }
 
@@ -45,7 +45,7 @@ pub enum Call {
         seed: Option<u64>,
         /// The ruleset that bare disease names follow
         #[arg(long, value_name = "NAME", value_parser = ruleset)]
-        ruleset: Option<System>,
+        ruleset: Option<RulesetId>,
     },
     /// Run command lines, all or none, then save and print the events
     Do {
@@ -74,7 +74,7 @@ pub enum Call {
         query: Vec<String>,
         /// Only this ruleset's
         #[arg(long, value_name = "NAME", value_parser = ruleset)]
-        ruleset: Option<System>,
+        ruleset: Option<RulesetId>,
         /// Print JSON
         #[arg(long)]
         json: bool,

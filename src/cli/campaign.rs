@@ -8,9 +8,9 @@ use color_eyre::eyre::{Result, eyre};
 use super::args::Form;
 use super::{Place, print, warn};
 use crate::campaign::parse::{Scope, lookalike, parse};
-use crate::campaign::{Campaign, Conduct, Done, Refusal, Snapshot};
+use crate::campaign::{Campaign, Done, Refusal, RunOptions, Snapshot};
 use crate::dice::Loaded;
-use crate::rules::{Script, Sight, System};
+use crate::rules::{DiceOverrides, RulesetId, Visibility};
 use crate::store::{self, CampaignFile};
 use crate::view::detail::{Detail, Room};
 use crate::view::digest::Digest;
@@ -23,7 +23,7 @@ pub fn new(
     place: &Place,
     name: &str,
     seed: Option<u64>,
-    ruleset: Option<System>,
+    ruleset: Option<RulesetId>,
     out: &mut impl Write,
 ) -> Result<()> {
     let mut snapshot =
@@ -67,11 +67,11 @@ pub fn run(
         };
         let scope = Scope { state: campaign.state(), library: &library, selected: &[] };
         let command = parse(line, scope).map_err(|why| refused(&why))?;
-        let conduct = Conduct {
-            script: Script { loaded: loaded.clone(), ..Script::default() },
+        let options = RunOptions {
+            overrides: DiceOverrides { loaded: loaded.clone(), ..DiceOverrides::default() },
             pauses: false,
         };
-        let done = campaign.execute(&command, &library, conduct).map_err(|why| match why {
+        let done = campaign.execute(&command, &library, options).map_err(|why| match why {
             Refusal::NothingTo(_) | Refusal::NoLastAction => refused(&format_args!(
                 "{why}: each call starts afresh, but `plaguebook backups` lists earlier saves"
             )),
@@ -109,7 +109,7 @@ fn entries(
 ) -> io::Result<()> {
     snapshot.log.range(lines).try_for_each(|(index, entry)| match json {
         true => print::json(&LogLine::of(snapshot, index, entry), out),
-        false if entry.sight == Sight::Folded && !rolls => Ok(()),
+        false if entry.visibility == Visibility::Folded && !rolls => Ok(()),
         false => writeln!(out, "{}", Line::of(snapshot, index, entry)),
     })
 }

@@ -7,7 +7,7 @@ use color_eyre::eyre::{Result, bail};
 
 use super::args::{self, Exportable};
 use super::{Place, warn};
-use crate::campaign::Conduct;
+use crate::campaign::RunOptions;
 use crate::library::Library;
 use crate::store::export::Export;
 use crate::store::{self, Backups, CampaignFile, Home};
@@ -19,7 +19,7 @@ pub fn import(place: &Place, path: &Path, out: &mut impl Write) -> Result<()> {
     let roster = store::read_roster(path)?;
     let (mut file, mut campaign) = place.open()?;
     let before = campaign.state().roster.len();
-    campaign.execute(&roster.command(), Library::builtin(), Conduct::default())?;
+    campaign.execute(&roster.command(), Library::builtin(), RunOptions::default())?;
     file.save(campaign.snapshot())?;
     roster.caveat().into_iter().for_each(warn);
     Ok(writeln!(out, "{}.", roster.outcome(campaign.state().roster.len() - before))?)
@@ -40,7 +40,7 @@ pub fn export(place: &Place, request: &args::Export, out: &mut impl Write) -> Re
         Exportable::Cards => {
             let library = place.library();
             let cards: Vec<_> = match &names[..] {
-                [] => library.volumes().iter().map(Card::of_disease).collect(),
+                [] => library.entries().iter().map(Card::of_disease).collect(),
                 _ => names.iter().map(|name| place.card(&library, name)).collect::<Result<_>>()?,
             };
             Export::Markdown(markdown::cards(&cards))

@@ -10,7 +10,7 @@ use super::args::Forecast;
 use super::{Place, print, warn};
 use crate::campaign::parse;
 use crate::creature::Sheet;
-use crate::forecast::{Fate, Nursing, Plan, Scenario, Tally};
+use crate::forecast::{Fate, Nursing, Sampling, Scenario, Tally};
 use crate::rules::{Exposure, Ruleset};
 use crate::view::{Phrase, Row, chart, json, odds};
 use crate::words::plain;
@@ -47,9 +47,9 @@ pub fn run(place: &Place, request: &Forecast, out: &mut impl Write) -> Result<()
         }
         return Ok(print::json(&answer, out)?);
     }
-    let (name, system) = (plain(&disease.name), disease.rules.system().title());
+    let (name, ruleset) = (plain(&disease.name), disease.rules.ruleset().title());
     let (runs, horizon) = (tally.runs, odds::horizon(&tally));
-    writeln!(out, "{name} ({system}): {runs} runs, each followed for {horizon}")?;
+    writeln!(out, "{name} ({ruleset}): {runs} runs, each followed for {horizon}")?;
     let rest = if request.rest { "bed rest" } else { "no bed rest" };
     let carer = request.carer.map_or("no carer".into(), |bonus| format!("a carer at {bonus:+}"));
     writeln!(out, "Assumes {rest}, {carer} and no magic.\n")?;
@@ -65,12 +65,12 @@ pub fn run(place: &Place, request: &Forecast, out: &mut impl Write) -> Result<()
 }
 
 fn play(scenario: &Scenario, request: &Forecast) -> Tally {
-    let plan = Plan { seed: request.seed, days: request.days };
+    let sampling = Sampling { seed: request.seed, days: request.days };
     let (bar, started) = (ProgressBar::new(request.runs), Instant::now());
-    let mut tally = Tally::new(plan.days);
+    let mut tally = Tally::new(sampling.days);
     while tally.runs < request.runs {
         let runs = tally.runs..request.runs.min(tally.runs + STRIDE);
-        tally = tally.merged(scenario.tally(plan, runs));
+        tally = tally.merged(scenario.tally(sampling, runs));
         if started.elapsed() > PATIENCE {
             bar.set_position(tally.runs);
         }

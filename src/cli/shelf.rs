@@ -10,7 +10,7 @@ use strum::VariantArray;
 
 use super::{Place, print, warn};
 use crate::library::{Library, LookupError, Search};
-use crate::rules::{Disease, System};
+use crate::rules::{Disease, RulesetId};
 use crate::store::{self, homebrew};
 use crate::view::card::Card;
 use crate::view::json;
@@ -35,12 +35,12 @@ impl Place {
     /// A disease's card, or else a spell's, a condition's or a ruleset's.
     pub(super) fn card(&self, library: &Library, typed: &str) -> Result<Card> {
         let miss = match self.disease(library, typed) {
-            Ok(disease) => return Ok(Card::of_disease(library.volume(disease.id())?)),
+            Ok(disease) => return Ok(Card::of_disease(library.entry(disease.id())?)),
             Err(miss) => miss,
         };
         let names = [slug(typed), slug(&format!("the {typed} rules"))];
         let cards = Card::all(library);
-        let is_it = |card: &&Card| card.volume.is_none() && names.contains(&slug(&card.title));
+        let is_it = |card: &&Card| card.entry.is_none() && names.contains(&slug(&card.title));
         match (cards.iter().find(is_it), miss.downcast_ref()) {
             (Some(card), _) => Ok(card.clone()),
             (None, Some(LookupError::Unknown(_))) if !typed.contains('/') => {
@@ -54,22 +54,22 @@ impl Place {
 pub fn list(
     place: &Place,
     query: &str,
-    ruleset: Option<System>,
+    ruleset: Option<RulesetId>,
     json: bool,
     out: &mut impl Write,
 ) -> Result<()> {
     let library = place.library();
-    let volumes = library
-        .volumes()
+    let entries = library
+        .entries()
         .iter()
-        .filter(|volume| ruleset.is_none_or(|only| only == volume.disease.rules.system()));
-    let (volumes, cards): (Vec<_>, Vec<_>) =
-        volumes.map(|volume| (volume, Card::of_disease(volume))).unzip();
+        .filter(|entry| ruleset.is_none_or(|only| only == entry.disease.rules.ruleset()));
+    let (entries, cards): (Vec<_>, Vec<_>) =
+        entries.map(|entry| (entry, Card::of_disease(entry))).unzip();
     let found =
         Search::new(query).rank(cards.iter().map(|card| (card.names.as_str(), card.text.as_str())));
     if json {
         return Ok(print::json(
-            &found.iter().map(|&place| json::volume(volumes[place])).collect_vec(),
+            &found.iter().map(|&place| json::entry(entries[place])).collect_vec(),
             out,
         )?);
     }
@@ -77,7 +77,7 @@ pub fn list(
         warn(format_args!("no disease matches “{query}”"));
     }
     for place in found {
-        writeln!(out, "{:32} {}", volumes[place].disease.id().0, plain(&cards[place].names))?;
+        writeln!(out, "{:32} {}", entries[place].disease.id().0, plain(&cards[place].names))?;
     }
     Ok(())
 }
@@ -90,8 +90,8 @@ pub fn card(place: &Place, typed: &str, out: &mut impl Write) -> Result<()> {
 
 pub fn brew(place: &Place, from: &str, name: Option<&str>, out: &mut impl Write) -> Result<()> {
     let library = place.library();
-    let seed = match pick::<System>("ruleset", from) {
-        Ok(system) => homebrew::Seed::Template(system),
+    let seed = match pick::<RulesetId>("ruleset", from) {
+        Ok(ruleset) => homebrew::Seed::Template(ruleset),
         Err(_) if slug(from) == "random" => homebrew::Seed::Random,
         Err(unknown) if is_slip(from, &library) => return Err(unknown.into()),
         Err(_) => homebrew::Seed::Copy(place.disease(&library, from)?.id().clone()),
@@ -101,7 +101,7 @@ pub fn brew(place: &Place, from: &str, name: Option<&str>, out: &mut impl Write)
 
 /// Whether `typed` is no disease, and looks meant for a ruleset.
 fn is_slip(typed: &str, library: &Library) -> bool {
-    let rulesets = System::VARIANTS.iter().map(ToString::to_string).collect_vec();
+    let rulesets = RulesetId::VARIANTS.iter().map(ToString::to_string).collect_vec();
     let unknown = matches!(library.find(typed, None), Err(LookupError::Unknown(_)));
     unknown && !typed.contains('/') && nearest(typed, &rulesets).is_some()
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Affliction, Cause};
+use super::{ActiveEffect, Cause};
 use crate::time::Instant;
 use crate::words::{Text, is_default};
 
@@ -27,7 +27,7 @@ pub struct Corpse {
     pub relapses: bool,
     /// The effects of the magical diseases that it died with, which raise dead brings back.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub dormant: Vec<Affliction>,
+    pub dormant: Vec<ActiveEffect>,
 }
 
 impl Corpse {

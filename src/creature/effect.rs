@@ -250,7 +250,7 @@ impl Condition {
 /// An effect on a creature, with its cause and its end.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Affliction {
+pub struct ActiveEffect {
     pub effect: Effect,
     pub until: Until,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -260,7 +260,7 @@ pub struct Affliction {
     pub suppressed: Option<Instant>,
 }
 
-impl Affliction {
+impl ActiveEffect {
     pub fn new(effect: Effect, until: Until, cause: &Cause) -> Self {
         Self { effect, until, cause: cause.clone(), suppressed: None }
     }

@@ -3,7 +3,8 @@
 use strum::VariantArray;
 
 use super::{
-    Ability, Affliction, Bar, Cause, Condition, Creature, Effect, Hurt, Roll, Save, Until, modifier,
+    Ability, ActiveEffect, Bar, Cause, Condition, Creature, Effect, Hurt, Roll, Save, Until,
+    modifier,
 };
 use crate::words::Text;
 
@@ -28,13 +29,13 @@ impl Creature {
     /// Hit points at which a creature dies of wounds.
     pub const DEAD_AT: i32 = -10;
 
-    fn active(&self) -> impl Iterator<Item = &Affliction> + Clone {
-        self.afflictions.iter().filter(|affliction| affliction.suppressed.is_none())
+    fn active(&self) -> impl Iterator<Item = &ActiveEffect> + Clone {
+        self.afflictions.iter().filter(|active| active.suppressed.is_none())
     }
 
     /// The effects in force now.
     pub fn effects(&self) -> impl Iterator<Item = &Effect> + Clone {
-        self.active().map(|affliction| &affliction.effect)
+        self.active().map(|active| &active.effect)
     }
 
     pub fn has(&self, effect: &Effect) -> bool {
@@ -91,7 +92,7 @@ impl Creature {
     /// so those of `sparing` are left out.
     pub fn adjustment(&self, roll: Roll, sparing: &Cause) -> i32 {
         let spared =
-            |a: &Affliction| a.until != Until::Stage && a.cause.is_some() && a.cause == *sparing;
+            |a: &ActiveEffect| a.until != Until::Stage && a.cause.is_some() && a.cause == *sparing;
         let effects = self.active().filter(|a| !spared(a)).map(|a| &a.effect);
         let direct = effects.clone().filter_map(|effect| match effect {
             Effect::Modifier(on, by) => Some((*on, *by)),
@@ -240,11 +241,11 @@ impl Creature {
 
     /// Whether harm of this kind and cause is locked against all healing.
     pub fn is_barred(&self, hurt: Hurt, cause: &Cause) -> bool {
-        self.active().any(|affliction| match (&affliction.effect, hurt) {
+        self.active().any(|active| match (&active.effect, hurt) {
             (Effect::Bars(Bar::AbilityHealing), Hurt::Damage(_)) => true,
             (Effect::Bars(Bar::OwnDamage), Hurt::Damage(_))
             | (Effect::Bars(Bar::OwnDrain), Hurt::Drain(_))
-            | (Effect::Bars(Bar::Sickness), Hurt::Sickness) => affliction.cause == *cause,
+            | (Effect::Bars(Bar::Sickness), Hurt::Sickness) => active.cause == *cause,
             _ => false,
         })
     }

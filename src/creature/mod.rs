@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub use ability::{Ability, Save, modifier};
 pub use corpse::{Body, Corpse, Revival};
-pub use effect::{Affliction, Bar, Condition, Effect, Lift, Roll, Until};
+pub use effect::{ActiveEffect, Bar, Condition, Effect, Lift, Roll, Until};
 pub use harm::{Harm, Hurt};
 pub use orders::{Drug, Helper, Orders, Regimen, Routine};
 use serde::{Deserialize, Serialize};
@@ -82,7 +82,7 @@ pub struct Creature {
     #[serde(default, skip_serializing_if = "is_default")]
     spared_hp: i32,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub afflictions: Vec<Affliction>,
+    pub afflictions: Vec<ActiveEffect>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub orders: Orders,
     #[serde(default, skip_serializing_if = "is_default")]

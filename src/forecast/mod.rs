@@ -12,12 +12,13 @@ use rayon::prelude::*;
 pub use tally::{Fate, Tally};
 pub use upcoming::upcoming;
 
-use crate::campaign::{Case, Order, Patient, Record, State, Ward};
+use crate::campaign::{Case, Order, Patient, PatientContext, Record, State};
 use crate::creature::{Creature, CreatureId, DiseaseId, Helper, Hurt, Regimen, Sheet, Until};
 use crate::dice::Stream;
 use crate::limits;
 use crate::rules::{
-    Act, Attendant, Desk, Disease, Ending, Exposure, Measure, Phase, Ruleset, Scene, Staff, Terms,
+    Act, Attendant, CaseParams, Disease, Ending, Exposure, Measure, Phase, Ruleset, RunContext,
+    Scene, Staff,
 };
 use crate::time::{Duration, Instant};
 
@@ -51,13 +52,13 @@ pub struct Nursing {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Plan {
+pub struct Sampling {
     pub seed: u64,
     /// A case still running after this many days counts as ongoing.
     pub days: i32,
 }
 
-impl Plan {
+impl Sampling {
     pub const YEAR: Self = Self { seed: 0, days: 365 };
 }
 
@@ -101,8 +102,9 @@ impl Scenario {
 
     /// The same, with an order given first.
     pub fn ordering(mut self, order: Order, state: &State) -> Self {
-        let mut desk = Desk::silent(self.now, false);
-        Ward { patient: &mut self.patient, staff: &self.staff, desk: &mut desk }.order(order);
+        let mut shared = RunContext::silent(self.now, false);
+        PatientContext { patient: &mut self.patient, staff: &self.staff, shared: &mut shared }
+            .order(order);
         Self { staff: state.staff(&self.patient.creature), ..self }
     }
 
@@ -117,26 +119,28 @@ impl Scenario {
     /// Why the exposure could do nothing, if it could not.
     pub fn shield(&self) -> Option<&'static str> {
         let Subject::Fresh(disease, exposure, _) = &self.subject else { return None };
-        let terms = Terms { strain: exposure.strain, ..Default::default() };
+        let terms = CaseParams { strain: exposure.strain, ..Default::default() };
         self.patient.shield(disease, terms, exposure.manner)
     }
 
     /// Plays the numbered runs on all cores. Each is seeded from its number, so the tally is
     /// the same however they are shared out.
-    pub fn tally(&self, plan: Plan, runs: Range<u64>) -> Tally {
+    pub fn tally(&self, sampling: Sampling, runs: Range<u64>) -> Tally {
         let batches = (runs.end - runs.start).div_ceil(BATCH);
         (0..batches)
             .into_par_iter()
             .map(|batch| runs.start + batch * BATCH)
-            .map(|first| self.tally_here(plan, first..runs.end.min(first + BATCH)))
-            .reduce(|| Tally::new(plan.days), Tally::merged)
+            .map(|first| self.tally_here(sampling, first..runs.end.min(first + BATCH)))
+            .reduce(|| Tally::new(sampling.days), Tally::merged)
     }
 
     /// The same, on this thread alone.
-    pub fn tally_here(&self, plan: Plan, runs: Range<u64>) -> Tally {
+    pub fn tally_here(&self, sampling: Sampling, runs: Range<u64>) -> Tally {
         let own = self.unshared();
-        let mut tally = Tally::new(plan.days);
-        runs.for_each(|run| own.play(Stream::branch(plan.seed, run), plan.days, &mut tally));
+        let mut tally = Tally::new(sampling.days);
+        runs.for_each(|run| {
+            own.play(Stream::branch(sampling.seed, run), sampling.days, &mut tally)
+        });
         tally
     }
 
@@ -152,13 +156,13 @@ impl Scenario {
 
     fn play(&self, seed: u64, days: i32, tally: &mut Tally) {
         let horizon = self.now + Duration::DAY * days;
-        let mut run = Trial::new(self, seed);
+        let mut run = Playthrough::new(self, seed);
         let (id, nursing, caught) = match &self.subject {
             Subject::Running(id, first) => {
-                run.ward(|ward| {
-                    ward.visit_all(|rules, course, cx| rules.end_encounter(course, cx));
+                run.px(|px| {
+                    px.with_each_case(|rules, state, cx| rules.end_encounter(state, cx));
                     // An act that a run's own dice have made unfit is simply not done.
-                    first.iter().for_each(|act| _ = ward.act(act));
+                    first.iter().for_each(|act| _ = px.act(act));
                 });
                 (id, Nursing::default(), true)
             }
@@ -166,7 +170,7 @@ impl Scenario {
                 let caught = run.catch(disease, exposure, horizon);
                 if !caught {
                     tally.steps += run.steps;
-                    run = Trial::new(self, !seed);
+                    run = Playthrough::new(self, !seed);
                     if !run.catch(disease, &Exposure { forced: true, ..exposure.clone() }, horizon)
                     {
                         return tally.add(false, Fate::Recovered, 0, Duration::ZERO, false);
@@ -176,18 +180,18 @@ impl Scenario {
             }
         };
         if self.near {
-            run.ward(|ward| _ = ward.act(&Measure::Scene(Scene::MummyNear).into()));
+            run.px(|px| _ = px.act(&Measure::Scene(Scene::MummyNear).into()));
         }
         if nursing != Nursing::default() {
             run.until(id, horizon, |case| case.facts.symptoms.is_some());
             run.nurse(nursing);
         }
-        run.until(id, horizon, |case| case.standing().phase == Phase::Transformed);
+        run.until(id, horizon, |case| case.status().phase == Phase::Transformed);
 
-        let Trial { patient, desk, steps, .. } = run;
+        let Playthrough { patient, shared, steps, .. } = run;
         tally.steps += steps;
         let case = patient.case_of(id).map(|place| &patient.cases()[place]);
-        let fate = match case.map(|case| case.standing().phase) {
+        let fate = match case.map(|case| case.status().phase) {
             _ if !patient.creature.is_alive() => Fate::Dead,
             None => Fate::Recovered,
             Some(Phase::Transformed) => Fate::Transformed,
@@ -196,7 +200,7 @@ impl Scenario {
         let ended = || patient.record(id)?.last.map(|(.., worst)| worst);
         let worst = case.map(|case| case.facts.worst).or_else(ended).unwrap_or(0);
         let marked = fate != Fate::Dead && marks(&patient.creature) > marks(&self.patient.creature);
-        tally.add(caught, fate, worst, desk.now - self.now, marked);
+        tally.add(caught, fate, worst, shared.now - self.now, marked);
     }
 }
 
@@ -209,32 +213,35 @@ fn marks(creature: &Creature) -> i32 {
 }
 
 /// One run in progress.
-struct Trial {
+struct Playthrough {
     patient: Patient,
     staff: Staff,
-    desk: Desk,
+    shared: RunContext,
     seed: u64,
     steps: u64,
 }
 
-impl Trial {
+impl Playthrough {
     fn new(scenario: &Scenario, seed: u64) -> Self {
         let mut patient = scenario.patient.clone();
         patient.reseed(seed);
         Self {
             patient,
             staff: scenario.staff.clone(),
-            desk: Desk::silent(scenario.now, false),
+            shared: RunContext::silent(scenario.now, false),
             seed,
             steps: 0,
         }
     }
 
-    fn ward(&mut self, change: impl FnOnce(&mut Ward)) {
-        let mut ward =
-            Ward { patient: &mut self.patient, staff: &self.staff, desk: &mut self.desk };
-        change(&mut ward);
-        ward.settle();
+    fn px(&mut self, change: impl FnOnce(&mut PatientContext)) {
+        let mut px = PatientContext {
+            patient: &mut self.patient,
+            staff: &self.staff,
+            shared: &mut self.shared,
+        };
+        change(&mut px);
+        px.settle();
     }
 
     /// Exposes the patient, and says whether the disease took hold.
@@ -242,13 +249,13 @@ impl Trial {
         let mut dice = Stream::new(self.seed.rotate_left(32));
         let terms = disease.rules.terms(exposure, &mut |sides| dice.die(sides));
         let mut began = false;
-        self.ward(|ward| {
-            began = ward.expose(disease, exposure, terms);
-            if std::mem::take(&mut ward.desk.encounter) {
-                ward.visit_all(|rules, course, cx| rules.end_encounter(course, cx));
+        self.px(|px| {
+            began = px.expose(disease, exposure, terms);
+            if std::mem::take(&mut px.shared.encounter) {
+                px.with_each_case(|rules, state, cx| rules.end_encounter(state, cx));
             }
         });
-        self.until(disease.id(), horizon, |case| case.standing().phase != Phase::Pending);
+        self.until(disease.id(), horizon, |case| case.status().phase != Phase::Pending);
         let resisted = |record: &Record| matches!(record.last, Some((_, Ending::Resisted, _)));
         began
             && (self.patient.case_of(disease.id()).is_some()
@@ -260,11 +267,11 @@ impl Trial {
             self.staff =
                 Staff { carer: attendant.clone(), doctor: attendant.clone(), brewer: attendant };
         }
-        self.ward(|ward| {
-            ward.order(Order::Rest(nursing.rest));
+        self.px(|px| {
+            px.order(Order::Rest(nursing.rest));
             if let Some(carer) = nursing.carer.map(Helper::Bonus) {
-                ward.order(Order::Care(Some(carer)));
-                ward.order(Order::Course(Some(Regimen::under(carer))));
+                px.order(Order::Care(Some(carer)));
+                px.order(Order::Course(Some(Regimen::under(carer))));
             }
         });
     }
@@ -279,9 +286,14 @@ impl Trial {
             else {
                 return;
             };
-            self.desk.now = self.desk.now.max(due);
+            self.shared.now = self.shared.now.max(due);
             self.steps += 1;
-            Ward { patient: &mut self.patient, staff: &self.staff, desk: &mut self.desk }.step();
+            PatientContext {
+                patient: &mut self.patient,
+                staff: &self.staff,
+                shared: &mut self.shared,
+            }
+            .step();
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A save as it will stand when it falls due, which may not be as it would stand now.
 
-use crate::campaign::{Case, Patient, State, Ward};
-use crate::rules::{Desk, Event, Next, Ruleset, Script};
+use crate::campaign::{Case, Patient, PatientContext, State};
+use crate::rules::{DiceOverrides, Event, Next, Ruleset, RunContext};
 use crate::time::Duration;
 
 /// Timers that are run in search of the save. Only a cycle of rounds could bring more.
@@ -15,16 +15,17 @@ pub fn upcoming(state: &State, patient: &Patient, case: &Case, next: &Next) -> N
     let mut next = next.clone();
     let Some(test) = &mut next.test else { return next };
     let (mut copy, staff) = (patient.clone(), state.staff(&patient.creature));
-    let mut desk = Desk::new(state.now(), state.settings.encounter, Script::default());
-    let mut ward = Ward { patient: &mut copy, staff: &staff, desk: &mut desk };
+    let mut shared =
+        RunContext::new(state.now(), state.settings.encounter, DiceOverrides::default());
+    let mut px = PatientContext { patient: &mut copy, staff: &staff, shared: &mut shared };
     if next.at - state.now() >= Duration::HOUR {
-        ward.visit_all(|rules, course, cx| rules.end_encounter(course, cx));
+        px.with_each_case(|rules, state, cx| rules.end_encounter(state, cx));
     }
     for _ in 0..MOST_STEPS {
-        let Some(due) = ward.patient.next_due().filter(|due| *due <= next.at) else { break };
-        ward.desk.now = ward.desk.now.max(due);
-        ward.step();
-        let lines = ward.desk.entries.replace(Vec::new()).unwrap_or_default();
+        let Some(due) = px.patient.next_due().filter(|due| *due <= next.at) else { break };
+        px.shared.now = px.shared.now.max(due);
+        px.step();
+        let lines = px.shared.entries.replace(Vec::new()).unwrap_or_default();
         let mut own = lines.into_iter().filter(|line| line.disease == *case.disease.cause());
         let rolled = own.find_map(|line| match line.event {
             Event::Check(check)

@@ -14,7 +14,7 @@ pub use reference::{Reference, Topic};
 pub use search::Search;
 
 use crate::creature::DiseaseId;
-use crate::rules::{Disease, System};
+use crate::rules::{Disease, RulesetId};
 use crate::time::Calendar;
 use crate::words::{self, Text, Unknown, slug};
 
@@ -39,21 +39,21 @@ fn is_reserved(id: &DiseaseId) -> bool {
 }
 
 /// The commented file from which a new disease of a ruleset starts.
-pub fn template(system: System) -> &'static str {
-    let file = ASSETS.get_file(format!("templates/{system}.ron"));
+pub fn template(ruleset: RulesetId) -> &'static str {
+    let file = ASSETS.get_file(format!("templates/{ruleset}.ron"));
     file.and_then(|file| file.contents_utf8()).unwrap_or_default()
 }
 
 /// A disease with the text that it was read from.
 #[derive(Debug, Clone)]
-pub struct Volume {
+pub struct DiseaseFile {
     pub disease: Arc<Disease>,
     pub text: Arc<str>,
     /// The user's file, for homebrew.
     pub file: Option<Text>,
 }
 
-impl Volume {
+impl DiseaseFile {
     fn read(text: &str, file: Option<Text>) -> Result<Self, Vec<Problem>> {
         Ok(Self { disease: Arc::new(Library::read_disease(text)?), text: text.into(), file })
     }
@@ -62,9 +62,9 @@ impl Volume {
 /// What ships in the program, and whatever the user has added.
 #[derive(Debug, Clone)]
 pub struct Library {
-    homebrew: Vec<Volume>,
+    homebrew: Vec<DiseaseFile>,
     /// With the built-in ones, which are not read until wanted: the first frame needs none.
-    volumes: OnceLock<Vec<Volume>>,
+    entries: OnceLock<Vec<DiseaseFile>>,
     calendars: Vec<Calendar>,
 }
 
@@ -80,7 +80,7 @@ impl Default for Library {
     /// Only what ships in the program. A test holds every embedded file to be sound.
     fn default() -> Self {
         let calendars = assets("calendars").into_iter().flat_map(notation::read).collect();
-        Self { homebrew: Vec::new(), volumes: OnceLock::new(), calendars }
+        Self { homebrew: Vec::new(), entries: OnceLock::new(), calendars }
     }
 }
 
@@ -99,9 +99,13 @@ impl Library {
         disease.validated().map_err(|faults| faults.into_iter().map(located).collect())
     }
 
-    pub fn add_disease(&mut self, text: &str, file: Option<Text>) -> Result<&Volume, Vec<Problem>> {
-        let volume = Volume::read(text, file)?;
-        let id = volume.disease.id();
+    pub fn add_disease(
+        &mut self,
+        text: &str,
+        file: Option<Text>,
+    ) -> Result<&DiseaseFile, Vec<Problem>> {
+        let entry = DiseaseFile::read(text, file)?;
+        let id = entry.disease.id();
         let owner = match self.homebrew.iter().find(|twin| twin.disease.id() == id) {
             Some(twin) => Some(twin.file.as_deref().unwrap_or("another disease")),
             None => is_reserved(id).then_some("a built-in disease"),
@@ -110,8 +114,8 @@ impl Library {
             let cause = format!("duplicate id {id}, taken by {owner}; give it another name");
             return Err(vec![Problem::at_field(text, "name", cause)]);
         }
-        self.volumes.take();
-        Ok(self.homebrew.push_mut(volume))
+        self.entries.take();
+        Ok(self.homebrew.push_mut(entry))
     }
 
     pub fn add_calendar(&mut self, text: &str) -> Result<(), Problem> {
@@ -127,19 +131,19 @@ impl Library {
     }
 
     /// By name, then by ruleset. Homebrew takes the place of a built-in disease with its id.
-    pub fn volumes(&self) -> &[Volume] {
-        static BUILTIN: LazyLock<Vec<Volume>> = LazyLock::new(|| {
-            assets("diseases").into_iter().flat_map(|text| Volume::read(text, None)).collect()
+    pub fn entries(&self) -> &[DiseaseFile] {
+        static BUILTIN: LazyLock<Vec<DiseaseFile>> = LazyLock::new(|| {
+            assets("diseases").into_iter().flat_map(|text| DiseaseFile::read(text, None)).collect()
         });
-        self.volumes.get_or_init(|| {
+        self.entries.get_or_init(|| {
             let all = self.homebrew.iter().chain(&*BUILTIN).unique_by(|v| v.disease.id());
-            let sorted = all.sorted_by_key(|v| (v.disease.id().slug(), v.disease.rules.system()));
+            let sorted = all.sorted_by_key(|v| (v.disease.id().slug(), v.disease.rules.ruleset()));
             sorted.cloned().collect()
         })
     }
 
     pub fn diseases(&self) -> impl Iterator<Item = &Arc<Disease>> + Clone {
-        self.volumes().iter().map(|volume| &volume.disease)
+        self.entries().iter().map(|entry| &entry.disease)
     }
 
     pub fn calendars(&self) -> &[Calendar] {
@@ -152,20 +156,20 @@ impl Library {
             .ok_or_else(|| Unknown::among("calendar", name, self.calendars.iter().map(|c| &c.name)))
     }
 
-    pub fn volume(&self, id: &DiseaseId) -> Result<&Volume, Unknown> {
-        let found = self.volumes().iter().find(|volume| volume.disease.id() == id);
+    pub fn entry(&self, id: &DiseaseId) -> Result<&DiseaseFile, Unknown> {
+        let found = self.entries().iter().find(|entry| entry.disease.id() == id);
         found.ok_or_else(|| Unknown::among("disease", &id.0, self.diseases().map(|d| d.id())))
     }
 
     pub fn get(&self, id: &DiseaseId) -> Result<&Arc<Disease>, Unknown> {
-        self.volume(id).map(|volume| &volume.disease)
+        self.entry(id).map(|entry| &entry.disease)
     }
 
     /// Finds a disease by id, name or nickname.
     pub fn find(
         &self,
         typed: &str,
-        preferred: Option<System>,
+        preferred: Option<RulesetId>,
     ) -> Result<&Arc<Disease>, LookupError> {
         find_among(self.diseases(), "disease", typed, preferred)
     }
@@ -176,23 +180,23 @@ pub fn find_among<'a>(
     diseases: impl Iterator<Item = &'a Arc<Disease>> + Clone,
     kind: &'static str,
     typed: &str,
-    preferred: Option<System>,
+    preferred: Option<RulesetId>,
 ) -> Result<&'a Arc<Disease>, LookupError> {
-    let (system, name) = match typed.split_once('/') {
-        Some((system, name)) => (Some(words::pick::<System>("ruleset", system)?), slug(name)),
+    let (ruleset, name) = match typed.split_once('/') {
+        Some((ruleset, name)) => (Some(words::pick::<RulesetId>("ruleset", ruleset)?), slug(name)),
         None => (None, slug(typed)),
     };
-    let in_system = |disease: &&Arc<Disease>| system.is_none_or(|s| s == disease.rules.system());
+    let in_system = |disease: &&Arc<Disease>| ruleset.is_none_or(|s| s == disease.rules.ruleset());
     let mut found = diseases.clone().filter(in_system).filter(|d| d.is_called(&name)).collect_vec();
     // A real name outranks a nickname.
     if found.iter().any(|disease| disease.id().slug() == name) {
         found.retain(|disease| disease.id().slug() == name);
     }
-    match (found.iter().find(|disease| Some(disease.rules.system()) == preferred), &found[..]) {
+    match (found.iter().find(|disease| Some(disease.rules.ruleset()) == preferred), &found[..]) {
         (Some(disease), _) | (_, [disease]) => Ok(disease),
         (_, []) => {
             let spelt = |d: &Arc<Disease>| {
-                if system.is_some() { d.id().0.clone() } else { d.id().slug().into() }
+                if ruleset.is_some() { d.id().0.clone() } else { d.id().slug().into() }
             };
             Err(Unknown::among(kind, typed, diseases.map(spelt)).into())
         }
@@ -228,7 +232,7 @@ mod tests {
         let find = |typed, preferred| {
             Library::builtin().find(typed, preferred).map(|d| d.id().to_string())
         };
-        assert_eq!(find("Filth Fever", Some(System::Srd)).unwrap(), "srd/filth-fever");
+        assert_eq!(find("Filth Fever", Some(RulesetId::Srd)).unwrap(), "srd/filth-fever");
         assert_eq!(find("staged/hag's kiss", None).unwrap(), "staged/demon-fever");
         assert!(matches!(find("filth fever", None), Err(LookupError::Ambiguous(_))));
     }

@@ -6,12 +6,12 @@ use serde::Deserialize;
 
 use super::{assets, notation};
 use crate::creature::Condition;
-use crate::rules::{Spell, System};
+use crate::rules::{RulesetId, Spell};
 use crate::words::Text;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Topic {
-    Ruleset(System),
+    Ruleset(RulesetId),
     Spell(Spell),
     Condition(Condition),
 }

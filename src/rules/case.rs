@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Terms;
+use super::CaseParams;
 use crate::time::{Duration, Instant, Span};
 use crate::words::{Text, is_default};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Facts {
+pub struct CaseInfo {
     pub since: Instant,
-    pub terms: Terms,
+    pub terms: CaseParams,
     /// Who or what passed it on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub source: Option<Text>,
@@ -46,7 +46,7 @@ impl Knowledge {
 
 /// Where a case is, in the terms that the engine needs.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Standing<'a> {
+pub struct CaseStatus<'a> {
     /// 0 until the illness is active. A ruleset with no stages then gives 1.
     pub stage: u8,
     pub phase: Phase,

@@ -8,7 +8,7 @@ use crate::words::{Text, is_default};
 
 /// What is being rolled. Only saves treat a natural 1 or 20 specially.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
-pub enum Trial {
+pub enum CheckKind {
     Fort,
     Reflex,
     Will,
@@ -24,7 +24,7 @@ pub enum Trial {
     Alchemy,
 }
 
-impl From<Save> for Trial {
+impl From<Save> for CheckKind {
     fn from(save: Save) -> Self {
         [Self::Fort, Self::Reflex, Self::Will][save as usize]
     }
@@ -32,8 +32,8 @@ impl From<Save> for Trial {
 
 /// A check that is yet to be rolled. The same value gives a menu its chance and the engine its roll.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Test {
-    pub trial: Trial,
+pub struct CheckSpec {
+    pub trial: CheckKind,
     pub dc: i32,
     /// The total bonus, named modifiers included.
     pub bonus: i32,
@@ -46,9 +46,9 @@ pub struct Test {
     pub(super) total: Option<i32>,
 }
 
-impl Test {
+impl CheckSpec {
     /// A roll by the patient. `why` finishes the sentence in the log: "to recover".
-    pub fn new(trial: Trial, bonus: i32, dc: i32, why: &'static str) -> Self {
+    pub fn new(trial: CheckKind, bonus: i32, dc: i32, why: &'static str) -> Self {
         let modifiers = ArrayVec::new();
         Self {
             trial,
@@ -77,7 +77,7 @@ impl Test {
 
     /// A plain Str or Con check.
     pub fn ability(creature: &Creature, ability: Ability, dc: i32, why: &'static str) -> Self {
-        let trial = if ability == Ability::Str { Trial::Str } else { Trial::Con };
+        let trial = if ability == Ability::Str { CheckKind::Str } else { CheckKind::Con };
         let bonus = creature.modifier(ability) + creature.adjustment(Roll::AbilityChecks, &None);
         Self::new(trial, bonus, dc, why)
     }
@@ -108,7 +108,7 @@ impl Test {
 
     pub(super) fn outcome(&self, face: i32) -> Outcome {
         let margin = face + self.bonus - self.dc;
-        let is_save = matches!(self.trial, Trial::Fort | Trial::Reflex | Trial::Will);
+        let is_save = matches!(self.trial, CheckKind::Fort | CheckKind::Reflex | CheckKind::Will);
         let passed = if is_save && matches!(face, 1 | 20) { face == 20 } else { margin >= 0 };
         Outcome { passed, margin, natural: Some(face) }
     }
@@ -138,8 +138,8 @@ pub struct Outcome {
 /// A check as the log keeps it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Check {
-    pub trial: Trial,
+pub struct CheckRecord {
+    pub trial: CheckKind,
     pub why: Text,
     /// For a called total, whatever the bonus leaves of it.
     pub die: i32,
@@ -208,12 +208,15 @@ impl Attendant {
     }
 
     /// A roll by this attendant.
-    pub fn test(&self, trial: Trial, bonus: i32, dc: i32, why: &'static str) -> Test {
-        Test { by: Some((self.name(), self.rolls_own)), ..Test::new(trial, bonus, dc, why) }
+    pub fn test(&self, trial: CheckKind, bonus: i32, dc: i32, why: &'static str) -> CheckSpec {
+        CheckSpec {
+            by: Some((self.name(), self.rolls_own)),
+            ..CheckSpec::new(trial, bonus, dc, why)
+        }
     }
 
-    pub fn heal_check(&self, dc: i32, why: &'static str) -> Test {
-        self.test(Trial::Heal, self.heal, dc, why).assumed(self.assumed)
+    pub fn heal_check(&self, dc: i32, why: &'static str) -> CheckSpec {
+        self.test(CheckKind::Heal, self.heal, dc, why).assumed(self.assumed)
     }
 }
 

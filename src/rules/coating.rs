@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bedside, Disease, Route};
+use super::{CaseContext, Disease, Route};
 use crate::creature::DiseaseId;
 use crate::dice::Dice;
 use crate::time::{Duration, Instant};
@@ -40,7 +40,7 @@ impl Coating {
         disease: &Disease,
         sure: bool,
         missile: bool,
-        cx: &mut Bedside<()>,
+        cx: &mut CaseContext<()>,
     ) -> Self {
         let live = sure || cx.roll("whether the smear is infected", &Dice::d(100)) <= CARRIES;
         let carries = if live { "carries" } else { "failed to pick up" };
@@ -54,7 +54,7 @@ impl Coating {
     }
 
     /// Rolls the wielder's risk, once an encounter, and says whether they are exposed.
-    pub fn wield(&mut self, cx: &mut Bedside<()>) -> bool {
+    pub fn wield(&mut self, cx: &mut CaseContext<()>) -> bool {
         cx.open_encounter();
         let first = !std::mem::replace(&mut self.wielded, true);
         first

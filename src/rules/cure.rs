@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bedside, Ending, Facts, Faults, Gauge};
+use super::{CaseContext, CaseInfo, Ending, Faults, Gauge};
 use crate::words::{Text, counted};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ impl Cure {
     }
 
     /// What the count is called and where it ends, for a case whose severity the GM may have changed.
-    fn target(self, facts: &Facts) -> Option<(&'static str, u8)> {
+    fn target(self, facts: &CaseInfo) -> Option<(&'static str, u8)> {
         let (name, usual) = match self {
             Self::Saves(saves) => ("successes", saves),
             Self::InARow(saves) => ("saves in a row", saves),
@@ -37,7 +37,7 @@ impl Cure {
     }
 
     /// Counts a save among the case's `passes`, and ends the case once there are enough.
-    pub(super) fn count(self, passed: bool, passes: &mut u8, cx: &mut Bedside) {
+    pub(super) fn count(self, passed: bool, passes: &mut u8, cx: &mut CaseContext) {
         match self.target(cx.case.facts) {
             Some((name, needed)) if passed => {
                 *passes = passes.saturating_add(1);
@@ -54,7 +54,7 @@ impl Cure {
         }
     }
 
-    pub(super) fn gauge(self, passes: u8, facts: &Facts) -> Gauge {
+    pub(super) fn gauge(self, passes: u8, facts: &CaseInfo) -> Gauge {
         match self.target(facts) {
             Some((name, needed)) => Gauge::Pips(name, passes.into(), needed.into()),
             None => Gauge::Figure("cure", Text::new_static("only by magic")),

@@ -74,7 +74,7 @@ impl Disease {
             Rules::Onset(rules) => rules.inhaled = breath,
             _ => {}
         }
-        self.id = DiseaseId(text!("{}/{}", self.rules.system(), slug(&self.name)));
+        self.id = DiseaseId(text!("{}/{}", self.rules.ruleset(), slug(&self.name)));
         self.cause = Some(self.id.clone());
         faults.verdict().map(|()| self)
     }

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Act, Bedside, Blow, CardRow, Chart, Ending, Exposure, Faults, Report, Ruleset, Standing, Terms,
-    Verdict,
+    Act, CardRow, CaseContext, CaseParams, CaseStatus, CaseView, DamageTaken, Ending, Exposure,
+    Faults, Report, Ruleset, Verdict,
 };
 use crate::time::{Duration, Instant};
 
@@ -15,111 +15,111 @@ use crate::time::{Duration, Instant};
 /// A course is made by its own rules, and [`Rules::runs`] is checked when one is read from a
 /// file, so the last arm is never taken.
 macro_rules! forward {
-    ($systems:tt $(fn $method:ident($course:ty $(, $arg:ident: $type:ty)*) -> $out:ty = $stray:expr;)+) => {
-        $(forward!(@one $systems $method $course, ($($arg: $type),*) ($($arg),*) $out, $stray);)+
+    ($systems:tt $(fn $method:ident($state:ty $(, $arg:ident: $type:ty)*) -> $out:ty = $stray:expr;)+) => {
+        $(forward!(@one $systems $method $state, ($($arg: $type),*) ($($arg),*) $out, $stray);)+
     };
-    (@one [$($system:ident)+] $method:ident $course:ty, ($($arg:ident: $type:ty),*) $args:tt $out:ty, $stray:expr) => {
-        fn $method(&self, course: $course, $($arg: $type),*) -> $out {
-            match (self, course) {
-                $((Self::$system(rules), Course::$system(course)) => {
-                    forward!(@call rules $method course $args)
+    (@one [$($ruleset:ident)+] $method:ident $state:ty, ($($arg:ident: $type:ty),*) $args:tt $out:ty, $stray:expr) => {
+        fn $method(&self, state: $state, $($arg: $type),*) -> $out {
+            match (self, state) {
+                $((Self::$ruleset(rules), CaseState::$ruleset(state)) => {
+                    forward!(@call rules $method state $args)
                 })+
                 _ => $stray,
             }
         }
     };
-    (@call $rules:ident $method:ident $course:ident ($($arg:ident),*)) => {
-        $rules.$method($course, $($arg),*)
+    (@call $rules:ident $method:ident $state:ident ($($arg:ident),*)) => {
+        $rules.$method($state, $($arg),*)
     };
 }
 
 macro_rules! rulesets {
-    ($($(#[$doc:meta])* $system:ident in $module:ident,)+) => {
+    ($($(#[$doc:meta])* $ruleset:ident in $module:ident,)+) => {
         /// A ruleset by name. The doc lines are shown when a table picks one.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
         #[derive(strum::Display, strum::EnumMessage, strum::VariantArray)]
         #[strum(serialize_all = "lowercase")]
-        pub enum System {
-            $($(#[$doc])* $system,)+
+        pub enum RulesetId {
+            $($(#[$doc])* $ruleset,)+
         }
 
         /// A disease's definition under its ruleset.
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
         pub enum Rules {
-            $($system(Box<super::$module::Definition>),)+
+            $($ruleset(Box<super::$module::Definition>),)+
         }
 
         /// A case's state under its ruleset.
         #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-        pub enum Course {
-            $($system(super::$module::Course),)+
+        pub enum CaseState {
+            $($ruleset(super::$module::CaseState),)+
         }
 
         impl Rules {
-            pub fn system(&self) -> System {
+            pub fn ruleset(&self) -> RulesetId {
                 match self {
-                    $(Self::$system(_) => System::$system,)+
+                    $(Self::$ruleset(_) => RulesetId::$ruleset,)+
                 }
             }
 
             /// Whether the course belongs to this ruleset.
-            pub fn runs(&self, course: &Course) -> bool {
-                matches!((self, course), $((Self::$system(_), Course::$system(_)))|+)
+            pub fn runs(&self, state: &CaseState) -> bool {
+                matches!((self, state), $((Self::$ruleset(_), CaseState::$ruleset(_)))|+)
             }
         }
 
         impl Ruleset for Rules {
-            type Course = Course;
+            type CaseState = CaseState;
 
             fn validate(&self, faults: &mut Faults) {
                 match self {
-                    $(Self::$system(rules) => rules.validate(faults),)+
+                    $(Self::$ruleset(rules) => rules.validate(faults),)+
                 }
             }
 
             fn card(&self) -> Vec<CardRow> {
                 match self {
-                    $(Self::$system(rules) => rules.card(),)+
+                    $(Self::$ruleset(rules) => rules.card(),)+
                 }
             }
 
             fn stages(&self) -> RangeInclusive<u8> {
                 match self {
-                    $(Self::$system(rules) => rules.stages(),)+
+                    $(Self::$ruleset(rules) => rules.stages(),)+
                 }
             }
 
             fn counts_saves(&self) -> bool {
-                match self { $(Self::$system(rules) => rules.counts_saves(),)+ }
+                match self { $(Self::$ruleset(rules) => rules.counts_saves(),)+ }
             }
 
-            fn terms(&self, exposure: &Exposure, die: &mut dyn FnMut(u32) -> u32) -> Terms {
+            fn terms(&self, exposure: &Exposure, die: &mut dyn FnMut(u32) -> u32) -> CaseParams {
                 match self {
-                    $(Self::$system(rules) => rules.terms(exposure, die),)+
+                    $(Self::$ruleset(rules) => rules.terms(exposure, die),)+
                 }
             }
 
-            fn expose(&self, exposure: &Exposure, cx: &mut Bedside) -> Option<Course> {
+            fn expose(&self, exposure: &Exposure, cx: &mut CaseContext) -> Option<CaseState> {
                 match self {
-                    $(Self::$system(rules) => rules.expose(exposure, cx).map(Course::$system),)+
+                    $(Self::$ruleset(rules) => rules.expose(exposure, cx).map(CaseState::$ruleset),)+
                 }
             }
 
-            forward! { [$($system)+]
-                fn standing(&Course) -> Standing<'_> = Standing::default();
-                fn next_due(&Course) -> Option<Instant> = None;
-                fn tick(&mut Course, cx: &mut Bedside) -> () = ();
-                fn delay(&mut Course, by: Duration) -> () = ();
-                fn save_now(&mut Course, cx: &mut Bedside) -> Result<(), &'static str> = Ok(());
-                fn set_stage(&mut Course, stage: u8, cx: &mut Bedside) -> () = ();
-                fn judge(&Course, act: &Act, chart: &Chart) -> Verdict = Verdict::Unrelated;
-                fn apply(&mut Course, act: &Act, cx: &mut Bedside) -> () = ();
-                fn report(&Course, chart: &Chart) -> Report = Report::default();
-                fn review(&mut Course, cx: &mut Bedside) -> () = ();
-                fn struck(&mut Course, blow: Blow, cx: &mut Bedside) -> () = ();
-                fn absorb_cure(&mut Course, points: i32, cx: &mut Bedside) -> i32 = points;
-                fn end_encounter(&mut Course, cx: &mut Bedside) -> () = ();
-                fn conclude(&Course, ending: Ending, cx: &mut Bedside) -> () = ();
+            forward! { [$($ruleset)+]
+                fn status(&CaseState) -> CaseStatus<'_> = CaseStatus::default();
+                fn next_due(&CaseState) -> Option<Instant> = None;
+                fn tick(&mut CaseState, cx: &mut CaseContext) -> () = ();
+                fn delay(&mut CaseState, by: Duration) -> () = ();
+                fn save_now(&mut CaseState, cx: &mut CaseContext) -> Result<(), &'static str> = Ok(());
+                fn set_stage(&mut CaseState, stage: u8, cx: &mut CaseContext) -> () = ();
+                fn judge(&CaseState, act: &Act, view: &CaseView) -> Verdict = Verdict::Unrelated;
+                fn apply(&mut CaseState, act: &Act, cx: &mut CaseContext) -> () = ();
+                fn report(&CaseState, view: &CaseView) -> Report = Report::default();
+                fn review(&mut CaseState, cx: &mut CaseContext) -> () = ();
+                fn struck(&mut CaseState, taken: DamageTaken, cx: &mut CaseContext) -> () = ();
+                fn absorb_cure(&mut CaseState, points: i32, cx: &mut CaseContext) -> i32 = points;
+                fn end_encounter(&mut CaseState, cx: &mut CaseContext) -> () = ();
+                fn conclude(&CaseState, ending: Ending, cx: &mut CaseContext) -> () = ();
             }
         }
     };
@@ -140,14 +140,14 @@ rulesets! {
     Srd in srd,
 }
 
-impl Course {
+impl CaseState {
     /// The caster level DC that a healing spell must meet to affect the host at all.
     pub fn resists_healing(&self) -> Option<i32> {
-        if let Self::Srd(course) = self { course.curse } else { None }
+        if let Self::Srd(state) = self { state.curse } else { None }
     }
 }
 
-impl System {
+impl RulesetId {
     /// The name as prose writes it.
     pub fn title(self) -> String {
         if self == Self::Srd { "SRD".into() } else { crate::words::capitalised(self) }

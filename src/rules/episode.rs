@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bedside, Chart, Faults, Test, Tone, Verdict};
+use super::{CaseContext, CaseView, CheckSpec, Faults, Tone, Verdict};
 use crate::creature::{Condition, Effect, Roll, Save, Until};
 use crate::text;
 use crate::time::{Duration, Span};
@@ -33,21 +33,21 @@ impl Episode {
         faults.dc("dc", self.dc.unwrap_or(1));
     }
 
-    fn test(&self, chart: &Chart) -> Option<Test> {
-        self.dc.map(|dc| chart.save_against(Save::Fort, dc, "to ride out the fit"))
+    fn test(&self, view: &CaseView) -> Option<CheckSpec> {
+        self.dc.map(|dc| view.save_against(Save::Fort, dc, "to ride out the fit"))
     }
 
-    pub fn judge(&self, chart: &Chart) -> Verdict {
+    pub fn judge(&self, view: &CaseView) -> Verdict {
         let verdict = Verdict::fits(Tone::Harms, text!("a fit of {}", self.lasts));
-        match self.test(chart) {
+        match self.test(view) {
             Some(test) => verdict.on(&test),
             None => verdict,
         }
     }
 
-    pub fn strike(&self, cx: &mut Bedside) {
+    pub fn strike(&self, cx: &mut CaseContext) {
         let mut lasts = cx.time("the fit", &self.lasts);
-        let outcome = self.test(&cx.chart()).map(|test| cx.check(test));
+        let outcome = self.test(&cx.view()).map(|test| cx.check(test));
         let failed = outcome.filter(|outcome| !outcome.passed);
         let seizure = failed.is_some_and(|outcome| outcome.margin < -5);
         if failed.is_some() && !seizure {
@@ -62,22 +62,22 @@ impl Episode {
         cx.tell(if seizure { "falls in a seizure" } else { "has a fit of trembling" });
         cx.remark(format_args!("is in the fit for {lasts}"));
         if self.penalty != 0 {
-            cx.afflict(
+            cx.add_effect(
                 Effect::Skill(Text::new_static("Dex checks and skills"), self.penalty),
                 until,
             );
-            cx.afflict(Effect::Modifier(Roll::Reflex, self.penalty), until);
+            cx.add_effect(Effect::Modifier(Roll::Reflex, self.penalty), until);
         }
         if seizure {
-            cx.lift_own(|affliction| affliction.effect == SPENT);
-            cx.afflict_for(Effect::Condition(Condition::Prone), lasts);
-            cx.afflict_for(Effect::Note(Text::new_static("can take no actions")), lasts);
-            cx.afflict(SEIZED, rested(Duration::HOUR));
+            cx.lift_own(|active| active.effect == SPENT);
+            cx.add_effect_for(Effect::Condition(Condition::Prone), lasts);
+            cx.add_effect_for(Effect::Note(Text::new_static("can take no actions")), lasts);
+            cx.add_effect(SEIZED, rested(Duration::HOUR));
         } else if failed.is_some() {
             // The fit's own exhaustion, whose whole cost is the -4 below.
-            cx.afflict(Effect::Label(Condition::Exhausted), rested(Duration::minutes(30)));
+            cx.add_effect(Effect::Label(Condition::Exhausted), rested(Duration::minutes(30)));
             if !cx.creature.has(&SEIZED) {
-                cx.afflict(SPENT, rested(Duration::minutes(30)));
+                cx.add_effect(SPENT, rested(Duration::minutes(30)));
             }
         }
     }

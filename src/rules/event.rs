@@ -2,46 +2,46 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Check, Ending, Measure};
+use super::{CheckRecord, Ending, Measure};
 use crate::creature::{Body, Cause, CreatureId, Effect, Hurt};
 use crate::dice::Dice;
 use crate::time::{Duration, Instant, Span};
 use crate::words::Text;
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
-#[serde(from = "(Instant, Option<CreatureId>, Cause, Sight, Event)")]
+#[serde(from = "(Instant, Option<CreatureId>, Cause, Visibility, Event)")]
 pub struct Entry {
     pub at: Instant,
     pub who: Option<CreatureId>,
     pub disease: Cause,
-    pub sight: Sight,
+    pub visibility: Visibility,
     pub event: Event,
 }
 
 impl Entry {
     /// Whether it records dice that the GM could roll again.
     pub fn is_roll(&self) -> bool {
-        self.sight != Sight::Apparent && self.event.is_roll()
+        self.visibility != Visibility::Apparent && self.event.is_roll()
     }
 }
 
 // Entries are stored as rows, since field names would double the time that a long log takes to read.
 impl Serialize for Entry {
     fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        (self.at, self.who, &self.disease, self.sight, &self.event).serialize(out)
+        (self.at, self.who, &self.disease, self.visibility, &self.event).serialize(out)
     }
 }
 
-impl From<(Instant, Option<CreatureId>, Cause, Sight, Event)> for Entry {
-    fn from(row: (Instant, Option<CreatureId>, Cause, Sight, Event)) -> Self {
-        let (at, who, disease, sight, event) = row;
-        Self { at, who, disease, sight, event }
+impl From<(Instant, Option<CreatureId>, Cause, Visibility, Event)> for Entry {
+    fn from(row: (Instant, Option<CreatureId>, Cause, Visibility, Event)) -> Self {
+        let (at, who, disease, visibility, event) = row;
+        Self { at, who, disease, visibility, event }
     }
 }
 
 /// Who may see an entry.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Sight {
+pub enum Visibility {
     Public,
     Secret,
     /// Secret, and tucked under the next line until the GM opens it.
@@ -52,7 +52,7 @@ pub enum Sight {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Event {
-    Check(Check),
+    Check(CheckRecord),
     /// What was rolled for, the dice, and their total.
     Rolled(Text, Dice, i32),
     /// What was timed, the span, and its length this time.

@@ -40,8 +40,8 @@ impl Exposure {
     }
 
     /// The exposure that a running case gives to others.
-    pub fn from_case(terms: Terms, source: Text) -> Self {
-        let Terms { dc, cr, strain, carried, .. } = terms;
+    pub fn from_case(terms: CaseParams, source: Text) -> Self {
+        let CaseParams { dc, cr, strain, carried, .. } = terms;
         Self { dc: Some(dc), cr, strain, carried, source: Some(source), ..Self::default() }
     }
 }
@@ -67,7 +67,7 @@ pub enum Manner {
 /// What sets one case apart from another of the same disease. Contagion passes it on.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Terms {
+pub struct CaseParams {
     pub dc: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub cr: Option<i32>,
@@ -81,7 +81,7 @@ pub struct Terms {
     pub carried: bool,
 }
 
-impl Terms {
+impl CaseParams {
     pub fn dc(dc: i32) -> Self {
         Self { dc, ..Self::default() }
     }

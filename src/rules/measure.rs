@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::{Deserialize, Serialize};
 use strum::{EnumMessage, VariantArray};
 
-use super::{Attendant, Casters, Spell, Test, Trial};
+use super::{Attendant, Casters, CheckKind, CheckSpec, Spell};
 use crate::creature::{Ability, Condition, Regimen, Routine};
 use crate::words::{Text, spaced};
 
@@ -211,9 +211,10 @@ impl Act {
         })
     }
 
-    pub fn caster_check(&self, dc: i32) -> Test {
+    pub fn caster_check(&self, dc: i32) -> CheckSpec {
         let caster = self.by.clone().unwrap_or_default();
-        let test = caster.test(Trial::CasterLevel, self.caster_level(), dc, "to break the curse");
+        let test =
+            caster.test(CheckKind::CasterLevel, self.caster_level(), dc, "to break the curse");
         test.assumed(self.caster_level.is_none())
     }
 }
@@ -258,7 +259,7 @@ impl Verdict {
     }
 
     /// Hangs the offer on a check.
-    pub fn on(self, test: &Test) -> Self {
+    pub fn on(self, test: &CheckSpec) -> Self {
         match self {
             Self::Fits(offer) => {
                 Self::Fits(Offer { dc: Some(test.dc), chance: Some(test.chance()), ..offer })

@@ -2,15 +2,14 @@
 //!
 //! A ruleset is a definition type that a disease file fills in, a course type that one case
 //! moves through, and one implementation of the trait. It acts on its patient only through a
-//! [`Bedside`], and describes itself only in neutral [`Event`]s, [`Report`]s and [`Verdict`]s.
+//! [`CaseContext`], and describes itself only in neutral [`Event`]s, [`Report`]s and [`Verdict`]s.
 
 mod agenda;
-mod bedside;
 mod case;
 mod check;
 mod coating;
+mod context;
 mod cure;
-mod desk;
 mod disease;
 mod dispatch;
 mod episode;
@@ -20,6 +19,7 @@ mod faults;
 mod measure;
 mod report;
 mod rising;
+mod run_context;
 mod spell;
 
 pub mod chronic;
@@ -32,21 +32,23 @@ pub mod virulence;
 use std::ops::RangeInclusive;
 
 pub use agenda::Agenda;
-pub use bedside::{Bedside, Chart, Healing, Visit};
-pub use case::{Covers, Ending, Facts, Knowledge, Phase, Spread, Standing};
-pub use check::{Attendant, Check, Outcome, Source, Staff, Test, Trial};
+pub use case::{CaseInfo, CaseStatus, Covers, Ending, Knowledge, Phase, Spread};
+pub use check::{Attendant, CheckKind, CheckRecord, CheckSpec, Outcome, Source, Staff};
 pub use coating::Coating;
+pub use context::{CaseContext, CaseInHand, CaseView, Healing};
 pub use cure::Cure;
-pub use desk::{Answer, Blow, Desk, Question, RollId, Ruled, Ruling, Script, Spill};
 pub use disease::{Carrier, Damage, Disease, Route};
-pub use dispatch::{Course, Rules, System};
+pub use dispatch::{CaseState, Rules, RulesetId};
 pub use episode::Episode;
-pub use event::{Alarm, Entry, Event, Sight};
-pub use exposure::{Exposure, Manner, Terms};
+pub use event::{Alarm, Entry, Event, Visibility};
+pub use exposure::{CaseParams, Exposure, Manner};
 pub use faults::{Fault, Faults};
 pub use measure::{Act, Measure, Offer, Scene, Tone, Treatment, Verdict};
 pub use report::{CardRow, Gauge, Next, Report};
 pub use rising::Rising;
+pub use run_context::{
+    Answer, AreaEffect, DamageTaken, DiceOverrides, Question, RollId, Ruled, Ruling, RunContext,
+};
 pub use spell::{Casters, Spell};
 
 use crate::time::{Duration, Instant};
@@ -62,10 +64,10 @@ fn daily() -> Duration {
 /// One system of disease rules, implemented by its definition type.
 ///
 /// The engine stops calling a case once it has ended or its host has died, but a method that
-/// deals harm should itself return early when [`Bedside::is_over`].
+/// deals harm should itself return early when [`CaseContext::is_over`].
 pub trait Ruleset {
     /// The state of one case.
-    type Course;
+    type CaseState;
 
     /// Reports whatever in the definition could not be run, or would never be reached.
     fn validate(&self, faults: &mut Faults);
@@ -82,57 +84,66 @@ pub trait Ruleset {
     }
 
     /// Settles the DC and the like, once for everyone whom one command exposes.
-    fn terms(&self, exposure: &Exposure, die: &mut dyn FnMut(u32) -> u32) -> Terms;
+    fn terms(&self, exposure: &Exposure, die: &mut dyn FnMut(u32) -> u32) -> CaseParams;
 
     /// Runs an exposure, and returns the case if one begins.
-    fn expose(&self, exposure: &Exposure, cx: &mut Bedside) -> Option<Self::Course>;
+    fn expose(&self, exposure: &Exposure, cx: &mut CaseContext) -> Option<Self::CaseState>;
 
     /// Where the case is. Called at every step, so it must be cheap.
-    fn standing(&self, course: &Self::Course) -> Standing<'_>;
+    fn status(&self, state: &Self::CaseState) -> CaseStatus<'_>;
 
     /// When [`tick`](Self::tick) must next be called.
-    fn next_due(&self, course: &Self::Course) -> Option<Instant>;
+    fn next_due(&self, state: &Self::CaseState) -> Option<Instant>;
 
     /// Runs the earliest timer, which is due now.
-    fn tick(&self, course: &mut Self::Course, cx: &mut Bedside);
+    fn tick(&self, state: &mut Self::CaseState, cx: &mut CaseContext);
 
     /// Moves every timer later, for a case that the GM has held.
-    fn delay(&self, course: &mut Self::Course, by: Duration);
+    fn delay(&self, state: &mut Self::CaseState, by: Duration);
 
     /// Rolls the next save now and restarts its schedule, or says why there is none.
-    fn save_now(&self, course: &mut Self::Course, cx: &mut Bedside) -> Result<(), &'static str>;
+    fn save_now(
+        &self,
+        state: &mut Self::CaseState,
+        cx: &mut CaseContext,
+    ) -> Result<(), &'static str>;
 
     /// Puts the case at one of its [`stages`](Self::stages), on the GM's word.
-    fn set_stage(&self, course: &mut Self::Course, stage: u8, cx: &mut Bedside);
+    fn set_stage(&self, state: &mut Self::CaseState, stage: u8, cx: &mut CaseContext);
 
     /// Says what an act would do to the case, and changes nothing.
     ///
     /// Menus are made from this, and [`apply`](Self::apply) runs only on [`Verdict::Fits`],
     /// so each precondition is written here alone.
-    fn judge(&self, course: &Self::Course, act: &Act, chart: &Chart) -> Verdict;
+    fn judge(&self, state: &Self::CaseState, act: &Act, view: &CaseView) -> Verdict;
 
     /// Carries out a treatment, spell or scene that fits.
-    fn apply(&self, course: &mut Self::Course, act: &Act, cx: &mut Bedside);
+    fn apply(&self, state: &mut Self::CaseState, act: &Act, cx: &mut CaseContext);
 
     /// The case for the detail pane.
-    fn report(&self, course: &Self::Course, chart: &Chart) -> Report;
+    fn report(&self, state: &Self::CaseState, view: &CaseView) -> Report;
 
     /// Catches up with any change to the host, from whatever source: scores, harm, orders.
     ///
     /// It must do nothing when nothing has changed, and must not depend on when it is called.
-    fn review(&self, _course: &mut Self::Course, _cx: &mut Bedside) {}
+    fn review(&self, _course: &mut Self::CaseState, _cx: &mut CaseContext) {}
 
     /// Reacts to hit point damage that this case did not deal itself.
-    fn struck(&self, _course: &mut Self::Course, _blow: Blow, _cx: &mut Bedside) {}
+    fn struck(&self, _course: &mut Self::CaseState, _blow: DamageTaken, _cx: &mut CaseContext) {}
 
     /// Takes its share of a cure-wounds spell, and returns what is left to heal as usual.
-    fn absorb_cure(&self, _course: &mut Self::Course, points: i32, _cx: &mut Bedside) -> i32 {
+    fn absorb_cure(
+        &self,
+        _course: &mut Self::CaseState,
+        points: i32,
+        _cx: &mut CaseContext,
+    ) -> i32 {
         points
     }
 
     /// Forgets whatever lasts only for an encounter.
-    fn end_encounter(&self, _course: &mut Self::Course, _cx: &mut Bedside) {}
+    fn end_encounter(&self, _course: &mut Self::CaseState, _cx: &mut CaseContext) {}
 
     /// Leaves aftermaths, immunities or a changed corpse, once, as the case ends.
-    fn conclude(&self, _course: &Self::Course, _ending: Ending, _cx: &mut Bedside) {}
+    fn conclude(&self, _course: &Self::CaseState, _ending: Ending, _cx: &mut CaseContext) {}
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::Test;
+use super::CheckSpec;
 use crate::text;
 use crate::time::Instant;
 use crate::words::Text;
@@ -26,7 +26,7 @@ pub struct Next {
     /// Follows the patient's name: "saves", "falls ill".
     pub what: &'static str,
     pub at: Instant,
-    pub test: Option<Test>,
+    pub test: Option<CheckSpec>,
     /// What hangs on it: "1d3 Con on a failure".
     pub stakes: Option<Text>,
 }
@@ -40,7 +40,7 @@ impl Next {
         Self::new("falls ill", at)
     }
 
-    pub fn saves(at: Instant, test: Test, stakes: impl Display) -> Self {
+    pub fn saves(at: Instant, test: CheckSpec, stakes: impl Display) -> Self {
         Self { test: Some(test), stakes: Some(text!("{stakes}")), ..Self::new("saves", at) }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Bedside, Faults};
+use super::{CaseContext, Faults};
 use crate::time::{Span, TimeOfDay};
 use crate::words::{Text, is_default};
 
@@ -28,7 +28,7 @@ impl Rising {
     }
 
     /// Sets the host's corpse to rise, if it is of a kind and size that does.
-    pub fn schedule(&self, cx: &mut Bedside) {
+    pub fn schedule(&self, cx: &mut CaseContext) {
         let sheet = &cx.creature.sheet;
         let form = self.forms.iter().filter(|(least, _)| *least <= sheet.level()).max();
         let (Some((_, form)), true) = (form, self.only.as_ref().is_none_or(|k| sheet.is_kind(k)))

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-use super::System;
+use super::RulesetId;
 use crate::creature::{Ability, Condition, Lift};
 use crate::dice::Dice;
 use crate::time::Duration;
@@ -174,14 +174,14 @@ pub enum Casters {
 
 impl Casters {
     /// The level of Contagion on this list. Tracks has a lower one than the core rules.
-    pub fn contagion_level(self, system: System) -> i32 {
-        let divine = if system == System::Srd { 3 } else { 1 };
+    pub fn contagion_level(self, ruleset: RulesetId) -> i32 {
+        let divine = if ruleset == RulesetId::Srd { 3 } else { 1 };
         divine + i32::from(matches!(self, Self::Wizard | Self::Sorcerer))
     }
 
     /// The DC of Accelerate Disease, one level higher, before the caster's modifier.
     pub fn accelerate_dc(self) -> i32 {
-        10 + self.contagion_level(System::Tracks) + 1
+        10 + self.contagion_level(RulesetId::Tracks) + 1
     }
 
     pub fn ability(self) -> Ability {

@@ -142,8 +142,8 @@ fn checked(document: Document<Disease>) -> Result<Snapshot, (String, String)> {
     let roster = roster.into_iter().enumerate().map(|(place, patient)| {
         let fault = |cause: String| (format!("roster[{place}]"), cause);
         patient.creature.sheet.check().map_err(|error| fault(error.to_string()))?;
-        let patient = patient.map_diseases(&mut |index, course| {
-            let disease = diseases.get(index).filter(|disease| disease.rules.runs(course));
+        let patient = patient.map_diseases(&mut |index, state| {
+            let disease = diseases.get(index).filter(|disease| disease.rules.runs(state));
             disease
                 .cloned()
                 .ok_or_else(|| fault("a case does not match any disease in the file".into()))
@@ -158,13 +158,13 @@ fn checked(document: Document<Disease>) -> Result<Snapshot, (String, String)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::campaign::{Campaign, Command, Conduct};
+    use crate::campaign::{Campaign, Command, RunOptions};
     use crate::library::Library;
-    use crate::rules::{Entry, Event, Sight};
+    use crate::rules::{Entry, Event, Visibility};
 
     fn note(campaign: &mut Campaign, number: usize) {
         let note = Command::Note { text: crate::text!("{number}"), public: false };
-        campaign.execute(&note, Library::builtin(), Conduct::default()).unwrap();
+        campaign.execute(&note, Library::builtin(), RunOptions::default()).unwrap();
     }
 
     #[test]
@@ -184,7 +184,7 @@ mod tests {
                 at,
                 who: None,
                 disease: None,
-                sight: Sight::Public,
+                visibility: Visibility::Public,
                 event,
             }]);
         }
@@ -197,7 +197,7 @@ mod tests {
             saved = decode(encode(saved.snapshot()).unwrap().as_bytes()).unwrap().into();
             note(&mut saved, usize::MAX);
             encode(saved.snapshot()).unwrap();
-            saved.execute(&Command::Undo, Library::builtin(), Conduct::default()).unwrap();
+            saved.execute(&Command::Undo, Library::builtin(), RunOptions::default()).unwrap();
             note(&mut saved, number);
             note(&mut unsaved, number);
         }

@@ -10,7 +10,7 @@ use super::{Config, Error, Home, Result, read_text, write_new};
 use crate::creature::DiseaseId;
 use crate::dice::Stream;
 use crate::library::{Library, template};
-use crate::rules::{System, virulence};
+use crate::rules::{RulesetId, virulence};
 use crate::time::Lookalike;
 use crate::words::slug;
 
@@ -135,7 +135,7 @@ impl Kind {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Seed {
     Copy(DiseaseId),
-    Template(System),
+    Template(RulesetId),
     /// Virulence's generator.
     Random,
 }
@@ -144,10 +144,10 @@ pub enum Seed {
 pub fn start(home: &Home, library: &Library, seed: &Seed, name: Option<&str>) -> Result<PathBuf> {
     const UNNAMED: &str = "New disease";
     let (text, old) = match seed {
-        Seed::Copy(id) => library
-            .volume(id)
-            .map(|volume| (volume.text.to_string(), volume.disease.name.as_str()))?,
-        Seed::Template(system) => (template(*system).into(), UNNAMED),
+        Seed::Copy(id) => {
+            library.entry(id).map(|entry| (entry.text.to_string(), entry.disease.name.as_str()))?
+        }
+        Seed::Template(ruleset) => (template(*ruleset).into(), UNNAMED),
         Seed::Random => {
             let mut dice = Stream::new(rand::random());
             (virulence::generate(UNNAMED, &mut |sides| dice.die(sides)), UNNAMED)

@@ -11,9 +11,9 @@ use ratatui::layout::{Constraint, Layout};
 use super::canvas::Canvas;
 use super::input::Input;
 use super::layers::{self, Flow, Layer};
+use super::library_cache::LibraryCache;
+use super::main_screen::{MainScreen, footer};
 use super::session::{Session, Status};
-use super::shelves::Shelves;
-use super::table::{Table, footer};
 use super::{Message, demo};
 use crate::campaign::Campaign;
 use crate::cli::Screen;
@@ -27,7 +27,7 @@ pub(super) enum Errand {
 }
 
 pub struct App {
-    table: Table,
+    screen: MainScreen,
     layers: Vec<Box<dyn Layer>>,
     pub(super) theme: ThemeName,
     errand: Option<Errand>,
@@ -35,20 +35,21 @@ pub struct App {
 
 impl App {
     /// Opens a campaign. Saves and forecasts report through `post`, for [`Self::handle`].
-    pub fn open(home: Home, screen: Screen, post: Sender<Message>) -> Result<Self> {
-        let mut shelves = Shelves::load(&home);
+    pub fn open(home: Home, opening: Screen, post: Sender<Message>) -> Result<Self> {
+        let mut library_cache = LibraryCache::load(&home);
         let config = home.config().exists().then(|| Config::load(&home.config()));
-        let config = config.and_then(|read| read.map_err(|fault| shelves.faults.push(fault)).ok());
+        let config =
+            config.and_then(|read| read.map_err(|fault| library_cache.faults.push(fault)).ok());
         let Config { theme, keys } = config.unwrap_or_default();
         let mut layers = Vec::new();
-        let missing = match (&screen, home.resume()) {
+        let missing = match (&opening, home.resume()) {
             (Screen::Campaign(None), Err(store::Error::Missing { path, .. })) => Some(path),
             _ => None,
         };
         let current =
             || if missing.is_some() { home.list().into_iter().next() } else { home.current() };
-        let (campaign, file) = match screen {
-            Screen::Demo => (demo::campaign(&shelves.library)?, None),
+        let (campaign, file) = match opening {
+            Screen::Demo => (demo::campaign(&library_cache.library)?, None),
             Screen::Campaign(path) => match path.or_else(current) {
                 Some(path) => home.open(&path).map(|(file, campaign)| (campaign, Some(file)))?,
                 None => {
@@ -59,25 +60,25 @@ impl App {
                 }
             },
         };
-        layers.extend(layers::page::faults(&shelves.faults));
+        layers.extend(layers::page::faults(&library_cache.faults));
         let session = Session::new(campaign, file, post.clone());
-        let mut table = Table::new(home, shelves, keys, session, post);
+        let mut screen = MainScreen::new(home, library_cache, keys, session, post);
         if let Some(path) = missing {
             // The menu takes the first keys, which were meant for the other campaign.
-            layers.push(layers::campaigns::menu(&table));
-            table.refuse(format_args!("the campaign last played, {}, is missing", path.display()));
+            layers.push(layers::campaigns::menu(&screen));
+            screen.refuse(format_args!("the campaign last played, {}, is missing", path.display()));
         }
-        Ok(Self { table, layers, theme, errand: None })
+        Ok(Self { screen, layers, theme, errand: None })
     }
 
     pub fn campaign(&self) -> &Campaign {
-        self.table.session.campaign()
+        self.screen.session.campaign()
     }
 
     pub fn handle(&mut self, message: Message) {
         match message {
             Message::Input(event) => Input::of(event).iter().for_each(|input| self.input(input)),
-            Message::Saved(saved) => self.table.session.hear(saved),
+            Message::Saved(saved) => self.screen.session.hear(saved),
             Message::Odds => {}
             Message::Stop => self.errand = Some(Errand::Quit),
         }
@@ -90,10 +91,10 @@ impl App {
         if self.errand.is_some() {
             return;
         }
-        self.table.notice = None;
+        self.screen.notice = None;
         let flow = match self.layers.last_mut() {
-            Some(layer) => layer.input(input, &mut self.table),
-            None => self.table.input(input),
+            Some(layer) => layer.input(input, &mut self.screen),
+            None => self.screen.input(input),
         };
         self.follow(flow);
     }
@@ -110,7 +111,7 @@ impl App {
             }
             Flow::Perform(action) => {
                 self.layers.clear();
-                let flow = self.table.perform(action, 1);
+                let flow = self.screen.perform(action, 1);
                 self.follow(flow);
             }
             Flow::Edit(path) => self.errand = Some(Errand::Edit(path)),
@@ -126,32 +127,32 @@ impl App {
         let top = self.layers.len().checked_sub(1);
         let ground = self.layers.iter().rposition(|layer| layer.fills_screen());
         if ground.is_none() {
-            self.table.draw(&mut canvas, body);
+            self.screen.draw(&mut canvas, body);
         }
         for place in ground.into_iter().chain(top.filter(|top| Some(*top) != ground)) {
             canvas.cursor = None;
-            self.layers[place].draw(&mut canvas, body, &self.table);
+            self.layers[place].draw(&mut canvas, body, &self.screen);
         }
-        match (self.table.notice.clone(), self.layers.last()) {
+        match (self.screen.notice.clone(), self.layers.last()) {
             (Some(notice), _) => footer::draw_notice(&mut canvas, whole, notice),
-            (None, Some(layer)) => footer::draw_hints(&mut canvas, foot, layer.hints(&self.table)),
-            (None, None) => footer::draw(&mut canvas, foot, &self.table),
+            (None, Some(layer)) => footer::draw_hints(&mut canvas, foot, layer.hints(&self.screen)),
+            (None, None) => footer::draw(&mut canvas, foot, &self.screen),
         }
         if let Some(cursor) = canvas.cursor {
             frame.set_cursor_position(cursor);
         }
-        self.table.oracle.end_frame();
+        self.screen.forecaster.end_frame();
     }
 
     /// Follows each frame: starts saves and forecasts, does a slice of any long task, and says
     /// whether there was one.
     pub fn work(&mut self) -> bool {
-        self.table.work() | self.layers.last_mut().is_some_and(|layer| layer.work(&self.table))
+        self.screen.work() | self.layers.last_mut().is_some_and(|layer| layer.work(&self.screen))
     }
 
     /// Whether a save or a forecast has yet to report.
     pub fn is_waiting(&self) -> bool {
-        self.table.oracle.is_busy() || matches!(self.table.session.status(), Status::Saving)
+        self.screen.forecaster.is_busy() || matches!(self.screen.session.status(), Status::Saving)
     }
 
     /// Whether the GM has asked to quit, or for an editor. Asking forgets it.
@@ -165,18 +166,18 @@ impl App {
 
     /// Reads the library again after the editor has had one of its files.
     pub(super) fn edited(&mut self, path: &Path, outcome: io::Result<()>) {
-        let faults = self.table.reload_library();
-        self.layers = vec![layers::library::at_file(&self.table, path)];
+        let faults = self.screen.reload_library();
+        self.layers = vec![layers::library::at_file(&self.screen, path)];
         self.layers.extend(faults);
         if let Err(cause) = outcome {
             let path = path.display();
-            self.table
+            self.screen
                 .refuse(format_args!("the editor failed ({cause}); set EDITOR, or open {path}"));
         }
     }
 
     /// Waits for the last save.
     pub fn close(self) -> Result<()> {
-        self.table.session.close()
+        self.screen.session.close()
     }
 }

@@ -3,7 +3,7 @@
 use color_eyre::eyre::{Result, WrapErr};
 
 use crate::campaign::parse::{Scope, parse};
-use crate::campaign::{Campaign, Conduct};
+use crate::campaign::{Campaign, RunOptions};
 use crate::library::Library;
 
 const SCRIPT: &str = include_str!("../../assets/demo.txt");
@@ -13,7 +13,7 @@ pub fn campaign(library: &Library) -> Result<Campaign> {
     let mut campaign = Campaign::new("The Drowned Abbey", SEED);
     for line in SCRIPT.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let command = parse(line, Scope { state: campaign.state(), library, selected: &[] })?;
-        campaign.execute(&command, library, Conduct::default()).wrap_err(line)?;
+        campaign.execute(&command, library, RunOptions::default()).wrap_err(line)?;
     }
     // The story so far is not the visitor's to undo.
     Ok(campaign.snapshot().clone().into())

@@ -4,12 +4,12 @@ mod app;
 mod burst;
 mod canvas;
 mod demo;
+mod forecaster;
 mod input;
 mod layers;
-mod oracle;
+mod library_cache;
+mod main_screen;
 mod session;
-mod shelves;
-mod table;
 mod terminal;
 mod theme;
 

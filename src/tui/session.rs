@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 use color_eyre::eyre::{Result, bail};
 
 use super::Message;
-use crate::campaign::{Campaign, Command, Conduct, Done, Refusal, Snapshot};
+use crate::campaign::{Campaign, Command, Done, Refusal, RunOptions, Snapshot};
 use crate::library::Library;
 use crate::store::{self, CampaignFile, Saved, Saver};
 
@@ -59,9 +59,9 @@ impl Session {
         &mut self,
         command: &Command,
         library: &Library,
-        conduct: Conduct,
+        options: RunOptions,
     ) -> Result<Done, Refusal> {
-        let done = self.campaign.execute(command, library, conduct)?;
+        let done = self.campaign.execute(command, library, options)?;
         self.edition += 1;
         Ok(done)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Ink, Phrase, Row};
-use crate::library::{Library, Reference, Topic, Volume};
+use crate::library::{DiseaseFile, Library, Reference, Topic};
 use crate::rules::{Disease, Ruleset};
 use crate::words::{capitalised, spaced};
 
@@ -19,36 +19,36 @@ pub struct Card {
     /// What a search matches word for word: everything else.
     pub text: String,
     pub rows: Vec<Row>,
-    pub volume: Option<Volume>,
+    pub entry: Option<DiseaseFile>,
 }
 
 impl Card {
     /// Every card: the diseases, then the rulesets, spells and conditions.
     pub fn all(library: &Library) -> Vec<Self> {
         library
-            .volumes()
+            .entries()
             .iter()
             .map(Self::of_disease)
             .chain(Reference::all().iter().map(Self::of_reference))
             .collect()
     }
 
-    pub fn of_disease(volume: &Volume) -> Self {
-        let disease = &volume.disease;
+    pub fn of_disease(entry: &DiseaseFile) -> Self {
+        let disease = &entry.disease;
         let names = [&disease.name].into_iter().chain(&disease.nicknames).join(", ");
         let mut rows = disease_rows(disease);
         rows.extend(
-            volume.file.iter().map(|file| Row::new("Homebrew", Phrase::new(Ink::Faint, file))),
+            entry.file.iter().map(|file| Row::new("Homebrew", Phrase::new(Ink::Faint, file))),
         );
         Self {
-            volume: Some(volume.clone()),
-            ..Self::new(&disease.name, disease.rules.system().title(), names, rows)
+            entry: Some(entry.clone()),
+            ..Self::new(&disease.name, disease.rules.ruleset().title(), names, rows)
         }
     }
 
     fn of_reference(reference: &Reference) -> Self {
         let (title, kind) = match reference.topic {
-            Topic::Ruleset(system) => (format!("The {} rules", system.title()), "Ruleset"),
+            Topic::Ruleset(ruleset) => (format!("The {} rules", ruleset.title()), "Ruleset"),
             Topic::Spell(spell) => (capitalised(spaced(spell)), "Spell"),
             Topic::Condition(condition) => (capitalised(condition), "Condition"),
         };
@@ -64,12 +64,12 @@ impl Card {
             names,
             text,
             rows,
-            volume: None,
+            entry: None,
         }
     }
 
     pub fn disease(&self) -> Option<&Arc<Disease>> {
-        self.volume.as_ref().map(|volume| &volume.disease)
+        self.entry.as_ref().map(|entry| &entry.disease)
     }
 }
 

@@ -16,7 +16,7 @@ pub struct Census {
 impl Census {
     /// Counts one creature, by the furthest gone of these cases.
     pub fn with<'a>(mut self, mut cases: impl Iterator<Item = &'a Case> + Clone) -> Self {
-        let infected = cases.clone().any(|case| case.standing().phase != Phase::Pending);
+        let infected = cases.clone().any(|case| case.status().phase != Phase::Pending);
         self.infected += usize::from(infected);
         self.exposed += usize::from(!infected && cases.clone().next().is_some());
         self.showing += usize::from(cases.any(|case| case.facts.symptoms.is_some()));

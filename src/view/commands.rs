@@ -1,6 +1,6 @@
 //! Commands in a few words, so that an undo can say what it took back.
 
-use crate::campaign::{Command, Deed, Revision, State};
+use crate::campaign::{Command, CreatureCommand, Revision, State};
 use crate::creature::CreatureId;
 use crate::words::counted;
 
@@ -35,22 +35,22 @@ pub fn describe(state: &State, command: &Command) -> String {
     words.into()
 }
 
-fn done_to(state: &State, deed: &Deed) -> String {
+fn done_to(state: &State, deed: &CreatureCommand) -> String {
     let words = match deed {
-        Deed::Expose(disease, _) | Deed::Conjure { disease, .. } => {
+        CreatureCommand::Expose(disease, _) | CreatureCommand::Conjure { disease, .. } => {
             return format!("{} for", state.settings.disease_name(disease));
         }
-        Deed::Act { act, .. } => return format!("{} for", act.measure),
-        Deed::Set(_) => "the edit of",
-        Deed::Remove => "the removal of",
-        Deed::SaveNow(_) | Deed::Save { .. } => "the save by",
-        Deed::Order(_) => "the order for",
-        Deed::Damage { .. } => "the damage to",
-        Deed::Heal(_) | Deed::Hp(_) => "the hit points of",
-        Deed::Diagnose(_) => "the diagnosis of",
-        Deed::Reveal { .. } | Deed::Hide(_) => "what the players know of",
-        Deed::Weapon(_) => "the weapon of",
-        Deed::Overrule(_) => "the ruling on",
+        CreatureCommand::Act { act, .. } => return format!("{} for", act.measure),
+        CreatureCommand::Set(_) => "the edit of",
+        CreatureCommand::Remove => "the removal of",
+        CreatureCommand::SaveNow(_) | CreatureCommand::Save { .. } => "the save by",
+        CreatureCommand::Order(_) => "the order for",
+        CreatureCommand::Damage { .. } => "the damage to",
+        CreatureCommand::Heal(_) | CreatureCommand::Hp(_) => "the hit points of",
+        CreatureCommand::Diagnose(_) => "the diagnosis of",
+        CreatureCommand::Reveal { .. } | CreatureCommand::Hide(_) => "what the players know of",
+        CreatureCommand::Weapon(_) => "the weapon of",
+        CreatureCommand::Overrule(_) => "the ruling on",
     };
     words.into()
 }

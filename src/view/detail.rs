@@ -11,7 +11,7 @@ use super::{Figures, Ink, Phrase, Row, chart, clock, odds, roster};
 use crate::campaign::{Case, Patient, State};
 use crate::creature::{Ability, Corpse, Creature, Effect, Hurt, Roll, Save};
 use crate::forecast::upcoming;
-use crate::rules::{Gauge, Knowledge, Next, Report, Test};
+use crate::rules::{CheckSpec, Gauge, Knowledge, Next, Report};
 use crate::time::Instant;
 use crate::words::{capitalised, spaced};
 
@@ -164,7 +164,7 @@ fn next_words(next: &Next, now: Instant) -> Phrase {
 }
 
 /// Where a disease's save has a bonus of its own, a word on why the other rows give another.
-fn other_saves(creature: &Creature, test: &Test) -> Option<Phrase> {
+fn other_saves(creature: &Creature, test: &CheckSpec) -> Option<Phrase> {
     let save = Save::VARIANTS.iter().find(|&&save| test.trial == save.into())?;
     let (trial, usual) = (test.trial, creature.save(*save));
     (usual != test.bonus)
@@ -212,7 +212,7 @@ fn believed(state: &State, patient: &Patient) -> Option<Row> {
 fn history(state: &State, host: &Creature, case: &Case) -> Phrase {
     let facts = &case.facts;
     let parts = [
-        Some(case.disease.rules.system().title()),
+        Some(case.disease.rules.ruleset().title()),
         Some(format!("DC {}", facts.terms.dc)),
         facts.terms.strain.map(|strain| format!("strain {strain}")),
         Some(format!("since {}", clock::date(&state.settings, facts.since))),

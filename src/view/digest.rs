@@ -10,7 +10,7 @@ use super::players::Seen;
 use super::{Figures, Ink, Phrase, log};
 use crate::campaign::{Case, Done, Patient, Snapshot, State};
 use crate::creature::{Body, CreatureId, Hurt};
-use crate::rules::{Ending, Entry, Event, Sight};
+use crate::rules::{Ending, Entry, Event, Visibility};
 use crate::time::Instant;
 
 /// Lines of one kind for one creature, past which only the latest are kept.
@@ -216,7 +216,9 @@ fn unseen_harm(patient: &Patient, before: &Patient, entries: &[(bool, &Entry)]) 
 fn secrets(state: &State, entries: &[(bool, &Entry)], still_ill: bool) -> Phrase {
     let mut by_disease = BTreeMap::new();
     let mut parts = Vec::new();
-    for (public, entry) in entries.iter().filter(|(_, entry)| entry.sight != Sight::Apparent) {
+    for (public, entry) in
+        entries.iter().filter(|(_, entry)| entry.visibility != Visibility::Apparent)
+    {
         match (&entry.event, &entry.disease) {
             (Event::Infected(_) | Event::Countdown(_), _) => parts.push(log::words(state, entry)),
             (Event::Stage(..), Some(disease)) => {

@@ -8,7 +8,7 @@ use super::{Figures, clock, log};
 use crate::campaign::{Snapshot, State};
 use crate::creature::{Ability, Save};
 use crate::forecast::{Fate, Tally};
-use crate::library::Volume;
+use crate::library::DiseaseFile;
 use crate::rules::{Entry, Event};
 use crate::time::Instant;
 
@@ -43,7 +43,7 @@ pub fn status(state: &State) -> Value {
         let cases = patient.cases().iter().filter(|case| case.is_running()).map(|case| {
             json!({
                 "disease": case.disease.id(),
-                "stage": case.standing().stage,
+                "stage": case.status().stage,
                 "dc": case.facts.terms.dc,
                 "strain": case.facts.terms.strain,
                 "source": case.facts.source,
@@ -100,7 +100,7 @@ pub struct LogLine<'a> {
 
 #[derive(Debug, serde::Serialize)]
 struct CheckLine {
-    roll: crate::rules::Trial,
+    roll: crate::rules::CheckKind,
     die: i32,
     bonus: i32,
     dc: i32,
@@ -141,14 +141,14 @@ impl<'a> LogLine<'a> {
     }
 }
 
-pub fn volume(volume: &Volume) -> Value {
-    let disease = &volume.disease;
+pub fn entry(entry: &DiseaseFile) -> Value {
+    let disease = &entry.disease;
     json!({
         "id": disease.id(),
         "name": disease.name,
-        "ruleset": disease.rules.system().to_string(),
+        "ruleset": disease.rules.ruleset().to_string(),
         "nicknames": disease.nicknames,
-        "homebrew": volume.file.is_some(),
+        "homebrew": entry.file.is_some(),
     })
 }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Ink, Phrase, clock};
 use crate::campaign::{Snapshot, State};
 use crate::creature::{Body, Hurt};
-use crate::rules::{Check, Ending, Entry, Event, Measure, Sight, Source};
+use crate::rules::{CheckRecord, Ending, Entry, Event, Measure, Source, Visibility};
 use crate::words::plain;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Line {
             }
             _ => words(state, entry),
         };
-        if entry.sight == Sight::Apparent {
+        if entry.visibility == Visibility::Apparent {
             what = felt(&entry.event).and(Ink::Secret, " († as the players believe)");
         }
         // With two diseases in one creature, a bare roll could belong to either.
@@ -146,8 +146,8 @@ pub(super) fn felt(event: &Event) -> Phrase {
     }
 }
 
-fn check_words(check: &Check) -> Phrase {
-    let Check { trial, why, die, bonus, dc, .. } = check;
+fn check_words(check: &CheckRecord) -> Phrase {
+    let CheckRecord { trial, why, die, bonus, dc, .. } = check;
     let by = check.by.iter().map(|by| format!(" by {by}")).join("");
     let total = die.saturating_add(*bonus);
     let sum = match check.source {

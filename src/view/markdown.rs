@@ -8,7 +8,7 @@ use super::card::Card;
 use super::players::{self, Scene};
 use super::{Figures, Phrase, Row, clock, log, roster};
 use crate::campaign::Snapshot;
-use crate::rules::{Event, Sight};
+use crate::rules::{Event, Visibility};
 use crate::words::plain;
 
 /// Text that no Markdown reader will take for markup, in the middle of a line or at its start.
@@ -90,7 +90,7 @@ pub fn recap(snapshot: &Snapshot, since: i64, for_players: bool) -> String {
             .chain(changes);
         let cases = patient.cases().iter().map(|case| {
             let (name, facts) = (&case.disease.name, &case.facts);
-            let stage = match case.standing().stage {
+            let stage = match case.status().stage {
                 0 => "no symptoms".into(),
                 stage => format!("stage {stage}"),
             };
@@ -109,7 +109,7 @@ pub fn recap(snapshot: &Snapshot, since: i64, for_players: bool) -> String {
             entry.event,
             Event::Check(_) | Event::Rolled(..) | Event::Timed(..) | Event::Tally(..)
         );
-        entry.at.day() >= since && entry.sight != Sight::Folded && !is_dice
+        entry.at.day() >= since && entry.visibility != Visibility::Folded && !is_dice
     });
     let lines = story
         .map(|(index, entry)| dated(entry.at, log::Line::of(snapshot, index, entry)))

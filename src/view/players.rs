@@ -59,7 +59,7 @@ impl Seen {
         let cases = patient.cases().iter().filter(|case| case.is_running()).map(|case| SeenCase {
             disease: (case.facts.knowledge == Knowledge::Diagnosed)
                 .then(|| (case.disease.id().clone(), case.disease.name.clone())),
-            stage: case.standing().stage,
+            stage: case.status().stage,
             symptoms: case.facts.symptoms.clone(),
         });
         Self {

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::{Ink, Phrase};
 use crate::campaign::{Case, Patient, State};
 use crate::creature::{Body, Helper, Routine};
-use crate::rules::{Phase, Ruleset, System};
+use crate::rules::{Phase, Ruleset, RulesetId};
 use crate::words::Text;
 
 /// A group larger than this sorts by need, and starts folded.
@@ -56,7 +56,7 @@ pub fn groups(state: &State) -> Vec<Group> {
 
 /// How far along its stages a case is, in hundredths.
 pub(super) fn progress(case: &Case) -> u32 {
-    u32::from(case.standing().stage) * 100 / u32::from(*case.disease.rules.stages().end()).max(1)
+    u32::from(case.status().stage) * 100 / u32::from(*case.disease.rules.stages().end()).max(1)
 }
 
 /// Lowest first: the furthest gone and soonest due, then the well, then the dead.
@@ -86,7 +86,7 @@ impl Group {
 /// The hit points whose loss kills. While a Virulence case is active, all disease damage counts.
 fn vital_hp(patient: &Patient) -> i32 {
     let counts_all = |case: &Case| {
-        case.disease.rules.system() == System::Virulence && case.standing().phase == Phase::Active
+        case.disease.rules.ruleset() == RulesetId::Virulence && case.status().phase == Phase::Active
     };
     let creature = &patient.creature;
     if patient.cases().iter().any(counts_all) { creature.sickbed_hp() } else { creature.hp() }
@@ -142,7 +142,7 @@ pub fn status(state: &State, patient: &Patient) -> Phrase {
         let conditions = creature.conditions().into_iter().map(|c| Phrase::new(Ink::Warning, c));
         return Phrase::joined(conditions.chain(marks).chain(tending), " ");
     };
-    let standing = worst.standing();
+    let standing = worst.status();
     let stage = match i32::from(*worst.disease.rules.stages().end()) {
         last @ ..=MOST_PIPS => pips(standing.stage.into(), last),
         _ => format!("st.{}", standing.stage),

@@ -7,7 +7,7 @@ use plaguebook::creature::{Condition, Effect};
 use plaguebook::library::notation;
 use strum::VariantArray;
 
-use crate::desk::{Desk, holds};
+use crate::desk::{RunContext, holds};
 
 fn docs() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")
@@ -28,7 +28,7 @@ fn blocks(page: &Path, language: &str) -> Vec<String> {
 
 #[test]
 fn every_ron_example_loads() {
-    let (desk, mut loaded) = (Desk::empty(), 0);
+    let (desk, mut loaded) = (RunContext::empty(), 0);
     for page in pages(&docs()) {
         for block in blocks(&page, "ron") {
             desk.write("example.ron", block);
@@ -42,7 +42,7 @@ fn every_ron_example_loads() {
 
 #[test]
 fn the_roster_example_imports() {
-    let desk = Desk::new();
+    let desk = RunContext::new();
     desk.write("party.csv", blocks(&docs().join("files.md"), "csv").concat());
     assert_eq!(desk.run(&["import", "party.csv"]).err, "");
     assert_eq!(desk.names(), ["Hroald", "Osric"]);

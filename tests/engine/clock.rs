@@ -1,7 +1,7 @@
 //! Advancing time: everything due happens, in order, once.
 
 use itertools::Itertools;
-use plaguebook::campaign::Conduct;
+use plaguebook::campaign::RunOptions;
 use plaguebook::rules::{Alarm, Event};
 use plaguebook::time::{Duration, Instant};
 
@@ -74,7 +74,8 @@ fn ten_minutes_end_an_encounter_and_nine_do_not() {
 #[test]
 fn an_advance_on_the_screen_stops_for_the_watched_alone() {
     let pause = |table: &mut Table| {
-        let done = table.attempt("advance 1w", Conduct { pauses: true, ..Conduct::default() });
+        let done =
+            table.attempt("advance 1w", RunOptions { pauses: true, ..RunOptions::default() });
         (done.unwrap().pause.map(|pause| pause.alarm), table.elapsed())
     };
     assert_eq!(pause(&mut rotting()), (Some(Alarm::Symptoms), Duration::DAY));

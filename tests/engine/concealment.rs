@@ -1,8 +1,8 @@
 //! A case that the GM hides: the players get what a campaign without it would have given them.
 
 use itertools::Itertools;
-use plaguebook::campaign::{Conduct, Done};
-use plaguebook::rules::{Answer, Event, Knowledge, Script};
+use plaguebook::campaign::{Done, RunOptions};
+use plaguebook::rules::{Answer, DiceOverrides, Event, Knowledge};
 use plaguebook::view::digest::Digest;
 use plaguebook::view::players::Scene;
 
@@ -77,7 +77,7 @@ fn the_players_get_the_bytes_of_a_twin_campaign_without_the_case() {
                 continue;
             }
             let Ok(done) = story.enter(&line) else { continue };
-            let in_twin = twin.attempt(&line, Conduct::default());
+            let in_twin = twin.attempt(&line, RunOptions::default());
             let log = story.table.campaign.log().range(done.lines.clone());
             let fell =
                 { log }.any(|(_, entry)| matches!(entry.event, Event::Unmasked | Event::Died));
@@ -119,7 +119,7 @@ fn a_correction_of_hit_points_is_in_the_players_own_figures() {
 fn the_gm_hears_the_true_figure_of_a_wound_and_a_collapse_shows() {
     let mut table = secretly_ill();
     let mut digest = |line| {
-        let done = table.attempt(line, Conduct::default()).unwrap();
+        let done = table.attempt(line, RunOptions::default()).unwrap();
         let Digest { secret, tell } = Digest::of(table.campaign.snapshot(), &done);
         (secret.iter().join("\n"), tell.iter().join("\n"))
     };
@@ -157,7 +157,8 @@ fn a_case_caught_from_a_hidden_one_is_hidden_too() {
 fn a_players_die_counts_in_truth_as_well_as_in_what_they_are_told() {
     let mut table = secretly_ill();
     table.run("set Pat rolls=yes", "").run("infect Pat red ache stage=1", "d6=1");
-    let script = Script { answers: vec![Answer::Face(17)], asks: true, ..Script::default() };
-    table.attempt("save Pat red ache", Conduct { script, pauses: false }).unwrap();
+    let overrides =
+        DiceOverrides { answers: vec![Answer::Face(17)], asks: true, ..DiceOverrides::default() };
+    table.attempt("save Pat red ache", RunOptions { overrides, pauses: false }).unwrap();
     assert_eq!(table.checks().last().map(|check| (check.die, check.bonus)), Some((17, 5)));
 }

@@ -1,9 +1,9 @@
 //! Dice thrown at the table.
 
 use plaguebook::campaign::parse::{Scope, parse};
-use plaguebook::campaign::{Conduct, Refusal};
+use plaguebook::campaign::{Refusal, RunOptions};
 use plaguebook::creature::Ability::Str;
-use plaguebook::rules::{Answer, Check, Question, Script, Source, Trial};
+use plaguebook::rules::{Answer, CheckKind, CheckRecord, DiceOverrides, Question, Source};
 use plaguebook::time::{Duration, Instant};
 
 use crate::story::stories;
@@ -13,8 +13,10 @@ use crate::support::{Table, assert_same};
 fn ask(table: &mut Table, line: &str, answers: &[Answer]) -> Option<Question> {
     let scope = Scope { state: table.campaign.state(), library: &table.library, selected: &[] };
     let command = parse(line, scope).unwrap();
-    let script = Script { answers: answers.into(), asks: true, ..Script::default() };
-    match table.campaign.execute(&command, &table.library, Conduct { script, pauses: false }) {
+    let overrides =
+        DiceOverrides { answers: answers.into(), asks: true, ..DiceOverrides::default() };
+    match table.campaign.execute(&command, &table.library, RunOptions { overrides, pauses: false })
+    {
         Ok(_) => None,
         Err(Refusal::NeedsDie(question)) => Some(question),
         Err(refusal) => panic!("`{line}` was refused: {refusal}"),
@@ -35,7 +37,7 @@ fn an_advance_stops_at_each_save_and_cancelling_changes_nothing() {
     let Question { at, test, .. } = ask(&mut table, "advance 2d", &[]).unwrap();
     assert_eq!(
         (at - Instant::START, test.trial, test.bonus, test.dc),
-        (Duration::DAY, Trial::Fort, 3, 15)
+        (Duration::DAY, CheckKind::Fort, 3, 15)
     );
     let second = ask(&mut table, "advance 2d", &[Answer::Face(12)]).unwrap();
     assert_eq!(second.at - at, Duration::DAY);
@@ -71,7 +73,7 @@ fn a_hidden_case_never_asks_and_a_carer_is_asked_for_their_own_check() {
         .run("add Osric heal=7 rolls=yes", "")
         .run("care Pat by=Osric", "");
     let Question { roller, test, .. } = ask(&mut table, "advance 1d", &[]).unwrap();
-    assert_eq!((&*roller, test.trial, test.bonus), ("Osric", Trial::Heal, 7));
+    assert_eq!((&*roller, test.trial, test.bonus), ("Osric", CheckKind::Heal, 7));
 }
 
 #[test]
@@ -87,9 +89,9 @@ fn typing_in_the_faces_that_would_have_been_rolled_gives_the_same_campaign() {
             let mut probe = start.clone();
             let mut wrong = answers.clone();
             wrong.push(Answer::Total(-999));
-            let script = Script { answers: wrong, ..Script::default() };
-            probe.attempt("advance 1d", Conduct { script, pauses: false }).unwrap();
-            let is_probed = |check: &&Check| check.die + check.bonus == -999;
+            let overrides = DiceOverrides { answers: wrong, ..DiceOverrides::default() };
+            probe.attempt("advance 1d", RunOptions { overrides, pauses: false }).unwrap();
+            let is_probed = |check: &&CheckRecord| check.die + check.bonus == -999;
             let place = probe.checks().iter().position(is_probed).unwrap();
             answers.push(Answer::Face(rolled.checks()[place].die as u8));
         }

@@ -1,8 +1,8 @@
 //! What must be true of any campaign, however it came about.
 
 use itertools::Itertools;
-use plaguebook::campaign::{Campaign, Conduct, Snapshot};
-use plaguebook::forecast::{Plan, Scenario};
+use plaguebook::campaign::{Campaign, RunOptions, Snapshot};
+use plaguebook::forecast::{Sampling, Scenario};
 use plaguebook::store::format::{decode, encode};
 use plaguebook::time::Duration;
 
@@ -33,7 +33,8 @@ fn pausing_and_going_on_is_one_advance() {
         let target = whole.run("advance 2w", "").campaign.state().now();
         loop {
             let line = format!("advance {}", target - story.table.campaign.state().now());
-            let done = story.table.attempt(&line, Conduct { pauses: true, ..Conduct::default() });
+            let done =
+                story.table.attempt(&line, RunOptions { pauses: true, ..RunOptions::default() });
             let Some(pause) = done.unwrap().pause else { break };
             assert_eq!(pause.target, target);
             pauses += 1;
@@ -54,7 +55,7 @@ fn saving_and_loading_changes_nothing_now_or_later() {
         // History is not saved, so both go on from a clean one.
         story.table.campaign = Campaign::from(story.table.campaign.snapshot().clone());
         for line in (0..10).map(|_| story.invent()).chain(["advance 1w".into()]).collect_vec() {
-            let again = reopened.attempt(&line, Conduct::default());
+            let again = reopened.attempt(&line, RunOptions::default());
             assert_eq!(story.enter(&line).err(), again.err());
         }
         assert_same(story.table.campaign.snapshot(), reopened.campaign.snapshot());
@@ -113,7 +114,7 @@ fn what_is_done_to_one_patient_never_moves_anothers_dice() {
 #[test]
 fn a_forecast_is_the_same_on_any_number_of_threads_and_leaves_the_campaigns_dice_alone() {
     let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    let (pools, plan) = ([pool(1), pool(5)], Plan { seed: 7, days: 20 });
+    let (pools, sampling) = ([pool(1), pool(5)], Sampling { seed: 7, days: 20 });
     let mut forecasts = 0;
     for mut story in stories(12) {
         let mut unread = story.table.clone();
@@ -122,7 +123,7 @@ fn a_forecast_is_the_same_on_any_number_of_threads_and_leaves_the_campaigns_dice
             for case in patient.cases().iter().take(2) {
                 let scenario = Scenario::running(state, patient, case.disease.id());
                 let [one, five] =
-                    pools.each_ref().map(|pool| pool.install(|| scenario.tally(plan, 0..600)));
+                    pools.each_ref().map(|pool| pool.install(|| scenario.tally(sampling, 0..600)));
                 assert_eq!(one, five);
                 forecasts += 1;
             }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use plaguebook::campaign::{Conduct, Snapshot};
-use plaguebook::rules::{Entry, Event, Knowledge, Sight};
+use plaguebook::campaign::{RunOptions, Snapshot};
+use plaguebook::rules::{Entry, Event, Knowledge, Visibility};
 use plaguebook::store::export::Export;
 use plaguebook::view::digest::Digest;
 use plaguebook::view::players::{self, Scene};
@@ -45,7 +45,7 @@ fn players_see_the_same_bytes_with_every_secret_erased() {
             at,
             who: None,
             disease: None,
-            sight: Sight::Secret,
+            visibility: Visibility::Secret,
             event: Event::EncounterEnded,
         };
         erased.log = (whole.log.iter())
@@ -78,7 +78,7 @@ fn until_its_first_symptom_a_case_looks_exactly_like_health() {
             let form = forms[story.die(forms.len() as u32) as usize - 1];
             let line = story.fill(form);
             story.enter(&line).ok();
-            healthy.attempt(&line, Conduct::default()).ok();
+            healthy.attempt(&line, RunOptions::default()).ok();
         }
     }
     assert!(unseen_steps > 300, "{unseen_steps}");

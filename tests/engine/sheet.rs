@@ -1,7 +1,7 @@
 //! Harm, healing and spells, where no ruleset has a say.
 
 use plaguebook::creature::Ability::{Con, Dex, Int, Str};
-use plaguebook::creature::{Affliction, Condition, Effect, Field, Hurt, Save, Until};
+use plaguebook::creature::{ActiveEffect, Condition, Effect, Field, Hurt, Save, Until};
 use plaguebook::rules::Event;
 use plaguebook::store::format::{decode, encode};
 use strum::VariantArray;
@@ -35,7 +35,7 @@ fn lost_con_leaves_a_hit_point_a_level_and_kills_only_at_0() {
 #[test]
 fn the_con_that_fever_takes_never_costs_the_last_hit_point() {
     let mut creature = fighter().pat().clone();
-    creature.afflictions.push(Affliction::new(Effect::Fever(Con, 4), Until::Removed, &None));
+    creature.afflictions.push(ActiveEffect::new(Effect::Fever(Con, 4), Until::Removed, &None));
     for (wounds, hp) in [(30, 2), (5, 1), (6, 1), (3, -2)] {
         creature.harm.add(Hurt::Hp, wounds, &None);
         assert_eq!(creature.hp(), hp);

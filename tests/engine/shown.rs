@@ -1,13 +1,13 @@
 //! What the table is shown is what the rules go on to use.
 
 use itertools::Itertools;
-use plaguebook::campaign::{Conduct, Refusal};
-use plaguebook::forecast::{Fate, Nursing, Plan, Premise, Scenario};
+use plaguebook::campaign::{Refusal, RunOptions};
+use plaguebook::forecast::{Fate, Nursing, Premise, Sampling, Scenario};
 use plaguebook::library::Library;
-use plaguebook::rules::{Exposure, Script, Trial};
+use plaguebook::rules::{CheckKind, DiceOverrides, Exposure};
 use plaguebook::view::detail::{Detail, Room};
 use plaguebook::view::digest::Digest;
-use plaguebook::view::menus::{Action, Choice, Subject, spells};
+use plaguebook::view::menus::{Choice, OnChoice, Subject, spells};
 use plaguebook::view::{Phrase, Row, log, odds, players, roster};
 
 use crate::support::{self, COMMONER, FIGHTER, Table};
@@ -49,13 +49,13 @@ fn the_next_fort_save_is_the_one_on_the_pane_under_every_ruleset() {
         let mut table = Table::new(seed);
         table.run(&format!("add Pat {FIGHTER}"), "").run("advance 5h", "");
         table.run(&format!("infect Pat {} stage=1", disease.id()), "").run("rest Pat", "");
-        let _ = table.attempt("harm Pat con 1", Conduct::default());
-        let _ = table.attempt("condition Pat shaken for=30m", Conduct::default());
+        let _ = table.attempt("harm Pat con 1", RunOptions::default());
+        let _ = table.attempt("condition Pat shaken for=30m", RunOptions::default());
         let Some(next) = table.stage().and_then(|_| table.detail().next) else { continue };
         let (shown, before) = (pane(&table), table.checks().len());
         let wait = (next.at - table.campaign.state().now()).seconds() / 6;
         table.run(&format!("advance {wait}r"), "");
-        let rolled = table.checks().into_iter().skip(before).find(|it| it.trial == Trial::Fort);
+        let rolled = table.checks().into_iter().skip(before).find(|it| it.trial == CheckKind::Fort);
         if let Some((check, _)) = rolled.zip(next.test) {
             holds(&shown, &format!("Fort {:+} vs DC {} (", check.bonus, check.dc));
             compared += 1;
@@ -74,8 +74,9 @@ fn fevered() -> Table {
 #[test]
 fn the_roster_gives_the_hit_points_that_kill_and_the_players_hear_one_figure() {
     let mut table = fevered();
-    let script = Script { loaded: "d20=1 d2=2".parse().unwrap(), ..Script::default() };
-    let done = table.attempt("advance 1d", Conduct { script, pauses: false }).unwrap();
+    let overrides =
+        DiceOverrides { loaded: "d20=1 d2=2".parse().unwrap(), ..DiceOverrides::default() };
+    let done = table.attempt("advance 1d", RunOptions { overrides, pauses: false }).unwrap();
     assert_eq!(roster::hit_points(table.patient("Pat")).to_string(), "33/42");
     holds(&gm_log(&table), "9 disease damage");
 
@@ -109,9 +110,10 @@ fn remove_curse_offers_the_partys_caster_and_asks_for_the_check() {
     assert!(!row("remove curse, at caster level N").note.to_string().contains('%'));
     holds(&pane(&table), "remove curse (DC 20, 50%");
 
-    let Action::Run(cast) = &row("remove curse, by Osric").action else { panic!("not a cast") };
-    let script = Script { asks: true, ..Script::default() };
-    let asked = table.campaign.execute(cast, &table.library, Conduct { script, pauses: false });
+    let OnChoice::Run(cast) = &row("remove curse, by Osric").action else { panic!("not a cast") };
+    let overrides = DiceOverrides { asks: true, ..DiceOverrides::default() };
+    let asked =
+        table.campaign.execute(cast, &table.library, RunOptions { overrides, pauses: false });
     let Err(Refusal::NeedsDie(question)) = asked else { panic!("nobody was asked") };
     assert_eq!((&*question.roller, question.test.bonus), ("Osric", 9));
 }
@@ -161,7 +163,7 @@ fn a_forecast_gives_both_sides_of_the_assumption_that_decides_it() {
         table.run(&format!("infect Pat {case}"), "");
         let id = table.case().disease.id();
         let scenario = Scenario::running(table.campaign.state(), table.patient("Pat"), id);
-        let play = |(premise, side): (_, Scenario)| (premise, side.tally(Plan::YEAR, 0..100));
+        let play = |(premise, side): (_, Scenario)| (premise, side.tally(Sampling::YEAR, 0..100));
         scenario.premises().map(|sides| sides.map(play))
     };
     let [(Premise::Up, up), (Premise::Resting, abed)] = sides("tuberculosis").unwrap() else {

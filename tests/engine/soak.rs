@@ -52,8 +52,8 @@ fn play(seed: u64) -> BTreeSet<String> {
                     assert!(
                         before.held.is_some() || after == before,
                         "{:?}\n{:?}",
-                        after.course,
-                        before.course
+                        after.state,
+                        before.state
                     );
                 }
             }
@@ -85,15 +85,15 @@ fn check_patient(state: &State, patient: &Patient) {
     if let Some(Helper::Member(carer)) = creature.orders.carer {
         require(creature.is_alive() && state.patient(carer).is_some(), "a stray carer");
     }
-    for affliction in &creature.afflictions {
-        let has_case = cases.iter().any(|case| *case.disease.cause() == affliction.cause);
-        let needs_case = matches!(affliction.until, Until::Stage | Until::Cure);
+    for active in &creature.afflictions {
+        let has_case = cases.iter().any(|case| *case.disease.cause() == active.cause);
+        let needs_case = matches!(active.until, Until::Stage | Until::Cure);
         require(has_case || !needs_case, "an effect outlasts its case");
     }
     for case in cases {
         let report = case.report(creature, &state.staff(creature), state.now());
-        require(case.standing().stage <= *case.disease.rules.stages().end(), "no such stage");
-        require(case.standing().stage <= case.facts.worst, "a stage worse than the worst");
+        require(case.status().stage <= *case.disease.rules.stages().end(), "no such stage");
+        require(case.status().stage <= case.facts.worst, "a stage worse than the worst");
         require(report.at < report.track.len(), "a case is off its track");
         require(report.next.is_none_or(|next| next.at >= state.now()), "the next event is past");
     }

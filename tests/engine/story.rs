@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 use plaguebook::campaign::parse::quote;
-use plaguebook::campaign::{Conduct, Done, Patient};
+use plaguebook::campaign::{Done, Patient, RunOptions};
 use plaguebook::creature::{Condition, Routine};
 use plaguebook::dice::Stream;
-use plaguebook::rules::{Act, Attendant, Measure, Scene, Spell, System, Treatment, Verdict};
+use plaguebook::rules::{Act, Attendant, Measure, RulesetId, Scene, Spell, Treatment, Verdict};
 use strum::VariantArray;
 
 use crate::support::Table;
@@ -105,7 +105,7 @@ impl Story {
 
     pub fn enter(&mut self, line: &str) -> Result<Done, String> {
         self.typed.push(line.into());
-        let done = self.table.attempt(line, Conduct::default());
+        let done = self.table.attempt(line, RunOptions::default());
         if done.is_err() {
             self.typed.pop();
         }
@@ -157,7 +157,7 @@ impl Story {
             "WHO" => self.fill("ONE|ONE|ONE|ONE|ONE,ONE|@Party|@Mill|all"),
             "DISEASE" => self.disease(),
             "FITTING" => self.fitting(),
-            "RULESET" => self.word(System::VARIANTS),
+            "RULESET" => self.word(RulesetId::VARIANTS),
             "TREATMENT" => self.word(Treatment::VARIANTS),
             "SPELL" => self.word(Spell::VARIANTS),
             "SCENE" => self.word(Scene::VARIANTS),
@@ -176,9 +176,9 @@ impl Story {
 
     /// The ruleset first, so that one with a single disease gets its share.
     fn disease(&mut self) -> String {
-        let systems = self.table.library.diseases().map(|disease| disease.rules.system());
-        let system = self.pick(&systems.sorted().dedup().collect_vec());
-        let shelf = self.table.library.diseases().filter(|it| Some(it.rules.system()) == system);
+        let systems = self.table.library.diseases().map(|disease| disease.rules.ruleset());
+        let ruleset = self.pick(&systems.sorted().dedup().collect_vec());
+        let shelf = self.table.library.diseases().filter(|it| Some(it.rules.ruleset()) == ruleset);
         self.word(&shelf.map(|disease| disease.id().clone()).collect_vec())
     }
 

@@ -10,7 +10,7 @@ use std::path::Path;
 use itertools::Itertools;
 use plaguebook::campaign::Snapshot;
 use plaguebook::library::Library;
-use plaguebook::rules::{Knowledge, System};
+use plaguebook::rules::{Knowledge, RulesetId};
 use plaguebook::store::{Config, Home, format, homebrew};
 use plaguebook::time::Duration;
 use strum::VariantArray;
@@ -32,9 +32,9 @@ fn campaign() -> Snapshot {
 fn the_campaign_opens_with_a_running_case_of_every_ruleset() {
     let table = Table { campaign: campaign().into(), library: Library::builtin().clone() };
     // The figures are those of the script beside it, from which it was made.
-    for system in System::VARIANTS {
-        let patient = table.patient(&system.title());
-        assert_eq!(patient.cases()[0].disease.rules.system(), *system);
+    for ruleset in RulesetId::VARIANTS {
+        let patient = table.patient(&ruleset.title());
+        assert_eq!(patient.cases()[0].disease.rules.ruleset(), *ruleset);
         assert_eq!((patient.creature.sheet.level(), patient.creature.sheet.hp()), (9, 90));
     }
     assert_eq!(table.elapsed(), Duration::days(20) + Duration::HOUR);
@@ -70,9 +70,9 @@ fn it_plays_on_and_saves() {
 fn the_homebrew_calendar_and_config_files_open() {
     let (library, faults) = homebrew::load(&home());
     assert!(faults.is_empty(), "{faults:?}");
-    let own = library.volumes().iter().filter(|volume| volume.file.is_some());
-    let systems = own.map(|volume| volume.disease.rules.system()).sorted().dedup().collect_vec();
-    assert_eq!(systems, System::VARIANTS);
+    let own = library.entries().iter().filter(|entry| entry.file.is_some());
+    let systems = own.map(|entry| entry.disease.rules.ruleset()).sorted().dedup().collect_vec();
+    assert_eq!(systems, RulesetId::VARIANTS);
     assert_eq!(library.calendars().len(), Library::builtin().calendars().len() + 1);
     assert_ne!(Config::load(&home().config()).unwrap(), Config::default());
 }

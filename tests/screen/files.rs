@@ -4,7 +4,7 @@ use std::fs;
 
 use plaguebook::cli::Screen;
 use plaguebook::library::template;
-use plaguebook::rules::System;
+use plaguebook::rules::RulesetId;
 use plaguebook::store::{Backups, Home, read_campaign};
 
 use crate::seat::{HROALD, Seat, home_with};
@@ -126,6 +126,6 @@ fn a_file_changed_in_another_window_is_read_again() {
     seat.press("<esc>la").shows("mend pox.ron").press("<esc><esc>");
 
     fs::remove_file(&path).unwrap();
-    fs::write(path.with_file_name("mended.ron"), template(System::Srd)).unwrap();
+    fs::write(path.with_file_name("mended.ron"), template(RulesetId::Srd)).unwrap();
     seat.press("xnew dis").shows("New disease");
 }

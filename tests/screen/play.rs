@@ -3,7 +3,7 @@
 use crossterm::event::Event;
 use plaguebook::cli::Screen;
 use plaguebook::creature::{Ability, Routine, Save};
-use plaguebook::rules::{Event as Logged, System};
+use plaguebook::rules::{Event as Logged, RulesetId};
 use plaguebook::time::{Duration, Instant};
 
 use crate::seat::{HROALD, OSRIC, Seat};
@@ -18,7 +18,7 @@ fn elapsed(seat: &Seat) -> Duration {
 fn the_first_run_asks_one_question() {
     let mut seat = Seat::at(tempfile::tempdir().unwrap(), Screen::Campaign(None));
     seat.shows("Which disease rules").press("track<enter>").shows("a adds a creature");
-    assert_eq!(seat.state().settings.preferred, Some(System::Tracks));
+    assert_eq!(seat.state().settings.preferred, Some(RulesetId::Tracks));
     let (folder, _) = seat.leave();
     Seat::at(folder, Screen::Campaign(None)).hides("Which disease rules");
 }
@@ -117,7 +117,7 @@ fn the_picker_remembers_and_steps_between_versions() {
     let caught = |name| seat.patient(name).cases()[0].disease.clone();
     assert_eq!(caught("Hroald").id(), caught("Osric").id());
     assert_eq!(caught("Osric").name, "Shakes");
-    assert_ne!(caught("Osric").rules.system(), System::Staged);
+    assert_ne!(caught("Osric").rules.ruleset(), RulesetId::Staged);
 }
 
 #[test]
@@ -208,7 +208,7 @@ fn a_hidden_case_leaves_no_trace_on_the_players_screen() {
 fn the_demo_has_a_case_of_every_ruleset_and_writes_nothing() {
     let mut seat = Seat::demo();
     let cases = seat.state().roster.iter().flat_map(|patient| patient.cases());
-    let systems: std::collections::BTreeSet<_> = cases.map(|c| c.disease.rules.system()).collect();
+    let systems: std::collections::BTreeSet<_> = cases.map(|c| c.disease.rules.ruleset()).collect();
     assert_eq!(systems.len(), 6);
     seat.press("d");
     let (folder, outcome) = seat.leave();

@@ -5,11 +5,11 @@
 
 use itertools::Itertools;
 use plaguebook::campaign::parse::{Scope, parse};
-use plaguebook::campaign::{Campaign, Case, Conduct, Done, Patient, Snapshot};
+use plaguebook::campaign::{Campaign, Case, Done, Patient, RunOptions, Snapshot};
 use plaguebook::creature::{Ability, Condition, Corpse, Creature, Hurt, Sheet};
-use plaguebook::forecast::{Nursing, Plan, Scenario, Tally};
+use plaguebook::forecast::{Nursing, Sampling, Scenario, Tally};
 use plaguebook::library::Library;
-use plaguebook::rules::{Check, Ending, Event, Exposure, Report, Script};
+use plaguebook::rules::{CheckRecord, DiceOverrides, Ending, Event, Exposure, Report};
 use plaguebook::time::{Duration, Instant};
 
 pub const COMMONER: &str = "level=1 hp=3 fort=0 will=0";
@@ -33,19 +33,19 @@ impl Table {
         table
     }
 
-    pub fn attempt(&mut self, line: &str, conduct: Conduct) -> Result<Done, String> {
+    pub fn attempt(&mut self, line: &str, options: RunOptions) -> Result<Done, String> {
         let scope = Scope { state: self.campaign.state(), library: &self.library, selected: &[] };
         let command = parse(line, scope).map_err(|error| error.to_string())?;
         self.campaign
-            .execute(&command, &self.library, conduct)
+            .execute(&command, &self.library, options)
             .map_err(|refusal| refusal.to_string())
     }
 
     /// Runs a line that must go through and use up all of `dice`, such as `d20=11,12 d3=1`.
     #[track_caller]
     pub fn run(&mut self, line: &str, dice: &str) -> &mut Self {
-        let script = Script { loaded: dice.parse().unwrap(), ..Script::default() };
-        let done = match self.attempt(line, Conduct { script, pauses: false }) {
+        let overrides = DiceOverrides { loaded: dice.parse().unwrap(), ..DiceOverrides::default() };
+        let done = match self.attempt(line, RunOptions { overrides, pauses: false }) {
             Ok(done) => done,
             Err(why) => panic!("`{line}` was refused: {why}"),
         };
@@ -62,7 +62,7 @@ impl Table {
     #[track_caller]
     pub fn refused(&mut self, line: &str) -> String {
         let before = self.campaign.snapshot().clone();
-        let why = self.attempt(line, Conduct::default()).expect_err("the line went through");
+        let why = self.attempt(line, RunOptions::default()).expect_err("the line went through");
         assert!(*self.campaign.snapshot() == before, "`{line}` changed the campaign");
         why
     }
@@ -84,7 +84,7 @@ impl Table {
 
     /// The stage of Pat's oldest case, or `None` once it is over.
     pub fn stage(&self) -> Option<u8> {
-        self.patient("Pat").cases().first().map(|case| case.standing().stage)
+        self.patient("Pat").cases().first().map(|case| case.status().stage)
     }
 
     pub fn score(&self, ability: Ability) -> i32 {
@@ -149,7 +149,7 @@ impl Table {
         self.campaign.log().iter().map(|(_, entry)| &entry.event).collect()
     }
 
-    pub fn checks(&self) -> Vec<&Check> {
+    pub fn checks(&self) -> Vec<&CheckRecord> {
         let checks = self.events().into_iter().filter_map(|event| match event {
             Event::Check(check) => Some(check),
             _ => None,
@@ -200,7 +200,7 @@ pub fn odds(
 ) -> Tally {
     let disease = Library::builtin().find(disease, None).unwrap().clone();
     Scenario::stranger(sheet(fields), disease, exposure, nursing)
-        .tally(Plan { seed: 1, days }, 0..runs)
+        .tally(Sampling { seed: 1, days }, 0..runs)
 }
 
 /// Holds a share to a reference percentage, within four standard errors and the reference's own `slack`.

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::Parsed;
 use super::args::{Args, BONUS, DC};
-use crate::campaign::{Deed, Order, Weapon};
+use crate::campaign::{CreatureCommand, Order, Weapon};
 use crate::creature::{CreatureId, Edit, Field, Helper, Regimen, Save};
 use crate::limits;
-use crate::rules::{Act, Coating, Exposure, Measure, Scene, Spell, System};
+use crate::rules::{Act, Coating, Exposure, Measure, RulesetId, Scene, Spell};
 use crate::words::{self, number, pick, slug};
 
 const POINTS: std::ops::RangeInclusive<i32> = 0..=limits::NUMBER;
@@ -16,14 +16,14 @@ pub fn points(args: &mut Args) -> Parsed<i32> {
     Ok(number(&args.word("the number")?, POINTS)?)
 }
 
-pub fn set(args: &mut Args, _: &[CreatureId]) -> Parsed<Deed> {
+pub fn set(args: &mut Args, _: &[CreatureId]) -> Parsed<CreatureCommand> {
     Some(args.edits()?)
         .filter(|edits| !edits.is_empty())
-        .map(Deed::Set)
+        .map(CreatureCommand::Set)
         .ok_or(args.missing("a field=value"))
 }
 
-pub fn expose(args: &mut Args, forced: bool) -> Parsed<Deed> {
+pub fn expose(args: &mut Args, forced: bool) -> Parsed<CreatureCommand> {
     let disease = args.disease()?;
     let mut exposure = Exposure {
         dc: args.number("dc", DC)?,
@@ -48,10 +48,10 @@ pub fn expose(args: &mut Args, forced: bool) -> Parsed<Deed> {
         exposure.bonus = args.number("bonus", BONUS)?.unwrap_or(0);
         exposure.total = args.number("total", BONUS)?;
     }
-    Ok(Deed::Expose(disease, exposure))
+    Ok(CreatureCommand::Expose(disease, exposure))
 }
 
-pub fn save(args: &mut Args, who: &[CreatureId]) -> Parsed<Deed> {
+pub fn save(args: &mut Args, who: &[CreatureId]) -> Parsed<CreatureCommand> {
     let names = [
         ("fort", Save::Fort),
         ("fortitude", Save::Fort),
@@ -60,10 +60,10 @@ pub fn save(args: &mut Args, who: &[CreatureId]) -> Parsed<Deed> {
         ("will", Save::Will),
     ];
     let Some((_, save)) = names.into_iter().find(|(name, _)| args.flag(name)) else {
-        return args.case(who).map(Deed::SaveNow);
+        return args.case(who).map(CreatureCommand::SaveNow);
     };
     let dc = args.number("dc", DC)?.ok_or(args.missing("dc=N"))?;
-    Ok(Deed::Save { save, dc, bonus: args.number("bonus", BONUS)?.unwrap_or(0) })
+    Ok(CreatureCommand::Save { save, dc, bonus: args.number("bonus", BONUS)?.unwrap_or(0) })
 }
 
 pub fn helper_or_off(args: &mut Args) -> Parsed<Option<Helper>> {
@@ -96,12 +96,12 @@ pub fn course(args: &mut Args) -> Parsed<Order> {
     Ok(Order::Course(Some(Regimen { doctor, brewer: brewer.transpose()?, drug, budget })))
 }
 
-pub fn treat(args: &mut Args, _: &[CreatureId]) -> Parsed<Deed> {
+pub fn treat(args: &mut Args, _: &[CreatureId]) -> Parsed<CreatureCommand> {
     let treatment = pick("treatment", &args.phrase("the treatment")?)?;
-    Ok(Deed::act(Measure::Treat(treatment), args.helper()?))
+    Ok(CreatureCommand::act(Measure::Treat(treatment), args.helper()?))
 }
 
-pub fn cast(args: &mut Args, _: &[CreatureId]) -> Parsed<Deed> {
+pub fn cast(args: &mut Args, _: &[CreatureId]) -> Parsed<CreatureCommand> {
     let typed = slug(&args.phrase("the spell")?);
     let spell = match typed.trim_start_matches("potion-of-") {
         "cure-disease" => Spell::RemoveDisease,
@@ -113,13 +113,13 @@ pub fn cast(args: &mut Args, _: &[CreatureId]) -> Parsed<Deed> {
     if spell == Spell::Contagion {
         let typed = args.text("disease").ok_or(args.missing("disease=NAME"))?;
         // Only these two rulesets have the spell.
-        let system = match args.scope.state.settings.preferred {
-            Some(System::Srd) => System::Srd,
-            _ => System::Tracks,
+        let ruleset = match args.scope.state.settings.preferred {
+            Some(RulesetId::Srd) => RulesetId::Srd,
+            _ => RulesetId::Tracks,
         };
-        let disease = args.scope.library.find(&typed, Some(system))?.id().clone();
+        let disease = args.scope.library.find(&typed, Some(ruleset))?.id().clone();
         let slot = args.number("slot", 1..=99)?;
-        return Ok(Deed::Conjure { disease, list, slot, by, dc });
+        return Ok(CreatureCommand::Conjure { disease, list, slot, by, dc });
     }
     let act = Act {
         caster_level: args.number("cl", 0..=999)?,
@@ -129,10 +129,10 @@ pub fn cast(args: &mut Args, _: &[CreatureId]) -> Parsed<Deed> {
         list,
         ..Measure::Cast(spell).into()
     };
-    Ok(Deed::Act { act, by: by.map(Helper::Member), near: None })
+    Ok(CreatureCommand::Act { act, by: by.map(Helper::Member), near: None })
 }
 
-pub fn scene(args: &mut Args, _: &[CreatureId]) -> Parsed<Deed> {
+pub fn scene(args: &mut Args, _: &[CreatureId]) -> Parsed<CreatureCommand> {
     let amount = args.last_number(POINTS)?;
     let scene: Scene = pick("scene", &args.phrase("what happened")?)?;
     let act = Act {
@@ -143,20 +143,20 @@ pub fn scene(args: &mut Args, _: &[CreatureId]) -> Parsed<Deed> {
         ..Measure::Scene(scene).into()
     };
     let near = args.text("near").map(|typed| args.scope.creatures(&typed)).transpose()?;
-    Ok(Deed::Act { act, by: None, near })
+    Ok(CreatureCommand::Act { act, by: None, near })
 }
 
 pub fn coat(args: &mut Args) -> Parsed<Weapon> {
     let (sure, missile) = (args.flag("sure"), args.flag("missile"));
     let (source, library) = (args.phrase("the source")?, args.scope.library);
     let carried = library.diseases().filter(|disease| {
-        disease.rules.system() == System::Onset
+        disease.rules.ruleset() == RulesetId::Onset
             && Coating::suits(disease)
             && disease.carriers.iter().any(|carrier| carrier.is_called(&source))
     });
     let mut diseases = carried.map(|disease| disease.id().clone()).collect_vec();
     if diseases.is_empty() {
-        diseases.push(library.find(&source, Some(System::Onset))?.id().clone());
+        diseases.push(library.find(&source, Some(RulesetId::Onset))?.id().clone());
     }
     let weapon =
         args.text("weapon").unwrap_or_else(|| if missile { "arrows" } else { "weapon" }.into());

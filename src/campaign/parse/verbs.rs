@@ -8,7 +8,7 @@ use super::deeds::{
 };
 use super::overrules::{case, condition, harm, hold, immunity, lift};
 use super::{ParseError, Parsed};
-use crate::campaign::{Command, Deed, Energy, Order, Overrule, Revision, Weapon};
+use crate::campaign::{Command, CreatureCommand, Energy, Order, Overrule, Revision, Weapon};
 use crate::creature::{CreatureId, Routine};
 use crate::limits;
 use crate::words::{self, number, pick};
@@ -37,25 +37,28 @@ const fn verb(usage: &'static str, about: &'static str, read: fn(&mut Args) -> P
 }
 
 /// Reads WHO, and then what is to be done to them.
-fn to(args: &mut Args, read: impl FnOnce(&mut Args, &[CreatureId]) -> Parsed<Deed>) -> Parsed {
+fn to(
+    args: &mut Args,
+    read: impl FnOnce(&mut Args, &[CreatureId]) -> Parsed<CreatureCommand>,
+) -> Parsed {
     let who = args.who()?;
     let deed = read(args, &who)?;
     Ok(Command::to(who, deed))
 }
 
 fn order(args: &mut Args, read: impl FnOnce(&mut Args) -> Parsed<Order>) -> Parsed {
-    to(args, |args, _| read(args).map(Deed::Order))
+    to(args, |args, _| read(args).map(CreatureCommand::Order))
 }
 
 fn overrule(
     args: &mut Args,
     read: impl FnOnce(&mut Args, &[CreatureId]) -> Parsed<Overrule>,
 ) -> Parsed {
-    to(args, |args, who| read(args, who).map(Deed::Overrule))
+    to(args, |args, who| read(args, who).map(CreatureCommand::Overrule))
 }
 
 fn weapon(args: &mut Args, read: impl FnOnce(&mut Args) -> Parsed<Weapon>) -> Parsed {
-    to(args, |args, _| read(args).map(Deed::Weapon))
+    to(args, |args, _| read(args).map(CreatureCommand::Weapon))
 }
 
 fn energy(args: &mut Args) -> Option<Energy> {
@@ -63,10 +66,14 @@ fn energy(args: &mut Args) -> Option<Energy> {
     kinds.into_iter().find(|(word, _)| args.flag(word)).map(|(_, energy)| energy)
 }
 
-fn hp(args: &mut Args, _: &[CreatureId]) -> Parsed<Deed> {
+fn hp(args: &mut Args, _: &[CreatureId]) -> Parsed<CreatureCommand> {
     let typed = args.word("the number")?;
     let points = number(&typed, -99..=limits::NUMBER)?;
-    if typed.starts_with('+') { Err(ParseError::Gain(points)) } else { Ok(Deed::Hp(points)) }
+    if typed.starts_with('+') {
+        Err(ParseError::Gain(points))
+    } else {
+        Ok(CreatureCommand::Hp(points))
+    }
 }
 
 fn preserve(args: &mut Args) -> Parsed<Weapon> {
@@ -78,7 +85,7 @@ fn preserve(args: &mut Args) -> Parsed<Weapon> {
 pub static VERBS: &[Verb] = &[
     verb("add NAME [field=value…] [count=N]", "Add a creature, or N numbered NPCs", add),
     verb("set WHO field=value…", "Edit sheets; an empty value restores the default", |a| to(a, set)),
-    verb("remove WHO", "Take creatures off the roster", |a| to(a, |_, _| Ok(Deed::Remove))),
+    verb("remove WHO", "Take creatures off the roster", |a| to(a, |_, _| Ok(CreatureCommand::Remove))),
     verb("expose WHO DISEASE [dc=N] [from=CARRIER] [cr=N] [mod=N] [strain=N] [bonus=N] [total=N] [how=MANNER]",
         "Expose to a disease, with its hidden save", |a| to(a, |a, _| expose(a, false))),
     verb("infect WHO DISEASE [dc=N] [from=CARRIER] [cr=N] [mod=N] [strain=N] [stage=N] [how=MANNER]",
@@ -97,8 +104,8 @@ pub static VERBS: &[Verb] = &[
     verb("cast WHO SPELL [by=NAME|cl=N] [amount=N] [ability=STR…] [dc=N] [disease=NAME] [slot=N] [class=CLASS]",
         "Cast a spell", |a| to(a, cast)),
     verb("damage WHO N [cold|fire]", "Deal hit point damage, with all that it sets off",
-        |a| to(a, |a, _| Ok(Deed::Damage { energy: energy(a), points: points(a)? }))),
-    verb("heal WHO N", "Restore hit points", |a| to(a, |a, _| points(a).map(Deed::Heal))),
+        |a| to(a, |a, _| Ok(CreatureCommand::Damage { energy: energy(a), points: points(a)? }))),
+    verb("heal WHO N", "Restore hit points", |a| to(a, |a, _| points(a).map(CreatureCommand::Heal))),
     verb("hp WHO N", "Correct current hit points, setting nothing off", |a| to(a, hp)),
     verb("scene WHO SCENE [N] [last=N] [near=WHO] [bonus=N] [condition=NAME]",
         "Report something that happened", |a| to(a, scene)),
@@ -111,11 +118,11 @@ pub static VERBS: &[Verb] = &[
         |a| weapon(a, preserve)),
     verb("clean WHO", "Wipe a coating off", |a| weapon(a, |_| Ok(Weapon::Clean))),
     verb("diagnose WHO by=NAME|heal=N", "Name a showing disease with a Heal check",
-        |a| to(a, |a, _| a.helper().map(Deed::Diagnose))),
+        |a| to(a, |a, _| a.helper().map(CreatureCommand::Diagnose))),
     verb("reveal WHO [DISEASE] [symptoms]", "Tell the players the name, or only the symptoms",
-        |a| to(a, |a, who| Ok(Deed::Reveal { named: !a.flag("symptoms"), disease: a.case(who)? }))),
+        |a| to(a, |a, who| Ok(CreatureCommand::Reveal { named: !a.flag("symptoms"), disease: a.case(who)? }))),
     verb("hide WHO [DISEASE]", "Take a case out of the players' view and log",
-        |a| to(a, |a, who| a.case(who).map(Deed::Hide))),
+        |a| to(a, |a, who| a.case(who).map(CreatureCommand::Hide))),
     verb("overrule WHO [DISEASE] [stage=N] [dc=N] [severity=WORD]", "Set a case's stage, DC or severity",
         |a| overrule(a, case)),
     verb("end WHO [DISEASE]", "End a case, with no aftermath", |a| overrule(a, |a, who| a.case(who).map(Overrule::End))),

@@ -1,6 +1,6 @@
 //! Treatments, scenes and orders for one patient.
 
-use super::{Case, Patient, Ward};
+use super::{Case, Patient, PatientContext};
 use crate::campaign::{Order, Refusal};
 use crate::creature::{Body, Condition, Effect, Hurt, Lift, Revival, Routine, Until};
 use crate::rules::{Act, Event, Measure, Ruleset, Scene, Staff, Tone, Verdict};
@@ -12,7 +12,7 @@ impl Patient {
     /// What an act would do here: the most telling of what its cases and the creature itself say.
     pub fn verdict(&self, act: &Act, staff: &Staff, now: Instant) -> Verdict {
         let of_cases = self.cases().iter().map(|case| {
-            case.disease.rules.judge(&case.course, act, &case.chart(&self.creature, staff, now))
+            case.disease.rules.judge(&case.state, act, &case.view(&self.creature, staff, now))
         });
         let own = match act.measure {
             Measure::Cast(spell) => self.spell_verdict(spell, act, now),
@@ -55,13 +55,13 @@ impl Patient {
     }
 }
 
-impl Ward<'_> {
+impl PatientContext<'_> {
     /// Carries out a treatment, spell or scene, or says why it does not fit.
     pub fn act(&mut self, act: &Act) -> Result<(), Refusal> {
         if let Measure::Cast(spell) = act.measure {
             return self.cast(spell, act);
         }
-        match self.patient.verdict(act, self.staff, self.desk.now) {
+        match self.patient.verdict(act, self.staff, self.shared.now) {
             Verdict::Fits(_) => {}
             Verdict::Unfit(why) => return Err(self.unfit(act, why)),
             Verdict::Unrelated => return Err(self.unfit(act, "has no bearing here")),
@@ -70,9 +70,9 @@ impl Ward<'_> {
         if let Measure::Scene(scene) = act.measure {
             self.scene(scene, act.amount);
         }
-        self.visit_all(|rules, course, cx| {
-            if let Verdict::Fits(_) = rules.judge(course, act, &cx.chart()) {
-                rules.apply(course, act, cx);
+        self.with_each_case(|rules, state, cx| {
+            if let Verdict::Fits(_) = rules.judge(state, act, &cx.view()) {
+                rules.apply(state, act, cx);
             }
         });
         Ok(())
@@ -90,13 +90,13 @@ impl Ward<'_> {
         let by = act.by.as_ref().and_then(|by| by.name());
         // A treatment fits only where there is a case, so its mere use could give one away.
         let explains = |case: &Case| {
-            let chart = case.chart(&self.patient.creature, self.staff, self.desk.now);
+            let view = case.view(&self.patient.creature, self.staff, self.shared.now);
             case.facts.knowledge.is_open()
-                && matches!(case.disease.rules.judge(&case.course, act, &chart), Verdict::Fits(_))
+                && matches!(case.disease.rules.judge(&case.state, act, &view), Verdict::Fits(_))
         };
         let telling =
             matches!(act.measure, Measure::Treat(_)) && !self.patient.cases().iter().any(explains);
-        let mut cx = if telling { self.bedside().in_secret() } else { self.bedside() };
+        let mut cx = if telling { self.context().in_secret() } else { self.context() };
         match (act.measure, act.amount) {
             (Measure::Scene(Scene::Rested), Some(minutes)) => {
                 cx.remark(format_args!("sits and rests for {}", counted(minutes, "minute")))
@@ -125,13 +125,13 @@ impl Ward<'_> {
                 self.lift(|a| matches!(a.until, Until::Rested { needs, .. } if needs <= taken));
             }
             (Scene::Paralysis, ..) => {
-                self.bedside().afflict(
+                self.context().add_effect(
                     Effect::Condition(Condition::Paralyzed),
                     Until::Lifted(Lift::Regenerate),
                 );
             }
             (Scene::DeathPoints, ..) => {
-                _ = self.bedside().harm_by(Hurt::DeathPoints, amount.unwrap_or(1))
+                _ = self.context().harm_by(Hurt::DeathPoints, amount.unwrap_or(1))
             }
             _ => {}
         }
@@ -139,7 +139,7 @@ impl Ward<'_> {
 
     /// Changes the orders. The staff must be looked up afresh before anything else is run.
     pub fn order(&mut self, order: Order) {
-        let (orders, now) = (&mut self.patient.creature.orders, self.desk.now);
+        let (orders, now) = (&mut self.patient.creature.orders, self.shared.now);
         match order {
             Order::Rest(on) => {
                 orders.resting_since = on.then(|| orders.resting_since.unwrap_or(now))

@@ -35,7 +35,7 @@ impl Patient {
         // A case that has only gone quiet dealt its harm in the open, so that stays.
         for case in patient.cases.extract_if(.., |case| !case.facts.knowledge.is_open()) {
             let cause = case.disease.cause();
-            patient.creature.afflictions.retain(|affliction| affliction.cause != *cause);
+            patient.creature.afflictions.retain(|active| active.cause != *cause);
         }
         patient
     }
@@ -53,13 +53,13 @@ impl Patient {
         self.cases.retain(|case| case.disease.cause() != cause);
         let creature = &mut self.creature;
         let (ceiling, open_wounds) = (creature.max_hp(), creature.healable_wounds());
-        creature.afflictions.retain(|affliction| affliction.cause != *cause);
+        creature.afflictions.retain(|active| active.cause != *cause);
         // Hit points that were clipped by a fallen maximum come back with it.
         if creature.max_hp() > ceiling {
             creature.harm.remove(Hurt::Hp, creature.healable_wounds() - open_wounds, |_| true);
         }
         creature.harm.forget(cause);
-        self.set_chores(now);
+        self.set_own_timers(now);
     }
 
     /// Whether nothing is left to tell the two apart, now or as time goes on.

@@ -1,21 +1,21 @@
 //! What the passing of time does to one patient.
 
-use super::{Case, Patient, Ward};
-use crate::creature::{Affliction, Body, Hurt};
+use super::{Case, Patient, PatientContext};
+use crate::creature::{ActiveEffect, Body, Hurt};
 use crate::rules::{Covers, Event, Ruleset};
 use crate::time::{Duration, Instant, TimeOfDay};
 
 impl Patient {
-    /// When [`Ward::step`] next has something to do. Contagion is not counted.
+    /// When [`PatientContext::step`] next has something to do. Contagion is not counted.
     pub fn next_due(&self) -> Option<Instant> {
         let cases = self.cases().iter().filter_map(Case::next_due);
-        cases.chain(self.next_chore()).min()
+        cases.chain(self.next_own_timer()).min()
     }
 
-    fn next_chore(&self) -> Option<Instant> {
+    fn next_own_timer(&self) -> Option<Instant> {
         let creature = &self.creature;
-        let afflictions = creature.afflictions.iter().flat_map(|affliction| {
-            [affliction.until.expiry(creature.orders.resting_since), affliction.suppressed]
+        let afflictions = creature.afflictions.iter().flat_map(|active| {
+            [active.until.expiry(creature.orders.resting_since), active.suppressed]
         });
         let rising = creature.corpse.as_ref().and_then(|corpse| Some(corpse.rises.as_ref()?.0));
         let coating = self.coating.as_ref().map(|coating| coating.until);
@@ -31,7 +31,7 @@ impl Patient {
     }
 
     /// Keeps the healing timers running only while there is something for them to heal.
-    pub(super) fn set_chores(&mut self, now: Instant) {
+    pub(super) fn set_own_timers(&mut self, now: Instant) {
         let (creature, left) = (&self.creature, self.uncovered());
         let mends = left.abilities && creature.has_healable_damage()
             || left.hp && creature.has_healable_hp();
@@ -44,61 +44,61 @@ impl Patient {
     }
 }
 
-impl Ward<'_> {
+impl PatientContext<'_> {
     /// Runs one thing that is due by now: the creature's own timers first, then its cases by age.
     pub fn step(&mut self) {
-        let now = self.desk.now;
+        let now = self.shared.now;
         let due = |at: Option<Instant>| at.is_some_and(|at| at <= now);
-        if due(self.patient.next_chore()) {
-            self.do_chores();
+        if due(self.patient.next_own_timer()) {
+            self.run_own_timers();
         } else if let Some(index) =
             self.patient.cases().iter().position(|case| due(case.next_due()))
         {
-            self.visit(index, |rules, course, cx| rules.tick(course, cx));
+            self.with_case(index, |rules, state, cx| rules.tick(state, cx));
         }
         self.settle();
     }
 
-    fn do_chores(&mut self) {
-        let now = self.desk.now;
+    fn run_own_timers(&mut self) {
+        let now = self.shared.now;
         self.expire_afflictions();
         if let Some(coating) = self.patient.coating.take_if(|coating| coating.until <= now) {
-            self.bedside().remark(format_args!("has an inert coating on the {}", coating.weapon));
+            self.context().remark(format_args!("has an inert coating on the {}", coating.weapon));
         }
         if let Some(corpse) = &mut self.patient.creature.corpse
             && let Some((_, form)) = corpse.rises.take_if(|(at, _)| *at <= now)
         {
             corpse.destroy(Body::Risen(form.clone()));
-            self.bedside().log(|| Event::Remains(Body::Risen(form)));
+            self.context().log(|| Event::Remains(Body::Risen(form)));
         }
         if self.patient.chores.hourly.take_if(|at| *at <= now).is_some() {
-            let mut cx = self.bedside();
+            let mut cx = self.context();
             if cx.heals_naturally() {
                 cx.heal(Hurt::Nonlethal, cx.creature.sheet.level());
             }
         }
         if self.patient.chores.morning.take_if(|at| *at <= now).is_some() {
             let covers = self.patient.uncovered();
-            self.bedside().heal_for_a_day(covers);
+            self.context().heal_for_a_day(covers);
         }
     }
 
     fn expire_afflictions(&mut self) {
-        let (now, resting) = (self.desk.now, self.patient.creature.orders.resting_since);
-        let over = |a: &Affliction| a.until.expiry(resting).is_some_and(|at| at <= now);
+        let (now, resting) = (self.shared.now, self.patient.creature.orders.resting_since);
+        let over = |a: &ActiveEffect| a.until.expiry(resting).is_some_and(|at| at <= now);
         self.lift(over);
         if self.patient.creature.afflictions.iter().any(|a| a.resumes_by(now)) {
-            self.visit_all(|_, _, cx| cx.resume_own());
-            self.bedside().resume(|_| true);
+            self.with_each_case(|_, _, cx| cx.resume_own());
+            self.context().resume(|_| true);
         }
     }
 
     /// Lifts afflictions, each in its own case's name, so that a hidden case stays hidden.
-    pub fn lift(&mut self, matches: impl Fn(&Affliction) -> bool) -> bool {
+    pub fn lift(&mut self, matches: impl Fn(&ActiveEffect) -> bool) -> bool {
         let any = self.patient.creature.afflictions.iter().any(&matches);
         if any {
-            self.visit_all(|_, _, cx| _ = cx.lift_own(&matches));
-            self.bedside().lift(&matches);
+            self.with_each_case(|_, _, cx| _ = cx.lift_own(&matches));
+            self.context().lift(&matches);
         }
         any
     }

@@ -3,20 +3,20 @@
 mod acts;
 mod apparent;
 mod clock;
+mod context;
 mod spells;
-mod ward;
 
 use std::sync::Arc;
 
+pub use context::PatientContext;
 use serde::{Deserialize, Serialize};
-pub use ward::Ward;
 
-use super::hush::Hushed;
+use super::redact::Redactions;
 use crate::creature::{Creature, DiseaseId};
 use crate::dice::Stream;
 use crate::rules::{
-    Chart, Coating, Course, Covers, Disease, Ending, Facts, Phase, Report, Ruleset, Spread, Staff,
-    Standing,
+    CaseInfo, CaseState, CaseStatus, CaseView, Coating, Covers, Disease, Ending, Phase, Report,
+    Ruleset, Spread, Staff,
 };
 use crate::time::Instant;
 use crate::words::is_default;
@@ -34,9 +34,9 @@ pub struct Patient<D = Arc<Disease>> {
     #[serde(default, skip_serializing_if = "is_default")]
     records: Vec<Record>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) chores: Chores,
+    pub(super) chores: OwnTimers,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) hushed: Hushed,
+    pub(super) hushed: Redactions,
     /// The patient as the players believe them to be, where a concealed case makes that differ.
     #[serde(default = "Option::default", skip_serializing_if = "Option::is_none")]
     apparent: Option<Box<Patient<D>>>,
@@ -49,8 +49,9 @@ pub struct Patient<D = Arc<Disease>> {
 pub struct Case<D = Arc<Disease>> {
     /// The definition as it was at infection, whatever has become of its file.
     pub disease: D,
-    pub facts: Facts,
-    pub course: Course,
+    pub facts: CaseInfo,
+    #[serde(rename = "course")]
+    pub state: CaseState,
     /// The GM has stopped its clock, and its timers were last moved at this time.
     #[serde(default, skip_serializing_if = "is_default")]
     pub held: Option<Instant>,
@@ -87,7 +88,7 @@ pub struct Record {
 /// The creature's own timers. They are stored, not derived, so that a tie cannot skip one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Chores {
+pub(super) struct OwnTimers {
     #[serde(skip_serializing_if = "is_default")]
     morning: Option<Instant>,
     #[serde(skip_serializing_if = "is_default")]
@@ -150,14 +151,14 @@ impl Patient {
 impl<D> Patient<D> {
     pub fn map_diseases<T, E>(
         self,
-        map: &mut impl FnMut(D, &Course) -> Result<T, E>,
+        map: &mut impl FnMut(D, &CaseState) -> Result<T, E>,
     ) -> Result<Patient<T>, E> {
         let Self { creature, cases, coating, records, chores, hushed, apparent, seed, dice } = self;
         let apparent = apparent.map(|patient| patient.map_diseases(map)).transpose()?.map(Box::new);
         let cases = cases.into_iter().map(|case| {
-            let Case { disease, facts, course, held, fatal, spreads, mingles, dice, ending } = case;
-            let disease = map(disease, &course)?;
-            Ok(Case { disease, facts, course, held, fatal, spreads, mingles, dice, ending })
+            let Case { disease, facts, state, held, fatal, spreads, mingles, dice, ending } = case;
+            let disease = map(disease, &state)?;
+            Ok(Case { disease, facts, state, held, fatal, spreads, mingles, dice, ending })
         });
         Ok(Patient {
             creature,
@@ -174,21 +175,21 @@ impl<D> Patient<D> {
 }
 
 impl Case {
-    pub fn standing(&self) -> Standing<'_> {
-        self.disease.rules.standing(&self.course)
+    pub fn status(&self) -> CaseStatus<'_> {
+        self.disease.rules.status(&self.state)
     }
 
     /// A lingering coma keeps a case in hand after its disease is over.
     pub fn is_running(&self) -> bool {
-        self.standing().phase != Phase::Lingering
+        self.status().phase != Phase::Lingering
     }
 
     pub fn next_due(&self) -> Option<Instant> {
-        self.held.is_none().then(|| self.disease.rules.next_due(&self.course)).flatten()
+        self.held.is_none().then(|| self.disease.rules.next_due(&self.state)).flatten()
     }
 
     fn covers(&self) -> Covers {
-        if self.held.is_some() { Covers::NOTHING } else { self.standing().covers }
+        if self.held.is_some() { Covers::NOTHING } else { self.status().covers }
     }
 
     /// How it passes to others now, from a living or a dead host.
@@ -196,17 +197,17 @@ impl Case {
         match &host.corpse {
             Some(corpse) => (corpse.contagious && corpse.cause == *self.disease.cause())
                 .then_some(Spread::DAILY),
-            None => self.standing().spread,
+            None => self.status().spread,
         }
     }
 
-    pub fn chart<'a>(
+    pub fn view<'a>(
         &'a self,
         creature: &'a Creature,
         staff: &'a Staff,
         now: Instant,
-    ) -> Chart<'a> {
-        Chart { now, creature, staff, facts: &self.facts, cause: self.disease.cause() }
+    ) -> CaseView<'a> {
+        CaseView { now, creature, staff, facts: &self.facts, cause: self.disease.cause() }
     }
 
     pub fn report(&self, creature: &Creature, staff: &Staff, now: Instant) -> Report {
@@ -214,13 +215,13 @@ impl Case {
         if self.held.is_some() {
             case.to_mut().keep_holding(now);
         }
-        case.disease.rules.report(&case.course, &case.chart(creature, staff, now))
+        case.disease.rules.report(&case.state, &case.view(creature, staff, now))
     }
 
     /// Moves a held case's timers on by however long it has been held.
     fn keep_holding(&mut self, now: Instant) {
         if let Some(since) = &mut self.held {
-            self.disease.rules.delay(&mut self.course, now - std::mem::replace(since, now));
+            self.disease.rules.delay(&mut self.state, now - std::mem::replace(since, now));
         }
     }
 }

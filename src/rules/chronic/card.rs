@@ -102,7 +102,7 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
          hunger, crowding, a Death Point, and any of these from another cause: {}",
         WEAKENING.iter().format(", ")
     );
-    let course = format!(
+    let state = format!(
         "Medicine daily, at the DC less factors, with one retry at +{RETRY}. A good day stops \
          status rolls, and a full count steps down a stage. A bad day at no credit is a relapse. \
          Antibiotics replace the doses; penicillin also halves the days"
@@ -111,7 +111,7 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
         CardRow::new("At 0 max hp", end),
         CardRow::said(&dying.say),
         CardRow::new("Factors", factors),
-        CardRow::new("Treatment", course),
+        CardRow::new("Treatment", state),
         CardRow::new("Cure", "Immune for life. Greater restoration lifts what it leaves behind"),
     ]);
     rows.extend(rules.outbreak.iter().map(|dice| {

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::course::Timer;
-use super::{Course, Definition, Early, Turn, factors};
+use super::state::Timer;
+use super::{CaseState, Definition, Early, Turn, factors};
 use crate::creature::Creature;
-use crate::rules::{Bedside, Exposure};
+use crate::rules::{CaseContext, Exposure};
 use crate::time::{Duration, Instant};
 use crate::words::is_default;
 
@@ -47,18 +47,23 @@ impl Timeline {
     }
 }
 
-impl Course {
+impl CaseState {
     /// The exposure check decides only whether the early illness is felt.
-    pub(super) fn incubate(&mut self, rules: &Definition, exposure: &Exposure, cx: &mut Bedside) {
+    pub(super) fn incubate(
+        &mut self,
+        rules: &Definition,
+        exposure: &Exposure,
+        cx: &mut CaseContext,
+    ) {
         let test = factors::endurance(cx.creature, cx.dc(), "to be spared the early symptoms");
-        let test = cx.chart().exposed(test, exposure);
+        let test = cx.view().exposed(test, exposure);
         let silent = !exposure.forced && cx.check(test).passed;
         cx.infected();
         self.early = Some(Timeline { silent, ..Timeline::default() });
         self.agenda.set(Timer::Timeline, cx.now() + cx.time("incubation", &rules.early.incubation));
     }
 
-    pub(super) fn pass_day(&mut self, rules: &Definition, cx: &mut Bedside) {
+    pub(super) fn pass_day(&mut self, rules: &Definition, cx: &mut CaseContext) {
         let Some(timeline) = &mut self.early else { return };
         let rested = timeline.rested(&rules.early, cx.creature).is_some_and(|at| at <= cx.now());
         match rules.early.rest.filter(|gate| gate.holds_at() == timeline.day) {
@@ -71,13 +76,13 @@ impl Course {
     }
 
     /// A good day of treatment, which needs no rest but cannot bring day 1 any sooner.
-    pub(super) fn hasten(&mut self, rules: &Definition, cx: &mut Bedside) {
+    pub(super) fn hasten(&mut self, rules: &Definition, cx: &mut CaseContext) {
         if self.early.is_some_and(|timeline| (1..rules.early.ends).contains(&timeline.day)) {
             self.move_on(rules, rules.early.pace, cx);
         }
     }
 
-    fn move_on(&mut self, rules: &Definition, days: i32, cx: &mut Bedside) {
+    fn move_on(&mut self, rules: &Definition, days: i32, cx: &mut CaseContext) {
         let (Some(timeline), early) = (&mut self.early, &rules.early) else { return };
         let before = *timeline;
         let day = before.day.saturating_add(days).min(early.ends);
@@ -107,7 +112,7 @@ impl Course {
     }
 
     /// Times a stalled timeline by the patient's present stay in bed.
-    pub(super) fn watch_rest(&mut self, rules: &Definition, cx: &Bedside) {
+    pub(super) fn watch_rest(&mut self, rules: &Definition, cx: &CaseContext) {
         let Some(timeline) = self.early.filter(|timeline| timeline.stalled) else { return };
         match timeline.rested(&rules.early, cx.creature) {
             Some(at) => self.agenda.set(Timer::Timeline, at.max(cx.now())),

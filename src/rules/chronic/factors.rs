@@ -5,7 +5,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::creature::{Ability, Condition, Creature, Hurt, Routine, Save};
-use crate::rules::{Bedside, Chart, Test, Trial};
+use crate::rules::{CaseContext, CaseView, CheckKind, CheckSpec};
 use crate::words::spaced;
 
 /// The conditions that count against a patient, unless the disease itself gave them.
@@ -27,17 +27,17 @@ pub struct Burdens {
 }
 
 impl Burdens {
-    pub fn of(chart: &Chart) -> Self {
-        let afflictions = chart.creature.afflictions.iter();
+    pub fn of(view: &CaseView) -> Self {
+        let afflictions = view.creature.afflictions.iter();
         let conditions = afflictions
-            .filter(|affliction| affliction.suppressed.is_none())
-            .filter_map(|affliction| {
-                let condition = affliction.effect.condition()?;
+            .filter(|active| active.suppressed.is_none())
+            .filter_map(|active| {
+                let condition = active.effect.condition()?;
                 let place = WEAKENING.iter().position(|listed| *listed == condition)?;
-                (affliction.cause != *chart.cause).then_some(1 << place)
+                (active.cause != *view.cause).then_some(1 << place)
             })
             .fold(0, |set, bit| set | bit);
-        Self { death_points: chart.creature.harm.total(Hurt::DeathPoints), conditions }
+        Self { death_points: view.creature.harm.total(Hurt::DeathPoints), conditions }
     }
 
     pub fn adds_to(self, before: Self) -> bool {
@@ -50,18 +50,18 @@ impl Burdens {
 }
 
 /// The factors in the patient's favour, less those against.
-pub fn balance(chart: &Chart) -> i32 {
-    let creature = chart.creature;
+pub fn balance(view: &CaseView) -> i32 {
+    let creature = view.creature;
     let sways = creature.orders.routines().map(sway);
-    i32::from(creature.is_resting()) + sways.sum::<i32>() - Burdens::of(chart).count()
+    i32::from(creature.is_resting()) + sways.sum::<i32>() - Burdens::of(view).count()
 }
 
 /// Logs what the [`balance`] is made of, if anything.
-pub fn itemise(cx: &mut Bedside) {
+pub fn itemise(cx: &mut CaseContext) {
     const MOST: usize = Routine::COMFORTS.len() + Routine::HARDSHIPS.len();
     let (resting, orders) = (cx.creature.is_resting(), &cx.creature.orders);
     let routines: ArrayVec<_, MOST> = orders.routines().filter(|order| sway(*order) != 0).collect();
-    let Burdens { death_points, conditions } = Burdens::of(&cx.chart());
+    let Burdens { death_points, conditions } = Burdens::of(&cx.view());
     if !resting && routines.is_empty() && death_points == 0 && conditions == 0 {
         return;
     }
@@ -88,8 +88,8 @@ pub fn is_sheltered(creature: &Creature) -> bool {
 }
 
 /// An END check. It is no save, so a condition reaches it only as a factor.
-pub fn endurance(creature: &Creature, dc: i32, why: &'static str) -> Test {
+pub fn endurance(creature: &Creature, dc: i32, why: &'static str) -> CheckSpec {
     let printed = creature.sheet.end().or(creature.sheet.typed_save(Save::Fort));
     let bonus = printed.unwrap_or(creature.sheet.save(Save::Fort)) + creature.shift(Ability::Con);
-    Test::new(Trial::End, bonus, dc, why).assumed(printed.is_none())
+    CheckSpec::new(CheckKind::End, bonus, dc, why).assumed(printed.is_none())
 }

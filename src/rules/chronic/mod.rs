@@ -2,23 +2,23 @@
 //! months of daily treatment.
 
 mod card;
-mod course;
 mod definition;
 mod early;
 mod factors;
 mod remedy;
 mod report;
+mod state;
 mod treatment;
 mod wasting;
 
 use std::ops::RangeInclusive;
 
-pub use course::Course;
 pub use definition::{Definition, Dying, Early, RestGate, Stage, Therapy, Toll, Turn};
+pub use state::CaseState;
 
 use super::{
-    Act, Bedside, CardRow, Chart, Ending, Exposure, Faults, Manner, Phase, Report, Ruleset,
-    Standing, Terms, Verdict,
+    Act, CardRow, CaseContext, CaseParams, CaseStatus, CaseView, Ending, Exposure, Faults, Manner,
+    Phase, Report, Ruleset, Verdict,
 };
 use crate::creature::Routine;
 use crate::dice::Dice;
@@ -26,7 +26,7 @@ use crate::time::{Duration, Instant};
 
 impl Definition {
     /// Why an exposure comes to nothing, if it does. No check keeps the disease out.
-    fn escape(&self, exposure: &Exposure, cx: &mut Bedside) -> Option<&'static str> {
+    fn escape(&self, exposure: &Exposure, cx: &mut CaseContext) -> Option<&'static str> {
         match exposure.manner {
             _ if exposure.forced => None,
             Manner::Spell => None,
@@ -40,7 +40,7 @@ impl Definition {
 }
 
 impl Ruleset for Definition {
-    type Course = Course;
+    type CaseState = CaseState;
 
     fn validate(&self, faults: &mut Faults) {
         self.check(faults);
@@ -54,75 +54,75 @@ impl Ruleset for Definition {
         0..=self.last_stage()
     }
 
-    fn terms(&self, exposure: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> Terms {
-        Terms::dc(exposure.dc.unwrap_or(self.dc))
+    fn terms(&self, exposure: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> CaseParams {
+        CaseParams::dc(exposure.dc.unwrap_or(self.dc))
     }
 
-    fn expose(&self, exposure: &Exposure, cx: &mut Bedside) -> Option<Course> {
+    fn expose(&self, exposure: &Exposure, cx: &mut CaseContext) -> Option<CaseState> {
         if let Some(why) = self.escape(exposure, cx) {
             cx.remark(why);
             return None;
         }
-        let mut course = Course::new(&cx.chart());
+        let mut state = CaseState::new(&cx.view());
         match exposure.stage.or((exposure.manner == Manner::Endemic).then_some(0)) {
             Some(stage) => {
                 cx.infected();
-                course.move_to(self, stage, cx);
+                state.move_to(self, stage, cx);
             }
-            None => course.incubate(self, exposure, cx),
+            None => state.incubate(self, exposure, cx),
         }
-        Some(course)
+        Some(state)
     }
 
     // It spreads only when the GM calls an outbreak, since nobody who is exposed escapes.
-    fn standing(&self, course: &Course) -> Standing<'_> {
-        let phase = if course.is_ill(self) { Phase::Active } else { Phase::Incubating };
-        Standing { stage: course.stage(), phase, ..Standing::default() }
+    fn status(&self, state: &CaseState) -> CaseStatus<'_> {
+        let phase = if state.is_ill(self) { Phase::Active } else { Phase::Incubating };
+        CaseStatus { stage: state.stage(), phase, ..CaseStatus::default() }
     }
 
-    fn next_due(&self, course: &Course) -> Option<Instant> {
-        course.agenda.next_due()
+    fn next_due(&self, state: &CaseState) -> Option<Instant> {
+        state.agenda.next_due()
     }
 
-    fn tick(&self, course: &mut Course, cx: &mut Bedside) {
-        if let Some(timer) = course.agenda.pop() {
-            course.ring(self, timer, cx);
+    fn tick(&self, state: &mut CaseState, cx: &mut CaseContext) {
+        if let Some(timer) = state.agenda.pop() {
+            state.ring(self, timer, cx);
         }
     }
 
-    fn delay(&self, course: &mut Course, by: Duration) {
-        course.delay(by);
+    fn delay(&self, state: &mut CaseState, by: Duration) {
+        state.delay(by);
     }
 
-    fn save_now(&self, course: &mut Course, cx: &mut Bedside) -> Result<(), &'static str> {
-        course.respite().map_or(Ok(()), Err)?;
-        course.roll_afresh(self, cx);
+    fn save_now(&self, state: &mut CaseState, cx: &mut CaseContext) -> Result<(), &'static str> {
+        state.respite().map_or(Ok(()), Err)?;
+        state.roll_afresh(self, cx);
         Ok(())
     }
 
-    fn set_stage(&self, course: &mut Course, stage: u8, cx: &mut Bedside) {
-        course.move_to(self, stage, cx);
+    fn set_stage(&self, state: &mut CaseState, stage: u8, cx: &mut CaseContext) {
+        state.move_to(self, stage, cx);
     }
 
-    fn judge(&self, course: &Course, act: &Act, chart: &Chart) -> Verdict {
-        remedy::judge(self, course, act, chart)
+    fn judge(&self, state: &CaseState, act: &Act, view: &CaseView) -> Verdict {
+        remedy::judge(self, state, act, view)
     }
 
-    fn apply(&self, course: &mut Course, act: &Act, cx: &mut Bedside) {
-        remedy::apply(self, course, act, cx);
+    fn apply(&self, state: &mut CaseState, act: &Act, cx: &mut CaseContext) {
+        remedy::apply(self, state, act, cx);
     }
 
-    fn report(&self, course: &Course, chart: &Chart) -> Report {
-        report::report(self, course, chart)
+    fn report(&self, state: &CaseState, view: &CaseView) -> Report {
+        report::report(self, state, view)
     }
 
-    fn review(&self, course: &mut Course, cx: &mut Bedside) {
-        course.review(self, cx);
+    fn review(&self, state: &mut CaseState, cx: &mut CaseContext) {
+        state.review(self, cx);
     }
 
-    fn conclude(&self, course: &Course, ending: Ending, cx: &mut Bedside) {
+    fn conclude(&self, state: &CaseState, ending: Ending, cx: &mut CaseContext) {
         if ending == Ending::Cured {
-            course.wasting.bequeath(self, cx);
+            state.wasting.bequeath(self, cx);
         }
     }
 }

@@ -1,39 +1,39 @@
 //! What spells, scenes and standing orders are worth to a case.
 
 use super::treatment::Round;
-use super::{Course, Definition, factors};
+use super::{CaseState, Definition, factors};
 use crate::creature::{Helper, Regimen, Routine};
 use crate::rules::{
-    Act, Attendant, Bedside, Chart, Ending, Measure, Offer, Scene, Spell, Spill, Staff, Tone,
-    Verdict,
+    Act, AreaEffect, Attendant, CaseContext, CaseView, Ending, Measure, Offer, Scene, Spell, Staff,
+    Tone, Verdict,
 };
 use crate::text;
 use crate::words::percent;
 
-pub fn judge(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> Verdict {
+pub fn judge(rules: &Definition, state: &CaseState, act: &Act, view: &CaseView) -> Verdict {
     match act.measure {
         Measure::Cast(spell) if spell.cures() => {
-            let mut reached = rules.stages.iter().take(chart.facts.worst.into());
+            let mut reached = rules.stages.iter().take(view.facts.worst.into());
             let scarred = reached.any(|stage| stage.legacy.is_some());
             Verdict::helps(if scarred { "cures, leaving lasting harm" } else { "cures" })
         }
-        Measure::Cast(Spell::GreaterRestoration) if course.stage() > 0 => {
-            match course.wasting.restoration(rules, chart) {
+        Measure::Cast(Spell::GreaterRestoration) if state.stage() > 0 => {
+            match state.wasting.restoration(rules, view) {
                 Some((hp, _)) => Verdict::helps(text!("raises max hp to {hp}")),
                 None => Verdict::unfit(text!("raises max hp only to {}", rules.dying.restored)),
             }
         }
-        Measure::Scene(Scene::Outbreak) => outbreak(rules, course, chart),
-        Measure::Course(_) if course.is_dying() => {
+        Measure::Scene(Scene::Outbreak) => outbreak(rules, state, view),
+        Measure::Course(_) if state.is_dying() => {
             Verdict::fits(Tone::Neutral, "can do nothing until greater restoration")
         }
-        Measure::Course(regimen) => prospect(rules, course, regimen, act, chart),
-        Measure::Rest => match course.early.zip(rules.early.rest) {
+        Measure::Course(regimen) => prospect(rules, state, regimen, act, view),
+        Measure::Rest => match state.early.zip(rules.early.rest) {
             // The disease cannot go latent, and so cannot kill, until the patient has rested.
             Some((timeline, gate))
                 if !timeline.silent
                     && timeline.day <= gate.holds_at()
-                    && chart.creature.orders.regimen.is_none() =>
+                    && view.creature.orders.regimen.is_none() =>
             {
                 Verdict::fits(Tone::Harms, "untreated, lets it turn latent")
             }
@@ -59,11 +59,11 @@ fn factor(sway: i32) -> Verdict {
     }
 }
 
-fn outbreak(rules: &Definition, course: &Course, chart: &Chart) -> Verdict {
+fn outbreak(rules: &Definition, state: &CaseState, view: &CaseView) -> Verdict {
     match &rules.outbreak {
         None => Verdict::Unrelated,
-        Some(_) if !course.is_ill(rules) => Verdict::unfit("needs a patient with symptoms"),
-        Some(_) if chart.creature.orders.has(Routine::Masks) => {
+        Some(_) if !state.is_ill(rules) => Verdict::unfit("needs a patient with symptoms"),
+        Some(_) if view.creature.orders.has(Routine::Masks) => {
             Verdict::unfit("is stopped by the patient's mask")
         }
         Some(dice) => Verdict::fits(Tone::Harms, text!("infects {dice} of those nearby")),
@@ -73,19 +73,19 @@ fn outbreak(rules: &Definition, course: &Course, chart: &Chart) -> Verdict {
 /// A course under the doctor in `act`, with its chance of a good day beside the chance needed.
 fn prospect(
     rules: &Definition,
-    course: &Course,
+    state: &CaseState,
     regimen: Regimen,
     act: &Act,
-    chart: &Chart,
+    view: &CaseView,
 ) -> Verdict {
     let brewer = match regimen.brewer {
         None => act.by.clone(),
         Some(Helper::Bonus(bonus)) => Some(Attendant::bare(bonus)),
-        Some(Helper::Member(_)) => chart.staff.brewer.clone(),
+        Some(Helper::Member(_)) => view.staff.brewer.clone(),
     };
     let (therapy, staff) =
-        (course.therapy(rules), Staff { carer: None, doctor: act.by.clone(), brewer });
-    let round = match Round::plan(therapy, Some(regimen), &staff, course.ledger.spent, chart) {
+        (state.therapy(rules), Staff { carer: None, doctor: act.by.clone(), brewer });
+    let round = match Round::plan(therapy, Some(regimen), &staff, state.ledger.spent, view) {
         Ok(round) => round,
         Err(miss) => return Verdict::fits(Tone::Neutral, text!("does nothing, as {miss}")),
     };
@@ -99,13 +99,13 @@ fn prospect(
     Verdict::Fits(Offer { does, tone, dc: Some(round.doctor.dc), chance: Some(chance) })
 }
 
-pub fn apply(rules: &Definition, course: &mut Course, act: &Act, cx: &mut Bedside) {
+pub fn apply(rules: &Definition, state: &mut CaseState, act: &Act, cx: &mut CaseContext) {
     match (act.measure, &rules.outbreak) {
-        (Measure::Cast(Spell::GreaterRestoration), _) => course.wasting.restore(rules, cx),
+        (Measure::Cast(Spell::GreaterRestoration), _) => state.wasting.restore(rules, cx),
         (Measure::Cast(_), _) => cx.end(Ending::Cured),
         (Measure::Scene(_), Some(dice)) => {
             let reached = cx.roll("people reached", dice).max(0);
-            cx.spill(Spill::Outbreak(reached));
+            cx.reach(AreaEffect::Outbreak(reached));
         }
         _ => {}
     }

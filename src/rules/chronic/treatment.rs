@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::course::Timer;
-use super::{Course, Definition, Therapy, factors};
+use super::state::Timer;
+use super::{CaseState, Definition, Therapy, factors};
 use crate::creature::{Drug, Regimen};
 use crate::dice::Dice;
-use crate::rules::{Attendant, Bedside, Chart, Ending, Staff, Test, Trial};
+use crate::rules::{Attendant, CaseContext, CaseView, CheckKind, CheckSpec, Ending, Staff};
 use crate::time::Duration;
 use crate::words::is_default;
 
@@ -54,9 +54,9 @@ pub enum Miss {
 #[derive(Debug)]
 pub struct Round<'a> {
     therapy: &'a Therapy,
-    pub doctor: Test,
+    pub doctor: CheckSpec,
     /// `None` where a ready-made drug replaces the doses.
-    brew: Option<Test>,
+    brew: Option<CheckSpec>,
     budget: Option<i32>,
 }
 
@@ -66,11 +66,11 @@ impl<'a> Round<'a> {
         regimen: Option<Regimen>,
         staff: &Staff,
         spent: i32,
-        chart: &Chart,
+        view: &CaseView,
     ) -> Result<Self, Miss> {
         let (regimen, doctor) = regimen.zip(staff.doctor.as_ref()).ok_or(Miss::NoDoctor)?;
-        let dc = therapy.dc - factors::balance(chart);
-        let doctor = doctor.test(Trial::Medicine, doctor.medicine, dc, "to treat the illness");
+        let dc = therapy.dc - factors::balance(view);
+        let doctor = doctor.test(CheckKind::Medicine, doctor.medicine, dc, "to treat the illness");
         let mut round = Self { therapy, doctor, brew: None, budget: regimen.budget };
         if regimen.drug == Drug::Herbs && therapy.doses > 0 {
             let brew = staff.brewer.as_ref().map(|brewer| brewing(brewer, therapy.brew_dc));
@@ -86,8 +86,8 @@ impl<'a> Round<'a> {
         if self.budget.is_none_or(|budget| least <= budget) { Ok(()) } else { Err(Miss::NoMoney) }
     }
 
-    fn retry(&self) -> Test {
-        Test { dc: self.doctor.dc + RETRY, why: "on a second try", ..self.doctor.clone() }
+    fn retry(&self) -> CheckSpec {
+        CheckSpec { dc: self.doctor.dc + RETRY, why: "on a second try", ..self.doctor.clone() }
     }
 
     /// The chance of a good day, while the money lasts.
@@ -101,7 +101,7 @@ impl<'a> Round<'a> {
         self.brew.as_ref().map_or(0.0, |brew| unspoiled / brew.chance())
     }
 
-    fn run(&self, spent: &mut i32, cx: &mut Bedside) -> Result<(), Miss> {
+    fn run(&self, spent: &mut i32, cx: &mut CaseContext) -> Result<(), Miss> {
         if let Some(brew) = &self.brew {
             let mut wanted = self.therapy.doses;
             while wanted > 0 {
@@ -120,15 +120,15 @@ impl<'a> Round<'a> {
 }
 
 /// A brewer uses the better of two skills.
-fn brewing(brewer: &Attendant, dc: i32) -> Test {
+fn brewing(brewer: &Attendant, dc: i32) -> CheckSpec {
     let (trial, bonus) = match brewer.alchemy {
-        Some(alchemy) if alchemy > brewer.medicine => (Trial::Alchemy, alchemy),
-        _ => (Trial::Medicine, brewer.medicine),
+        Some(alchemy) if alchemy > brewer.medicine => (CheckKind::Alchemy, alchemy),
+        _ => (CheckKind::Medicine, brewer.medicine),
     };
     brewer.test(trial, bonus, dc, "to brew a dose")
 }
 
-impl Course {
+impl CaseState {
     pub(super) fn therapy<'a>(&self, rules: &'a Definition) -> &'a Therapy {
         match (self.early, rules.stage(self.stage())) {
             (Some(_), _) => &rules.early.treatment,
@@ -138,8 +138,8 @@ impl Course {
     }
 
     /// The credit that finishes this stage, on the present medicine.
-    pub(super) fn target(&self, rules: &Definition, chart: &Chart) -> i32 {
-        let drug = chart.creature.orders.regimen.map(|regimen| regimen.drug);
+    pub(super) fn target(&self, rules: &Definition, view: &CaseView) -> i32 {
+        let drug = view.creature.orders.regimen.map(|regimen| regimen.drug);
         self.therapy(rules).days_on(drug.unwrap_or_default())
     }
 
@@ -147,16 +147,16 @@ impl Course {
     pub(super) fn round<'a>(
         &self,
         rules: &'a Definition,
-        chart: &Chart,
+        view: &CaseView,
     ) -> Result<Round<'a>, Miss> {
-        let regimen = chart.creature.orders.regimen;
-        Round::plan(self.therapy(rules), regimen, chart.staff, self.ledger.spent, chart)
+        let regimen = view.creature.orders.regimen;
+        Round::plan(self.therapy(rules), regimen, view.staff, self.ledger.spent, view)
     }
 
     /// Settles a day of treatment, in one line of the log with its rolls folded under it.
-    pub(super) fn treat(&mut self, rules: &Definition, cx: &mut Bedside) {
+    pub(super) fn treat(&mut self, rules: &Definition, cx: &mut CaseContext) {
         self.agenda.set(Timer::Treatment, cx.now() + Duration::DAY);
-        let round = self.round(rules, &cx.chart());
+        let round = self.round(rules, &cx.view());
         // With no course open, a day on which nothing is tried changes nothing.
         let idle = round.is_err() && !self.ledger.open;
         if std::mem::replace(&mut self.ledger.excused, idle) && idle {
@@ -177,17 +177,17 @@ impl Course {
         }
     }
 
-    fn account(&self, rules: &Definition, news: std::fmt::Arguments, cx: &mut Bedside) {
-        let (Ledger { credit, spent, .. }, target) = (self.ledger, self.target(rules, &cx.chart()));
+    fn account(&self, rules: &Definition, news: std::fmt::Arguments, cx: &mut CaseContext) {
+        let (Ledger { credit, spent, .. }, target) = (self.ledger, self.target(rules, &cx.view()));
         cx.remark(format_args!("{news}: {credit} of {target}, {spent} sc spent"));
     }
 
-    fn gain_ground(&mut self, rules: &Definition, cx: &mut Bedside) {
+    fn gain_ground(&mut self, rules: &Definition, cx: &mut CaseContext) {
         self.ledger.open = true;
         self.ledger.credit += 1;
         self.account(rules, format_args!("has a good day of treatment"), cx);
         match self.stage().checked_sub(1) {
-            _ if self.ledger.credit < self.target(rules, &cx.chart()) => self.hasten(rules, cx),
+            _ if self.ledger.credit < self.target(rules, &cx.view()) => self.hasten(rules, cx),
             Some(milder) => {
                 cx.tell("turns a corner");
                 self.move_to(rules, milder, cx);
@@ -196,7 +196,7 @@ impl Course {
         }
     }
 
-    fn relapse(&mut self, rules: &Definition, miss: Miss, cx: &mut Bedside) {
+    fn relapse(&mut self, rules: &Definition, miss: Miss, cx: &mut CaseContext) {
         self.ledger.close();
         self.account(rules, format_args!("has no credit left and relapses, as {miss}"), cx);
         match self.early {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Definition, Toll};
 use crate::creature::{Creature, Effect, Immunity, Lift, Until};
 use crate::dice::Dice;
-use crate::rules::{Bedside, Chart};
+use crate::rules::{CaseContext, CaseView};
 use crate::text;
 use crate::words::is_default;
 
@@ -56,7 +56,7 @@ impl Wasting {
     }
 
     /// A failed status roll.
-    pub fn worsen(&mut self, rules: &Definition, cx: &mut Bedside) {
+    pub fn worsen(&mut self, rules: &Definition, cx: &mut CaseContext) {
         match rules.stage(self.stage()).filter(|_| self.stage() == rules.last_stage()) {
             Some(last) => {
                 self.creep += 1;
@@ -70,7 +70,7 @@ impl Wasting {
     }
 
     /// Takes the toll of each stage entered, or gives back that of each one left.
-    pub fn move_to(&mut self, rules: &Definition, number: u8, cx: &mut Bedside) {
+    pub fn move_to(&mut self, rules: &Definition, number: u8, cx: &mut CaseContext) {
         if number < self.stage() {
             self.creep = 0;
             self.losses.truncate(number.into());
@@ -95,13 +95,13 @@ impl Wasting {
     }
 
     /// Lays the toll afresh on a sheet that has been given spell points or Essence, or lost them.
-    pub fn follow_sheet(&mut self, rules: &Definition, cx: &mut Bedside) {
+    pub fn follow_sheet(&mut self, rules: &Definition, cx: &mut CaseContext) {
         if self.stage() > 0 && self.pools != Pools::of(cx.creature) {
             self.impose(rules, cx);
         }
     }
 
-    fn impose(&mut self, rules: &Definition, cx: &mut Bedside) {
+    fn impose(&mut self, rules: &Definition, cx: &mut CaseContext) {
         self.pools = Pools::of(cx.creature);
         let tolls = rules.stages.iter().take(self.losses.len()).map(|stage| &stage.toll);
         let total = |points: fn(&Toll) -> i32| {
@@ -117,17 +117,17 @@ impl Wasting {
 
     /// The maximum hit points that greater restoration would leave, and the points of
     /// wasting that it would undo to get there, if there are any.
-    pub fn restoration(&self, rules: &Definition, chart: &Chart) -> Option<(i32, i32)> {
-        let mut whole = chart.creature.clone();
-        whole.afflictions.retain(|a| a.until != Until::Stage || a.cause != *chart.cause);
+    pub fn restoration(&self, rules: &Definition, view: &CaseView) -> Option<(i32, i32)> {
+        let mut whole = view.creature.clone();
+        whole.afflictions.retain(|a| a.until != Until::Stage || a.cause != *view.cause);
         let target = rules.dying.restored.min(whole.max_hp());
         let undone = self.hp() - (whole.max_hp() - target);
         (undone > 0).then_some((target, undone))
     }
 
     /// Undoes the latest losses first.
-    pub fn restore(&mut self, rules: &Definition, cx: &mut Bedside) {
-        let Some((_, mut undone)) = self.restoration(rules, &cx.chart()) else { return };
+    pub fn restore(&mut self, rules: &Definition, cx: &mut CaseContext) {
+        let Some((_, mut undone)) = self.restoration(rules, &cx.view()) else { return };
         for loss in self.losses.iter_mut().rev() {
             let back = undone.min(*loss);
             *loss -= back;
@@ -137,7 +137,7 @@ impl Wasting {
     }
 
     /// What a cure leaves: immunity, and the legacy of every stage ever reached.
-    pub fn bequeath(&self, rules: &Definition, cx: &mut Bedside) {
+    pub fn bequeath(&self, rules: &Definition, cx: &mut CaseContext) {
         cx.immunise(Immunity::Lifelong);
         cx.remark(format_args!("is {}", Immunity::Lifelong));
 
@@ -158,16 +158,16 @@ impl Wasting {
         effects.extend((hp > 0).then_some(Effect::MaxHp(hp)));
         effects.extend(Pools::of(cx.creature).losses(total(|t| t.sp), total(|t| t.essence)));
         for effect in effects {
-            cx.afflict(effect, Until::Lifted(Lift::GreaterRestoration));
+            cx.add_effect(effect, Until::Lifted(Lift::GreaterRestoration));
         }
     }
 }
 
-fn roll_hp(toll: &Toll, cx: &mut Bedside) -> i32 {
+fn roll_hp(toll: &Toll, cx: &mut CaseContext) -> i32 {
     toll.hp.as_ref().map_or(0, |dice| cx.roll("max hp lost", dice))
 }
 
-fn roll_part(rules: &Definition, toll: &Toll, cx: &mut Bedside) -> Option<usize> {
+fn roll_part(rules: &Definition, toll: &Toll, cx: &mut CaseContext) -> Option<usize> {
     let face = |_| cx.roll("part of the body", &Dice::d(rules.parts.len() as u32));
     toll.in_part.as_ref().map(face).map(|face| face as usize - 1)
 }

@@ -4,11 +4,11 @@ use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
-use super::course::Timer;
 use super::definition::BASE_DC;
+use super::state::Timer;
 use super::window::Windows;
-use super::{Against, Course, Definition, Frequency, Symptom, Vector};
-use crate::rules::{CardRow, Chart, Gauge, Next, Report, Test};
+use super::{Against, CaseState, Definition, Frequency, Symptom, Vector};
+use crate::rules::{CardRow, CaseView, CheckSpec, Gauge, Next, Report};
 use crate::text;
 use crate::time::Span;
 use crate::words::{Text, capitalised, counted};
@@ -78,9 +78,9 @@ pub fn card(rules: &Definition) -> Vec<CardRow> {
     rows
 }
 
-pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
-    let (pending, test) = (course.is_pending(), course.test(rules, chart));
-    let mut gauges = vec![rules.cure.gauge(course.passes, chart.facts)];
+pub fn report(rules: &Definition, state: &CaseState, view: &CaseView) -> Report {
+    let (pending, test) = (state.is_pending(), state.test(rules, view));
+    let mut gauges = vec![rules.cure.gauge(state.passes, view.facts)];
     if rules.against.is_opposed() {
         let (bonus, percent) = (test.dc - BASE_DC, 100.0 * opposed_chance(&test));
         gauges.push(Gauge::Figure("opposed", text!("by d20{bonus:+}, {percent:.0}% to pass")));
@@ -89,7 +89,7 @@ pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
         gauges.push(Gauge::Figure("early bout", text!("{}% an hour", Windows(saves).percent())));
     }
     // An opposed save has no DC until it is rolled.
-    let test = (!rules.against.is_opposed() && !course.is_doomed()).then_some(test);
+    let test = (!rules.against.is_opposed() && !state.is_doomed()).then_some(test);
     let (what, when) = match rules.frequency {
         _ if pending => ("falls ill", "at the onset; "),
         Frequency::PerDay(_) => ("saves at the latest", "or sooner; "),
@@ -99,7 +99,7 @@ pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
     let when = if test.is_some() { when } else { "" };
     let stakes = Some(text!("{when}{} on a failure", list(&rules.on_failure, " and ")));
     let next =
-        course.agenda.due(Timer::Onset).or(course.deadline(rules)).map(|at| Next::new(what, at));
+        state.agenda.due(Timer::Onset).or(state.deadline(rules)).map(|at| Next::new(what, at));
     let spreads = rules.spreads.filter(|_| !pending);
     Report {
         track: ["exposed", "ill"].map(Text::new_static).into(),
@@ -111,7 +111,7 @@ pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
 }
 
 /// The chance to beat the disease's d20 outright.
-fn opposed_chance(test: &Test) -> f64 {
-    let against = |face| Test { dc: test.dc - BASE_DC + face + 1, ..test.clone() }.chance();
+fn opposed_chance(test: &CheckSpec) -> f64 {
+    let against = |face| CheckSpec { dc: test.dc - BASE_DC + face + 1, ..test.clone() }.chance();
     (1..=20).map(against).sum::<f64>() / 20.0
 }

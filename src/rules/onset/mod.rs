@@ -1,19 +1,19 @@
 //! Onset: the first save waits for the first symptom, and later ones fall at unknown hours.
 
-mod course;
 mod definition;
 mod describe;
 mod relief;
+mod state;
 mod window;
 
 use std::ops::RangeInclusive;
 
-pub use course::Course;
 pub use definition::{Against, Definition, Frequency, Symptom, Vector};
+pub use state::CaseState;
 
 use super::{
-    Act, Bedside, CardRow, Chart, Covers, Cure, Ending, Exposure, Faults, Manner, Measure, Phase,
-    Report, Ruleset, Spread, Standing, Terms, Verdict,
+    Act, CardRow, CaseContext, CaseParams, CaseStatus, CaseView, Covers, Cure, Ending, Exposure,
+    Faults, Manner, Measure, Phase, Report, Ruleset, Spread, Verdict,
 };
 use crate::dice::Dice;
 use crate::time::{Duration, Instant};
@@ -22,7 +22,7 @@ use crate::time::{Duration, Instant};
 const BREATH_HOLDS: i32 = 50;
 
 impl Ruleset for Definition {
-    type Course = Course;
+    type CaseState = CaseState;
 
     fn validate(&self, faults: &mut Faults) {
         self.check(faults);
@@ -40,11 +40,11 @@ impl Ruleset for Definition {
         self.cure != Cure::MagicOnly
     }
 
-    fn terms(&self, exposure: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> Terms {
-        Terms::dc(self.against.dc(exposure))
+    fn terms(&self, exposure: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> CaseParams {
+        CaseParams::dc(self.against.dc(exposure))
     }
 
-    fn expose(&self, exposure: &Exposure, cx: &mut Bedside) -> Option<Course> {
+    fn expose(&self, exposure: &Exposure, cx: &mut CaseContext) -> Option<CaseState> {
         let guarded = exposure.manner == Manner::HeldBreath && !exposure.forced;
         if guarded && !self.inhaled {
             cx.remark("gains nothing by holding breath, since it is not inhaled");
@@ -57,64 +57,64 @@ impl Ruleset for Definition {
             Some(_) => Duration::ZERO,
             None => cx.time("onset", &self.onset),
         };
-        Some(Course::pending(exposure, cx.now() + wait))
+        Some(CaseState::pending(exposure, cx.now() + wait))
     }
 
-    fn standing(&self, course: &Course) -> Standing<'_> {
-        if course.is_pending() {
-            return Standing { phase: Phase::Pending, ..Standing::default() };
+    fn status(&self, state: &CaseState) -> CaseStatus<'_> {
+        if state.is_pending() {
+            return CaseStatus { phase: Phase::Pending, ..CaseStatus::default() };
         }
         let spread = self.spreads.map(|_| Spread::DAILY);
-        Standing { stage: 1, phase: Phase::Active, covers: Covers::ABILITIES, spread }
+        CaseStatus { stage: 1, phase: Phase::Active, covers: Covers::ABILITIES, spread }
     }
 
-    fn next_due(&self, course: &Course) -> Option<Instant> {
-        course.agenda.next_due()
+    fn next_due(&self, state: &CaseState) -> Option<Instant> {
+        state.agenda.next_due()
     }
 
-    fn tick(&self, course: &mut Course, cx: &mut Bedside) {
-        if let Some(timer) = course.agenda.pop() {
-            course.ring(self, timer, cx);
+    fn tick(&self, state: &mut CaseState, cx: &mut CaseContext) {
+        if let Some(timer) = state.agenda.pop() {
+            state.ring(self, timer, cx);
         }
     }
 
-    fn delay(&self, course: &mut Course, by: Duration) {
-        course.agenda.delay(by);
+    fn delay(&self, state: &mut CaseState, by: Duration) {
+        state.agenda.delay(by);
     }
 
-    fn save_now(&self, course: &mut Course, cx: &mut Bedside) -> Result<(), &'static str> {
-        if course.is_pending() {
+    fn save_now(&self, state: &mut CaseState, cx: &mut CaseContext) -> Result<(), &'static str> {
+        if state.is_pending() {
             return Err(super::NO_SAVE_YET);
         }
-        course.save_afresh(self, cx);
+        state.save_afresh(self, cx);
         Ok(())
     }
 
-    fn set_stage(&self, course: &mut Course, _: u8, cx: &mut Bedside) {
-        if course.is_pending() {
-            course.take_hold(self, cx);
+    fn set_stage(&self, state: &mut CaseState, _: u8, cx: &mut CaseContext) {
+        if state.is_pending() {
+            state.take_hold(self, cx);
         }
     }
 
-    fn judge(&self, _: &Course, act: &Act, chart: &Chart) -> Verdict {
+    fn judge(&self, _: &CaseState, act: &Act, view: &CaseView) -> Verdict {
         match act.measure {
             Measure::Cast(spell) if spell.cures() => Verdict::helps("cures"),
-            _ => relief::judge(act, chart),
+            _ => relief::judge(act, view),
         }
     }
 
-    fn apply(&self, _: &mut Course, act: &Act, cx: &mut Bedside) {
+    fn apply(&self, _: &mut CaseState, act: &Act, cx: &mut CaseContext) {
         match act.measure {
             Measure::Cast(spell) if spell.cures() => cx.end(Ending::Cured),
             _ => relief::apply(act, cx),
         }
     }
 
-    fn report(&self, course: &Course, chart: &Chart) -> Report {
-        describe::report(self, course, chart)
+    fn report(&self, state: &CaseState, view: &CaseView) -> Report {
+        describe::report(self, state, view)
     }
 
-    fn conclude(&self, _: &Course, _: Ending, cx: &mut Bedside) {
+    fn conclude(&self, _: &CaseState, _: Ending, cx: &mut CaseContext) {
         if let (Some(rising), Some(_)) = (&self.rises, cx.victim()) {
             rising.schedule(cx);
         }

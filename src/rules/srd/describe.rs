@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Course, Definition, Fate, Timer};
+use super::{CaseState, Definition, Fate, Timer};
 use crate::creature::Save;
-use crate::rules::{CardRow, Chart, Damage, Next, Report};
+use crate::rules::{CardRow, CaseView, Damage, Next, Report};
 use crate::words::Text;
 
 pub fn card(rules: &Definition) -> Vec<CardRow> {
@@ -52,18 +52,18 @@ fn side_saves(rules: &Definition) -> impl Iterator<Item = Text> {
     blinds.into_iter().chain(rules.drains.then(|| Text::new_static(drains)))
 }
 
-pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
-    let save = course.agenda.due(Timer::Save).map(|at| {
+pub fn report(rules: &Definition, state: &CaseState, view: &CaseView) -> Report {
+    let save = state.agenda.due(Timer::Save).map(|at| {
         let stakes = format_args!("{} on a failure", Damage::list(&rules.damage));
-        Next::saves(at, chart.save(Save::Fort, ""), stakes)
+        Next::saves(at, view.save(Save::Fort, ""), stakes)
     });
     Report {
         track: ["incubating", "ill"].map(Text::new_static).into(),
-        at: usize::from(!course.is_incubating()),
-        next: save.or(course.agenda.due(Timer::Onset).map(Next::falls_ill)),
-        gauges: vec![rules.cure.gauge(course.passes, chart.facts)],
+        at: usize::from(!state.is_incubating()),
+        next: save.or(state.agenda.due(Timer::Onset).map(Next::falls_ill)),
+        gauges: vec![rules.cure.gauge(state.passes, view.facts)],
         reminders: side_saves(rules)
-            .chain(course.curse.map(curse))
+            .chain(state.curse.map(curse))
             .chain(fate(&rules.fate))
             .collect(),
     }

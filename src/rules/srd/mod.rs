@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Act, Agenda, Bedside, CardRow, Chart, Covers, Cure, Damage, Ending, Event, Exposure, Facts,
-    Faults, Measure, Phase, Report, Rising, Ruleset, Standing, Terms, Verdict,
+    Act, Agenda, CardRow, CaseContext, CaseInfo, CaseParams, CaseStatus, CaseView, Covers, Cure,
+    Damage, Ending, Event, Exposure, Faults, Measure, Phase, Report, Rising, Ruleset, Verdict,
 };
 use crate::creature::{Body, Condition, Effect, Lift, Revival, Save, Until};
 use crate::time::{Duration, Instant, Span};
@@ -56,7 +56,7 @@ pub enum Fate {
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Course {
+pub struct CaseState {
     /// The passed saves that count toward the cure.
     passes: u8,
     agenda: Agenda<Timer>,
@@ -72,7 +72,7 @@ enum Timer {
     Save,
 }
 
-impl Course {
+impl CaseState {
     fn is_incubating(&self) -> bool {
         self.agenda.due(Timer::Onset).is_some()
     }
@@ -80,24 +80,24 @@ impl Course {
 
 impl Definition {
     /// The rules that a case runs by.
-    fn of(&self, facts: &Facts) -> &Self {
+    fn of(&self, facts: &CaseInfo) -> &Self {
         match &self.from_carriers {
             Some(rules) if facts.terms.carried => rules,
             _ => self,
         }
     }
 
-    fn begin(&self, course: &mut Course, cx: &mut Bedside) {
-        *course = Course { curse: course.curse, ..Course::default() };
-        course.agenda.set(Timer::Healing, cx.now() + Duration::DAY);
-        course.agenda.set(Timer::Save, cx.now() + self.every);
+    fn begin(&self, state: &mut CaseState, cx: &mut CaseContext) {
+        *state = CaseState { curse: state.curse, ..CaseState::default() };
+        state.agenda.set(Timer::Healing, cx.now() + Duration::DAY);
+        state.agenda.set(Timer::Save, cx.now() + self.every);
         cx.enter(1, "symptoms begin");
         cx.show(&self.say);
         cx.impose(&self.effects);
         self.strike(cx);
     }
 
-    fn strike(&self, cx: &mut Bedside) {
+    fn strike(&self, cx: &mut CaseContext) {
         for damage in &self.damage {
             let points = cx.damage(damage);
             if cx.is_over() {
@@ -106,7 +106,7 @@ impl Definition {
             let blind = Effect::Condition(Condition::Blinded);
             let blinding = self.blinds_from.is_some_and(|least| points >= least);
             if blinding && !cx.creature.has(&blind) && !cx.save(Save::Fort, "against blindness") {
-                cx.afflict(blind, Until::Lifted(Lift::RemoveBlindness));
+                cx.add_effect(blind, Until::Lifted(Lift::RemoveBlindness));
             }
             if self.drains && points > 0 && !cx.save(Save::Fort, "against drain") {
                 cx.drain_instead(damage.0, 1);
@@ -114,12 +114,12 @@ impl Definition {
         }
     }
 
-    fn save(&self, course: &mut Course, cx: &mut Bedside) {
-        course.agenda.set(Timer::Save, cx.now() + self.every);
+    fn save(&self, state: &mut CaseState, cx: &mut CaseContext) {
+        state.agenda.set(Timer::Save, cx.now() + self.every);
         let own = cx.save(Save::Fort, "to recover");
         let tended = cx.creature.is_resting() && cx.carer_saves();
-        if course.curse.is_none() {
-            self.cure.count(own || tended, &mut course.passes, cx);
+        if state.curse.is_none() {
+            self.cure.count(own || tended, &mut state.passes, cx);
         }
         if !(own || tended) {
             self.strike(cx);
@@ -128,7 +128,7 @@ impl Definition {
 }
 
 impl Ruleset for Definition {
-    type Course = Course;
+    type CaseState = CaseState;
 
     fn validate(&self, faults: &mut Faults) {
         faults.dc("dc", self.dc);
@@ -162,110 +162,112 @@ impl Ruleset for Definition {
         self.cure != Cure::MagicOnly
     }
 
-    fn terms(&self, exposure: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> Terms {
+    fn terms(&self, exposure: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> CaseParams {
         match &self.from_carriers {
             Some(rules) if exposure.carried => {
-                Terms { carried: true, ..Terms::dc(exposure.dc.unwrap_or(rules.dc)) }
+                CaseParams { carried: true, ..CaseParams::dc(exposure.dc.unwrap_or(rules.dc)) }
             }
-            _ => Terms::dc(exposure.dc.unwrap_or(self.dc)),
+            _ => CaseParams::dc(exposure.dc.unwrap_or(self.dc)),
         }
     }
 
-    fn expose(&self, exposure: &Exposure, cx: &mut Bedside) -> Option<Course> {
+    fn expose(&self, exposure: &Exposure, cx: &mut CaseContext) -> Option<CaseState> {
         // A spell's DC is for this save alone, so it may not be the case's.
-        let (chart, dc) = (cx.chart(), exposure.dc.unwrap_or(cx.dc()));
-        let test = chart.exposed(chart.save_against(Save::Fort, dc, "against infection"), exposure);
+        let (view, dc) = (cx.view(), exposure.dc.unwrap_or(cx.dc()));
+        let test = view.exposed(view.save_against(Save::Fort, dc, "against infection"), exposure);
         if !exposure.forced && cx.check(test).passed {
             return None;
         }
         cx.infected();
         let rules = self.of(cx.case.facts);
-        let mut course = Course { curse: rules.curse, ..Course::default() };
+        let mut state = CaseState { curse: rules.curse, ..CaseState::default() };
         match exposure.stage {
-            Some(_) => rules.begin(&mut course, cx),
+            Some(_) => rules.begin(&mut state, cx),
             None => {
-                course.agenda.set(Timer::Onset, cx.now() + cx.time("incubation", &rules.incubation))
+                state.agenda.set(Timer::Onset, cx.now() + cx.time("incubation", &rules.incubation))
             }
         }
-        Some(course)
+        Some(state)
     }
 
-    fn standing(&self, course: &Course) -> Standing<'_> {
-        match course.is_incubating() {
-            true => Standing::default(),
-            false => Standing { stage: 1, phase: Phase::Active, covers: Covers::ALL, spread: None },
+    fn status(&self, state: &CaseState) -> CaseStatus<'_> {
+        match state.is_incubating() {
+            true => CaseStatus::default(),
+            false => {
+                CaseStatus { stage: 1, phase: Phase::Active, covers: Covers::ALL, spread: None }
+            }
         }
     }
 
-    fn next_due(&self, course: &Course) -> Option<Instant> {
-        course.agenda.next_due()
+    fn next_due(&self, state: &CaseState) -> Option<Instant> {
+        state.agenda.next_due()
     }
 
-    fn tick(&self, course: &mut Course, cx: &mut Bedside) {
-        match course.agenda.pop() {
-            Some(Timer::Onset) => self.of(cx.case.facts).begin(course, cx),
+    fn tick(&self, state: &mut CaseState, cx: &mut CaseContext) {
+        match state.agenda.pop() {
+            Some(Timer::Onset) => self.of(cx.case.facts).begin(state, cx),
             Some(Timer::Healing) => {
-                course.agenda.set(Timer::Healing, cx.now() + Duration::DAY);
+                state.agenda.set(Timer::Healing, cx.now() + Duration::DAY);
                 cx.heal_for_a_day(cx.case.governs);
             }
-            Some(Timer::Save) => self.of(cx.case.facts).save(course, cx),
+            Some(Timer::Save) => self.of(cx.case.facts).save(state, cx),
             None => {}
         }
     }
 
-    fn delay(&self, course: &mut Course, by: Duration) {
-        course.agenda.delay(by);
+    fn delay(&self, state: &mut CaseState, by: Duration) {
+        state.agenda.delay(by);
     }
 
-    fn save_now(&self, course: &mut Course, cx: &mut Bedside) -> Result<(), &'static str> {
-        if course.is_incubating() {
+    fn save_now(&self, state: &mut CaseState, cx: &mut CaseContext) -> Result<(), &'static str> {
+        if state.is_incubating() {
             return Err(super::NO_SAVE_YET);
         }
-        self.of(cx.case.facts).save(course, cx);
+        self.of(cx.case.facts).save(state, cx);
         Ok(())
     }
 
-    fn set_stage(&self, course: &mut Course, _: u8, cx: &mut Bedside) {
-        if course.is_incubating() {
-            self.of(cx.case.facts).begin(course, cx);
+    fn set_stage(&self, state: &mut CaseState, _: u8, cx: &mut CaseContext) {
+        if state.is_incubating() {
+            self.of(cx.case.facts).begin(state, cx);
         }
     }
 
-    fn judge(&self, course: &Course, act: &Act, chart: &Chart) -> Verdict {
+    fn judge(&self, state: &CaseState, act: &Act, view: &CaseView) -> Verdict {
         match (act.measure, &act.by) {
-            (Measure::Cast(spell), _) if spell.cures() && course.curse.is_some() => {
+            (Measure::Cast(spell), _) if spell.cures() && state.curse.is_some() => {
                 Verdict::unfit("needs remove curse or break enchantment first")
             }
             (Measure::Cast(spell), _) if spell.cures() => Verdict::helps("cures"),
-            (Measure::Cast(spell), _) if spell.breaks_curses() => match course.curse {
+            (Measure::Cast(spell), _) if spell.breaks_curses() => match state.curse {
                 Some(dc) => Verdict::helps("allows healing and a cure").on(&act.caster_check(dc)),
-                None if self.of(chart.facts).curse.is_some() => {
+                None if self.of(view.facts).curse.is_some() => {
                     Verdict::unfit("is not needed: the curse is lifted")
                 }
                 None => Verdict::Unrelated,
             },
             (Measure::Rest, _) => Verdict::helps("doubles healing, and lets a carer roll"),
             (Measure::Care, Some(carer)) => {
-                Verdict::helps("rolls Heal at each save, on bed rest").on(&chart.care(carer))
+                Verdict::helps("rolls Heal at each save, on bed rest").on(&view.care(carer))
             }
             _ => Verdict::Unrelated,
         }
     }
 
-    fn apply(&self, course: &mut Course, act: &Act, cx: &mut Bedside) {
+    fn apply(&self, state: &mut CaseState, act: &Act, cx: &mut CaseContext) {
         // While there is a curse, only a spell that breaks it fits.
-        let Some(dc) = course.curse else { return cx.end(Ending::Cured) };
+        let Some(dc) = state.curse else { return cx.end(Ending::Cured) };
         if cx.check(act.caster_check(dc)).passed {
-            course.curse = None;
+            state.curse = None;
             cx.remark("is free of the curse, and can now be cured");
         }
     }
 
-    fn report(&self, course: &Course, chart: &Chart) -> Report {
-        describe::report(self.of(chart.facts), course, chart)
+    fn report(&self, state: &CaseState, view: &CaseView) -> Report {
+        describe::report(self.of(view.facts), state, view)
     }
 
-    fn conclude(&self, _: &Course, _: Ending, cx: &mut Bedside) {
+    fn conclude(&self, _: &CaseState, _: Ending, cx: &mut CaseContext) {
         let fate = &self.of(cx.case.facts).fate;
         let Some(corpse) = cx.victim() else { return };
         match fate {

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::{
-    Aftermath, Course, Definition, Drain, Exit, Fate, Remedy, Saves, Stage, Timer, Works, remedy,
+    Aftermath, CaseState, Definition, Drain, Exit, Fate, Remedy, Saves, Stage, Timer, Works, remedy,
 };
 use crate::creature::{Ability, Revival, Save};
-use crate::rules::{CardRow, Chart, Damage, Gauge, Measure, Next, Report, Ruleset};
+use crate::rules::{CardRow, CaseView, Damage, Gauge, Measure, Next, Report, Ruleset};
 use crate::text;
 use crate::time::Duration;
 use crate::words::{Text, capitalised};
@@ -151,8 +151,8 @@ fn fate_text(fate: &Fate) -> String {
     }
 }
 
-pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
-    let stage = rules.stage(course.stage);
+pub fn report(rules: &Definition, state: &CaseState, view: &CaseView) -> Report {
+    let stage = rules.stage(state.stage);
     let mut track = vec![Text::new_static("incubating")];
     track.extend((1..=rules.stages.len()).map(|number| text!("stage {number}")));
     track.extend(rules.stages.last().and_then(|last| match last.until {
@@ -162,16 +162,16 @@ pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
     }));
     Report {
         track,
-        at: course.stage.into(),
-        next: next(rules, course, chart),
-        gauges: gauges(rules, stage, course, chart),
-        reminders: if course.stage == 0 { Vec::new() } else { stage.reminders.clone() },
+        at: state.stage.into(),
+        next: next(rules, state, view),
+        gauges: gauges(rules, stage, state, view),
+        reminders: if state.stage == 0 { Vec::new() } else { stage.reminders.clone() },
     }
 }
 
-fn next(rules: &Definition, course: &Course, chart: &Chart) -> Option<Next> {
-    let stage = rules.stage(course.stage);
-    let due = |timer| course.agenda.due(timer);
+fn next(rules: &Definition, state: &CaseState, view: &CaseView) -> Option<Next> {
+    let stage = rules.stage(state.stage);
+    let due = |timer| state.agenda.due(timer);
     let damage = Damage::list(&stage.damage);
     let interval = due(Timer::Interval).into_iter().chain(due(Timer::Gate)).min().map(|at| {
         if stage.saves == Saves::None {
@@ -180,13 +180,13 @@ fn next(rules: &Definition, course: &Course, chart: &Chart) -> Option<Next> {
                 ..Next::new("wastes", at)
             };
         }
-        let worsens = course.would_worsen(rules, at).then(|| text!("stage {}", course.stage + 1));
+        let worsens = state.would_worsen(rules, at).then(|| text!("stage {}", state.stage + 1));
         let loss = match (worsens, stage.damage.is_empty()) {
             (Some(next), true) => next,
             (Some(next), false) => text!("{damage} and {next}"),
             (None, _) => damage,
         };
-        Next::saves(at, chart.save(Save::Fort, ""), format_args!("{loss} on a failure"))
+        Next::saves(at, view.save(Save::Fort, ""), format_args!("{loss} on a failure"))
     });
     let expiry = due(Timer::Expiry).map(|at| match stage.until {
         Exit::Death(_) => Next::new("dies", at),
@@ -198,29 +198,29 @@ fn next(rules: &Definition, course: &Course, chart: &Chart) -> Option<Next> {
     [onset, interval, expiry, overdose].into_iter().flatten().min_by_key(|next| next.at)
 }
 
-fn gauges(rules: &Definition, stage: &Stage, course: &Course, chart: &Chart) -> Vec<Gauge> {
-    let due = |timer| course.agenda.due(timer);
+fn gauges(rules: &Definition, stage: &Stage, state: &CaseState, view: &CaseView) -> Vec<Gauge> {
+    let due = |timer| state.agenda.due(timer);
     let mut gauges = Vec::new();
     gauges.extend(due(Timer::Overdose).map(|at| Gauge::Timer("overdose kills", at)));
-    if stage.saves == Saves::Counted || remedy::offers_save(rules, course) {
-        gauges.push(rules.cure().gauge(course.successes, chart.facts));
+    if stage.saves == Saves::Counted || remedy::offers_save(rules, state) {
+        gauges.push(rules.cure().gauge(state.successes, view.facts));
     }
-    if course.stage == 0 {
+    if state.stage == 0 {
         return gauges;
     }
     let worsens = |when: Text| Some(Gauge::Figure("worsens", when));
-    gauges.extend(match (&stage.until, course.threshold(rules)) {
+    gauges.extend(match (&stage.until, state.threshold(rules)) {
         (Exit::Death(_), _) => None,
         (Exit::Blindness(_), _) => due(Timer::Expiry).map(|at| Gauge::Timer("blindness", at)),
-        _ if rules.is_last(course.stage) => None,
+        _ if rules.is_last(state.stage) => None,
         (_, Some((ability, score))) => worsens(text!("at {ability} {score}")),
         (Exit::Timer(_), _) => due(Timer::Expiry).map(|at| Gauge::Timer("worsens", at)),
         // The stakes of the next save already say so.
-        _ if due(Timer::Interval).is_some_and(|at| course.would_worsen(rules, at)) => None,
+        _ if due(Timer::Interval).is_some_and(|at| state.would_worsen(rules, at)) => None,
         _ => due(Timer::Gate).map(|at| Gauge::Timer("can worsen", at)),
     });
-    if let (Some(inches), Some(entered)) = (stage.patch, course.entered) {
-        let grown = ((chart.now - entered) * i32::from(inches)) / Duration::DAY;
+    if let (Some(inches), Some(entered)) = (stage.patch, state.entered) {
+        let grown = ((view.now - entered) * i32::from(inches)) / Duration::DAY;
         gauges.push(Gauge::Figure("patch", text!("{grown} in")));
     }
     gauges

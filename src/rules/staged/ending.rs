@@ -1,17 +1,17 @@
 //! What a Staged disease leaves behind.
 
-use super::{Aftermath, Course, Fate};
+use super::{Aftermath, CaseState, Fate};
 use crate::creature::{Ability, Bar, Body, Condition, Effect, Hurt, Lift, Revival, Until};
 use crate::dice::Dice;
-use crate::rules::{Bedside, Ending, Event};
+use crate::rules::{CaseContext, Ending, Event};
 use crate::words::Text;
 
-pub fn blind(cx: &mut Bedside) {
+pub fn blind(cx: &mut CaseContext) {
     let effect = match cx.roll("eyes lost, one on 1-10", &Dice::d(20)) {
         ..=10 => Effect::Note(Text::new_static("blind in one eye")),
         _ => Effect::Condition(Condition::Blinded),
     };
-    cx.afflict(effect, Until::Lifted(Lift::RemoveBlindness));
+    cx.add_effect(effect, Until::Lifted(Lift::RemoveBlindness));
     cx.end(Ending::Spent);
 }
 
@@ -23,13 +23,13 @@ pub fn watches(aftermath: &Aftermath) -> Option<Ability> {
     }
 }
 
-pub fn leave(aftermath: &Aftermath, course: &Course, cx: &mut Bedside) {
+pub fn leave(aftermath: &Aftermath, state: &CaseState, cx: &mut CaseContext) {
     match aftermath {
         Aftermath::Lingering { from, effect, lasts } if cx.case.facts.worst >= *from => {
             let lasts = cx.time("the aftermath", lasts);
-            cx.afflict_for(effect.clone(), lasts);
+            cx.add_effect_for(effect.clone(), lasts);
         }
-        Aftermath::Drain { ability, dice, crippling } if course.emptied.contains(ability) => {
+        Aftermath::Drain { ability, dice, crippling } if state.emptied.contains(ability) => {
             let host = &*cx.creature;
             let most =
                 host.sheet.score(*ability).unwrap_or(0) - host.harm.total(Hurt::Drain(*ability));
@@ -38,16 +38,16 @@ pub fn leave(aftermath: &Aftermath, course: &Course, cx: &mut Bedside) {
             if *crippling {
                 let crippled = Effect::Note(Text::new_static("crippled, with recurring fits"));
                 if !cx.creature.has(&crippled) {
-                    cx.afflict(crippled, Until::Removed);
+                    cx.add_effect(crippled, Until::Removed);
                 }
-                cx.afflict(Effect::Bars(Bar::OwnDrain), Until::Lifted(Lift::Heal));
+                cx.add_effect(Effect::Bars(Bar::OwnDrain), Until::Lifted(Lift::Heal));
             }
         }
         _ => {}
     }
 }
 
-pub fn leave_corpse(fate: &Fate, cx: &mut Bedside) {
+pub fn leave_corpse(fate: &Fate, cx: &mut CaseContext) {
     let Some(corpse) = cx.victim() else { return };
     corpse.relapses = true;
     match fate {

@@ -1,25 +1,25 @@
 //! Staged: a disease worsens through written stages, and ends after a count of passed saves.
 
-mod course;
 mod definition;
 mod describe;
 mod ending;
 mod remedy;
+mod state;
 
 use std::ops::RangeInclusive;
 
-pub use course::Course;
-use course::Timer;
 pub use definition::*;
+pub use state::CaseState;
+use state::Timer;
 
 use super::{
-    Act, Bedside, CardRow, Chart, Covers, Ending, Exposure, Faults, Phase, Report, Ruleset, Spread,
-    Standing, Terms, Verdict,
+    Act, CardRow, CaseContext, CaseParams, CaseStatus, CaseView, Covers, Ending, Exposure, Faults,
+    Phase, Report, Ruleset, Spread, Verdict,
 };
 use crate::time::{Duration, Instant};
 
 impl Ruleset for Definition {
-    type Course = Course;
+    type CaseState = CaseState;
 
     fn validate(&self, faults: &mut Faults) {
         self.check(faults);
@@ -37,27 +37,27 @@ impl Ruleset for Definition {
         self.stages.iter().any(|stage| stage.saves == Saves::Counted)
     }
 
-    fn terms(&self, exposure: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> Terms {
-        Terms::dc(exposure.dc.unwrap_or_else(|| self.dc()))
+    fn terms(&self, exposure: &Exposure, _: &mut dyn FnMut(u32) -> u32) -> CaseParams {
+        CaseParams::dc(exposure.dc.unwrap_or_else(|| self.dc()))
     }
 
-    fn expose(&self, exposure: &Exposure, cx: &mut Bedside) -> Option<Course> {
+    fn expose(&self, exposure: &Exposure, cx: &mut CaseContext) -> Option<CaseState> {
         cx.catches(exposure).then(|| {
-            let mut course = Course::new(cx.creature);
+            let mut state = CaseState::new(cx.creature);
             match exposure.stage {
-                Some(stage) => self.set_stage(&mut course, stage, cx),
-                None => course
+                Some(stage) => self.set_stage(&mut state, stage, cx),
+                None => state
                     .agenda
                     .set(Timer::Onset, cx.now() + cx.time("incubation", &self.incubation)),
             }
-            course
+            state
         })
     }
 
-    fn standing(&self, course: &Course) -> Standing<'_> {
-        match course.stage {
-            0 => Standing::default(),
-            stage => Standing {
+    fn status(&self, state: &CaseState) -> CaseStatus<'_> {
+        match state.stage {
+            0 => CaseStatus::default(),
+            stage => CaseStatus {
                 stage,
                 phase: Phase::Active,
                 covers: Covers::ABILITIES,
@@ -66,57 +66,57 @@ impl Ruleset for Definition {
         }
     }
 
-    fn next_due(&self, course: &Course) -> Option<Instant> {
-        course.agenda.next_due()
+    fn next_due(&self, state: &CaseState) -> Option<Instant> {
+        state.agenda.next_due()
     }
 
-    fn tick(&self, course: &mut Course, cx: &mut Bedside) {
-        if let Some(timer) = course.agenda.pop() {
-            course.ring(self, timer, cx);
+    fn tick(&self, state: &mut CaseState, cx: &mut CaseContext) {
+        if let Some(timer) = state.agenda.pop() {
+            state.ring(self, timer, cx);
         }
     }
 
-    fn delay(&self, course: &mut Course, by: Duration) {
-        course.agenda.delay(by);
+    fn delay(&self, state: &mut CaseState, by: Duration) {
+        state.agenda.delay(by);
     }
 
-    fn save_now(&self, course: &mut Course, cx: &mut Bedside) -> Result<(), &'static str> {
-        match self.stage(course.stage).saves {
-            _ if course.stage == 0 => return Err(super::NO_SAVE_YET),
+    fn save_now(&self, state: &mut CaseState, cx: &mut CaseContext) -> Result<(), &'static str> {
+        match self.stage(state.stage).saves {
+            _ if state.stage == 0 => return Err(super::NO_SAVE_YET),
             Saves::None => return Err("allows no save at this stage"),
-            _ => course.ring(self, Timer::Interval, cx),
+            _ => state.ring(self, Timer::Interval, cx),
         }
         Ok(())
     }
 
-    fn set_stage(&self, course: &mut Course, stage: u8, cx: &mut Bedside) {
-        match (course.stage, stage) {
-            (0, 1) => course.ring(self, Timer::Onset, cx),
-            _ => course.enter(self, stage, cx),
+    fn set_stage(&self, state: &mut CaseState, stage: u8, cx: &mut CaseContext) {
+        match (state.stage, stage) {
+            (0, 1) => state.ring(self, Timer::Onset, cx),
+            _ => state.enter(self, stage, cx),
         }
     }
 
-    fn judge(&self, course: &Course, act: &Act, chart: &Chart) -> Verdict {
-        remedy::judge(self, course, act, chart)
+    fn judge(&self, state: &CaseState, act: &Act, view: &CaseView) -> Verdict {
+        remedy::judge(self, state, act, view)
     }
 
-    fn apply(&self, course: &mut Course, act: &Act, cx: &mut Bedside) {
-        remedy::apply(self, course, act, cx);
+    fn apply(&self, state: &mut CaseState, act: &Act, cx: &mut CaseContext) {
+        remedy::apply(self, state, act, cx);
     }
 
-    fn report(&self, course: &Course, chart: &Chart) -> Report {
-        describe::report(self, course, chart)
+    fn report(&self, state: &CaseState, view: &CaseView) -> Report {
+        describe::report(self, state, view)
     }
 
-    fn review(&self, course: &mut Course, cx: &mut Bedside) {
-        course.review(self, cx);
+    fn review(&self, state: &mut CaseState, cx: &mut CaseContext) {
+        state.review(self, cx);
     }
 
-    fn conclude(&self, course: &Course, ending: Ending, cx: &mut Bedside) {
+    fn conclude(&self, state: &CaseState, ending: Ending, cx: &mut CaseContext) {
         match ending {
             Ending::Died => ending::leave_corpse(&self.fate, cx),
             Ending::Dismissed => {}
-            _ => self.aftermath.iter().for_each(|aftermath| ending::leave(aftermath, course, cx)),
+            _ => self.aftermath.iter().for_each(|aftermath| ending::leave(aftermath, state, cx)),
         }
     }
 }

@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{Course, Definition, Prerequisite, Remedy, Saves, Timer, Works};
+use super::{CaseState, Definition, Prerequisite, Remedy, Saves, Timer, Works};
 use crate::creature::{Ability, Bar, Effect, Hurt, Lift, Routine, Save, Until};
 use crate::dice::Dice;
 use crate::rules::{
-    Act, Bedside, Chart, Ending, Episode, Measure, Scene, Spell, Test, Tone, Treatment, Verdict,
+    Act, CaseContext, CaseView, CheckSpec, Ending, Episode, Measure, Scene, Spell, Tone, Treatment,
+    Verdict,
 };
 use crate::text;
 use crate::time::{Duration, Instant};
@@ -25,20 +26,20 @@ enum Answer<'a> {
     Mark(&'a [Effect]),
 }
 
-fn answer<'a>(rules: &'a Definition, course: &Course, measure: Measure) -> Option<Answer<'a>> {
+fn answer<'a>(rules: &'a Definition, state: &CaseState, measure: Measure) -> Option<Answer<'a>> {
     let first = rules.first.as_ref().filter(|first| first.any_of.contains(&measure));
     let remedies = || rules.remedies.iter().enumerate().filter(|(_, remedy)| remedy.by == measure);
-    let remedy = remedies().find(|(_, remedy)| too_soon_or_late(remedy, course).is_none());
+    let remedy = remedies().find(|(_, remedy)| too_soon_or_late(remedy, state).is_none());
     let remedy = remedy.or_else(|| remedies().next());
-    let stages = rules.through(course.stage);
+    let stages = rules.through(state.stage);
     match (first, remedy, measure) {
-        (Some(first), _, _) if !course.prepared || remedy.is_none() => {
+        (Some(first), _, _) if !state.prepared || remedy.is_none() => {
             Some(Answer::FirstStep(first))
         }
         (_, Some((index, remedy)), _) => Some(Answer::Remedy(index, remedy)),
         (.., Measure::Cast(spell)) if spell.cures() => Some(Answer::Cure(spell)),
         (.., Measure::Cast(Spell::NeutralizePoison)) => {
-            course.agenda.due(Timer::Overdose).map(|_| Answer::Antidote)
+            state.agenda.due(Timer::Overdose).map(|_| Answer::Antidote)
         }
         (.., Measure::Scene(Scene::Episode)) => {
             stages.last()?.episode.as_ref().map(Answer::Episode)
@@ -51,8 +52,8 @@ fn answer<'a>(rules: &'a Definition, course: &Course, measure: Measure) -> Optio
     }
 }
 
-fn too_soon_or_late(remedy: &Remedy, course: &Course) -> Option<Text> {
-    match (remedy.from, remedy.to, course.stage.max(1)) {
+fn too_soon_or_late(remedy: &Remedy, state: &CaseState) -> Option<Text> {
+    match (remedy.from, remedy.to, state.stage.max(1)) {
         (Some(from), _, stage) if stage < from => Some(text!("is no use before stage {from}")),
         (_, Some(to), stage) if stage > to => Some(text!("is no use after stage {to}")),
         _ => None,
@@ -60,36 +61,35 @@ fn too_soon_or_late(remedy: &Remedy, course: &Course) -> Option<Text> {
 }
 
 /// Whether a remedy could still give a save that counts.
-pub fn offers_save(rules: &Definition, course: &Course) -> bool {
+pub fn offers_save(rules: &Definition, state: &CaseState) -> bool {
     rules.remedies.iter().any(|remedy| {
-        matches!(remedy.works, Works::ExtraSave { .. })
-            && too_soon_or_late(remedy, course).is_none()
+        matches!(remedy.works, Works::ExtraSave { .. }) && too_soon_or_late(remedy, state).is_none()
     })
 }
 
-fn last_tried(course: &Course, index: usize) -> Option<Instant> {
-    course.tried.iter().find(|(tried, _)| *tried == index).map(|(_, at)| *at)
+fn last_tried(state: &CaseState, index: usize) -> Option<Instant> {
+    state.tried.iter().find(|(tried, _)| *tried == index).map(|(_, at)| *at)
 }
 
-fn tried_today(course: &Course, index: usize, now: Instant) -> bool {
-    last_tried(course, index).is_some_and(|at| now - at < Duration::DAY)
+fn tried_today(state: &CaseState, index: usize, now: Instant) -> bool {
+    last_tried(state, index).is_some_and(|at| now - at < Duration::DAY)
 }
 
-fn heal_check(act: &Act, chart: &Chart) -> Option<Test> {
-    act.by.as_ref().map(|healer| healer.heal_check(chart.dc(), "to clean the wound"))
+fn heal_check(act: &Act, view: &CaseView) -> Option<CheckSpec> {
+    act.by.as_ref().map(|healer| healer.heal_check(view.dc(), "to clean the wound"))
 }
 
-fn caster_check(first: &Prerequisite, act: &Act) -> Option<Test> {
+fn caster_check(first: &Prerequisite, act: &Act) -> Option<CheckSpec> {
     first.check.map(|dc| act.caster_check(dc))
 }
 
-pub fn judge(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> Verdict {
-    let Some(answer) = answer(rules, course, act.measure) else {
-        return judge_order(rules, course, act, chart);
+pub fn judge(rules: &Definition, state: &CaseState, act: &Act, view: &CaseView) -> Verdict {
+    let Some(answer) = answer(rules, state, act.measure) else {
+        return judge_order(rules, state, act, view);
     };
     match answer {
-        Answer::Remedy(index, remedy) => judge_remedy(index, remedy, course, act, chart),
-        Answer::FirstStep(_) if course.prepared => {
+        Answer::Remedy(index, remedy) => judge_remedy(index, remedy, state, act, view),
+        Answer::FirstStep(_) if state.prepared => {
             Verdict::unfit("has been done; a cure can follow")
         }
         Answer::FirstStep(first) => {
@@ -98,10 +98,10 @@ pub fn judge(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> V
         }
         Answer::Cure(spell) => {
             match (rules.needs_heal_from.filter(|_| !spell.heals()), &rules.first) {
-                (Some(from), _) if course.stage.max(1) >= from => {
+                (Some(from), _) if state.stage.max(1) >= from => {
                     Verdict::unfit("is too weak; it takes heal")
                 }
-                (_, Some(first)) if !course.prepared => {
+                (_, Some(first)) if !state.prepared => {
                     Verdict::unfit(text!("needs {} first", first.any_of.iter().join(" or ")))
                 }
                 (Some(from), _) => Verdict::helps(text!("cures, but not from stage {from}")),
@@ -109,8 +109,8 @@ pub fn judge(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> V
             }
         }
         Answer::Antidote => Verdict::helps("stops the overdose"),
-        Answer::Episode(episode) => episode.judge(chart),
-        Answer::Mark(effects) if effects.iter().all(|effect| chart.creature.has(effect)) => {
+        Answer::Episode(episode) => episode.judge(view),
+        Answer::Mark(effects) if effects.iter().all(|effect| view.creature.has(effect)) => {
             Verdict::unfit("is marked already")
         }
         Answer::Mark(effects) => Verdict::fits(Tone::Harms, effects.iter().join(", ")),
@@ -120,28 +120,28 @@ pub fn judge(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> V
 fn judge_remedy(
     index: usize,
     remedy: &Remedy,
-    course: &Course,
+    state: &CaseState,
     act: &Act,
-    chart: &Chart,
+    view: &CaseView,
 ) -> Verdict {
-    if let Some(why) = too_soon_or_late(remedy, course) {
+    if let Some(why) = too_soon_or_late(remedy, state) {
         return Verdict::Unfit(why);
     }
     let helps = |does: &str| match remedy.to {
         Some(to) => Verdict::helps(text!("{does}, but not from stage {}", to + 1)),
         None => Verdict::helps(does),
     };
-    let today = tried_today(course, index, chart.now);
+    let today = tried_today(state, index, view.now);
     match &remedy.works {
         Works::Cures => helps("cures"),
         Works::Restores => helps("cures, and clears ability damage"),
         Works::Amputation => helps("cures, if the wound is on a limb"),
         Works::HealCheck if today => Verdict::unfit("can be tried only once a day"),
-        Works::HealCheck => match heal_check(act, chart) {
+        Works::HealCheck => match heal_check(act, view) {
             Some(test) => helps("cures").on(&test),
             None => Verdict::unfit("needs a healer"),
         },
-        Works::Chance(_) if last_tried(course, index).is_some() => {
+        Works::Chance(_) if last_tried(state, index).is_some() => {
             Verdict::unfit("has been tried, and gets no second roll")
         }
         Works::Chance(percent) => helps("cures").with_chance(f64::from(*percent) / 100.0),
@@ -150,25 +150,25 @@ fn judge_remedy(
         }
         Works::ExtraSave { .. } if today => Verdict::unfit("can be given only once a day"),
         Works::ExtraSave { bonus, .. } => {
-            helps("an extra save").on(&chart.save(Save::Fort, "").plus("remedy", *bonus))
+            helps("an extra save").on(&view.save(Save::Fort, "").plus("remedy", *bonus))
         }
     }
 }
 
-fn judge_order(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> Verdict {
-    let bars = |bar| chart.creature.has(&Effect::Bars(bar));
+fn judge_order(rules: &Definition, state: &CaseState, act: &Act, view: &CaseView) -> Verdict {
+    let bars = |bar| view.creature.has(&Effect::Bars(bar));
     match (act.measure, &act.by) {
         (Measure::Rest, _) if bars(Bar::NaturalHealing) || bars(Bar::AbilityHealing) => {
             Verdict::unfit("heals no ability damage before the cure")
         }
         (Measure::Rest, _) => Verdict::helps("heals 1 point of each ability a day"),
-        (Measure::Care, Some(carer)) if rules.stage(course.stage).saves == Saves::Counted => {
-            Verdict::helps("rolls Heal at each save").on(&chart.care(carer))
+        (Measure::Care, Some(carer)) if rules.stage(state.stage).saves == Saves::Counted => {
+            Verdict::helps("rolls Heal at each save").on(&view.care(carer))
         }
-        (Measure::Routine(Routine::Poultice), _) if poultice(rules, course).is_some() => {
-            match act.by.as_ref().or(chart.staff.carer.as_ref()) {
+        (Measure::Routine(Routine::Poultice), _) if poultice(rules, state).is_some() => {
+            match act.by.as_ref().or(view.staff.carer.as_ref()) {
                 Some(carer) => {
-                    Verdict::helps("the carer's daily Heal check cures").on(&chart.care(carer))
+                    Verdict::helps("the carer's daily Heal check cures").on(&view.care(carer))
                 }
                 None => Verdict::fits(Tone::Neutral, "needs a carer, whose daily Heal check cures"),
             }
@@ -177,24 +177,24 @@ fn judge_order(rules: &Definition, course: &Course, act: &Act, chart: &Chart) ->
     }
 }
 
-pub fn apply(rules: &Definition, course: &mut Course, act: &Act, cx: &mut Bedside) {
-    match answer(rules, course, act.measure) {
-        Some(Answer::Remedy(index, remedy)) => try_remedy(index, remedy, rules, course, act, cx),
+pub fn apply(rules: &Definition, state: &mut CaseState, act: &Act, cx: &mut CaseContext) {
+    match answer(rules, state, act.measure) {
+        Some(Answer::Remedy(index, remedy)) => try_remedy(index, remedy, rules, state, act, cx),
         Some(Answer::FirstStep(first)) => {
-            course.prepared = caster_check(first, act).is_none_or(|test| cx.check(test).passed);
-            if course.prepared {
+            state.prepared = caster_check(first, act).is_none_or(|test| cx.check(test).passed);
+            if state.prepared {
                 cx.remark("can now be cured by a spell");
-                course.impose(rules, cx);
+                state.impose(rules, cx);
             }
         }
         Some(Answer::Cure(_)) => cx.end(Ending::Cured),
         Some(Answer::Antidote) => {
-            course.agenda.cancel(Timer::Overdose);
+            state.agenda.cancel(Timer::Overdose);
             cx.remark("is out of danger from the overdose");
         }
         Some(Answer::Episode(episode)) => episode.strike(cx),
         Some(Answer::Mark(effects)) => {
-            effects.iter().for_each(|effect| cx.afflict(effect.clone(), Until::Cure));
+            effects.iter().for_each(|effect| cx.add_effect(effect.clone(), Until::Cure));
         }
         None => {}
     }
@@ -204,14 +204,14 @@ fn try_remedy(
     index: usize,
     remedy: &Remedy,
     rules: &Definition,
-    course: &mut Course,
+    state: &mut CaseState,
     act: &Act,
-    cx: &mut Bedside,
+    cx: &mut CaseContext,
 ) {
-    let again = tried_today(course, index, cx.now());
-    course.tried.retain(|(tried, _)| *tried != index);
-    course.tried.push((index, cx.now()));
-    course.agenda.cancel(Timer::Poultice);
+    let again = tried_today(state, index, cx.now());
+    state.tried.retain(|(tried, _)| *tried != index);
+    state.tried.push((index, cx.now()));
+    state.agenda.cancel(Timer::Poultice);
     let cured = match &remedy.works {
         Works::Cures => true,
         Works::Restores => {
@@ -221,13 +221,13 @@ fn try_remedy(
             true
         }
         Works::Amputation => {
-            cx.afflict(
+            cx.add_effect(
                 Effect::Note(Text::new_static("a lost limb")),
                 Until::Lifted(Lift::Regenerate),
             );
             true
         }
-        Works::HealCheck => heal_check(act, &cx.chart()).is_some_and(|test| cx.check(test).passed),
+        Works::HealCheck => heal_check(act, &cx.view()).is_some_and(|test| cx.check(test).passed),
         Works::Chance(percent) => {
             let cured = cx.roll("the chance of a cure", &Dice::d(100)) <= i32::from(*percent);
             if !cured {
@@ -237,13 +237,13 @@ fn try_remedy(
         }
         Works::ExtraSave { overdose: Some(span), .. } if again => {
             let left = cx.time("the overdose", span);
-            if course.agenda.due(Timer::Overdose).is_none_or(|due| cx.now() + left < due) {
-                course.agenda.set(Timer::Overdose, cx.countdown(left));
+            if state.agenda.due(Timer::Overdose).is_none_or(|due| cx.now() + left < due) {
+                state.agenda.set(Timer::Overdose, cx.countdown(left));
             }
             false
         }
         Works::ExtraSave { bonus, .. } => {
-            course.counting_save(rules, *bonus, cx);
+            state.counting_save(rules, *bonus, cx);
             false
         }
     };
@@ -253,33 +253,33 @@ fn try_remedy(
 }
 
 /// The place in the file of a poultice that works at this stage.
-fn poultice(rules: &Definition, course: &Course) -> Option<usize> {
+fn poultice(rules: &Definition, state: &CaseState) -> Option<usize> {
     rules.remedies.iter().position(|remedy| {
         remedy.by == POULTICE
             && remedy.works == Works::HealCheck
-            && too_soon_or_late(remedy, course).is_none()
+            && too_soon_or_late(remedy, state).is_none()
     })
 }
 
 /// Times the next poultice that a standing order calls for, or says that nobody will apply it.
-pub fn plan_poultice(rules: &Definition, course: &mut Course, cx: &mut Bedside) {
+pub fn plan_poultice(rules: &Definition, state: &mut CaseState, cx: &mut CaseContext) {
     let (now, orders) = (cx.now(), &cx.creature.orders);
-    let ordered = orders.has(Routine::Poultice).then(|| poultice(rules, course)).flatten();
+    let ordered = orders.has(Routine::Poultice).then(|| poultice(rules, state)).flatten();
     let unaided = ordered.is_some() && orders.carer.is_none();
-    if !std::mem::replace(&mut course.unaided, unaided) && unaided {
+    if !std::mem::replace(&mut state.unaided, unaided) && unaided {
         cx.remark("gets no daily poultice without a carer");
     }
-    let last = ordered.and_then(|index| last_tried(course, index));
+    let last = ordered.and_then(|index| last_tried(state, index));
     let next = last.map_or(now, |last| now.max(last + Duration::DAY));
-    course.agenda.keep(Timer::Poultice, ordered.is_some() && !unaided, next);
+    state.agenda.keep(Timer::Poultice, ordered.is_some() && !unaided, next);
 }
 
-pub fn daily_poultice(rules: &Definition, course: &mut Course, cx: &mut Bedside) {
-    match cx.staff.carer.clone().zip(poultice(rules, course)) {
+pub fn daily_poultice(rules: &Definition, state: &mut CaseState, cx: &mut CaseContext) {
+    match cx.staff.carer.clone().zip(poultice(rules, state)) {
         Some((carer, index)) => {
             let act = Act { by: Some(carer), ..POULTICE.into() };
-            try_remedy(index, &rules.remedies[index], rules, course, &act, cx);
+            try_remedy(index, &rules.remedies[index], rules, state, &act, cx);
         }
-        None => course.agenda.set(Timer::Poultice, cx.now() + Duration::DAY),
+        None => state.agenda.set(Timer::Poultice, cx.now() + Duration::DAY),
     }
 }

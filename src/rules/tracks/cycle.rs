@@ -1,9 +1,9 @@
 //! The save that moves a case along its track, and what comes with each one.
 
-use super::{Course, Definition, Symptom, Timer};
+use super::{CaseState, Definition, Symptom, Timer};
 use crate::creature::{Condition, Effect, Hurt, Save, Until};
 use crate::dice::Dice;
-use crate::rules::{Attendant, Bedside, Chart, Ending, Outcome, Test, Trial};
+use crate::rules::{Attendant, CaseContext, CaseView, CheckKind, CheckSpec, Ending, Outcome};
 use crate::time::{Duration, Instant};
 use crate::words::Text;
 
@@ -26,8 +26,8 @@ pub(super) enum Step {
 }
 
 impl Step {
-    fn of(trial: Trial, outcome: Outcome) -> Self {
-        let natural_20 = trial == Trial::Fort && outcome.natural == Some(20);
+    fn of(trial: CheckKind, outcome: Outcome) -> Self {
+        let natural_20 = trial == CheckKind::Fort && outcome.natural == Some(20);
         match outcome.passed {
             false => Self::Worse,
             true if natural_20 || outcome.margin >= IMPROVES_BY => Self::Better,
@@ -48,7 +48,7 @@ impl Symptom {
     }
 }
 
-impl Course {
+impl CaseState {
     pub(super) fn cycle_length(&self, rules: &Definition) -> Duration {
         rules.near_cycle.filter(|_| self.near).unwrap_or(rules.cycle)
     }
@@ -68,7 +68,7 @@ impl Course {
     }
 
     /// Changes the length of the cycle under way. Cycles that it makes overdue are not made up.
-    pub(super) fn set_near(&mut self, rules: &Definition, near: bool, cx: &mut Bedside) {
+    pub(super) fn set_near(&mut self, rules: &Definition, near: bool, cx: &mut CaseContext) {
         if std::mem::replace(&mut self.near, near) != near && rules.cycles_at(self.stage) {
             let length = self.cycle_length(rules);
             self.agenda.set(Timer::Cycle, (self.cycled + length).max(cx.now() + Duration::ROUND));
@@ -76,23 +76,32 @@ impl Course {
         }
     }
 
-    pub(super) fn cycle_save(&self, rules: &Definition, chart: &Chart) -> Test {
-        if chart.creature.is_resting() && self.allows_nursing(rules) {
-            chart.save_against(Save::Fort, chart.dc() - REST_EASES, "for the cycle, on bed rest")
+    pub(super) fn cycle_save(&self, rules: &Definition, view: &CaseView) -> CheckSpec {
+        if view.creature.is_resting() && self.allows_nursing(rules) {
+            view.save_against(Save::Fort, view.dc() - REST_EASES, "for the cycle, on bed rest")
         } else {
-            chart.save(Save::Fort, "for the cycle")
+            view.save(Save::Fort, "for the cycle")
         }
     }
 
-    pub(super) fn cycle_care(&self, rules: &Definition, chart: &Chart, by: &Attendant) -> Test {
-        by.heal_check(self.cycle_save(rules, chart).dc, "to treat the illness")
+    pub(super) fn cycle_care(
+        &self,
+        rules: &Definition,
+        view: &CaseView,
+        by: &Attendant,
+    ) -> CheckSpec {
+        by.heal_check(self.cycle_save(rules, view).dc, "to treat the illness")
     }
 
     /// The host's save and then the carer's check, of which the better counts.
-    fn cycle_tests(&self, rules: &Definition, chart: &Chart) -> impl Iterator<Item = Test> + use<> {
-        let carer = chart.staff.carer.as_ref().filter(|_| self.allows_nursing(rules));
-        let care = carer.map(|carer| self.cycle_care(rules, chart, carer));
-        std::iter::once(self.cycle_save(rules, chart)).chain(care)
+    fn cycle_tests(
+        &self,
+        rules: &Definition,
+        view: &CaseView,
+    ) -> impl Iterator<Item = CheckSpec> + use<> {
+        let carer = view.staff.carer.as_ref().filter(|_| self.allows_nursing(rules));
+        let care = carer.map(|carer| self.cycle_care(rules, view, carer));
+        std::iter::once(self.cycle_save(rules, view)).chain(care)
     }
 
     /// What a curse and Slow Disease make of a rolled step.
@@ -105,14 +114,15 @@ impl Course {
     }
 
     /// The chance that the next cycle comes out no better than `step`.
-    pub(super) fn chance_up_to(&self, step: Step, rules: &Definition, chart: &Chart) -> f64 {
-        let chance = |test: Test| test.chance_of(|o| self.bound(Step::of(test.trial, o)) <= step);
-        self.cycle_tests(rules, chart).map(chance).product()
+    pub(super) fn chance_up_to(&self, step: Step, rules: &Definition, view: &CaseView) -> f64 {
+        let chance =
+            |test: CheckSpec| test.chance_of(|o| self.bound(Step::of(test.trial, o)) <= step);
+        self.cycle_tests(rules, view).map(chance).product()
     }
 
-    pub(super) fn cycle(&mut self, rules: &Definition, cx: &mut Bedside) {
+    pub(super) fn cycle(&mut self, rules: &Definition, cx: &mut CaseContext) {
         self.restart_cycle(rules, cx.now());
-        let tests = self.cycle_tests(rules, &cx.chart());
+        let tests = self.cycle_tests(rules, &cx.view());
         let steps = tests.map(|test| Step::of(test.trial, cx.check(test)));
         let rolled = steps.max().unwrap_or(Step::Hold);
         let step = self.bound(rolled);
@@ -136,44 +146,44 @@ impl Course {
         rules: &Definition,
         symptoms: impl IntoIterator<Item = &'a Symptom>,
         passed: bool,
-        cx: &mut Bedside,
+        cx: &mut CaseContext,
     ) {
         for symptom in symptoms {
             match symptom {
                 _ if cx.is_over() || !rules.cycles_at(self.stage) => return,
                 Symptom::Rot => rot(passed, cx),
                 Symptom::WeakHealing => {
-                    cx.afflict_for(HALF_HEALING, Duration::ROUND);
+                    cx.add_effect_for(HALF_HEALING, Duration::ROUND);
                     cx.tell("gets only half of any healing this round");
                 }
-                Symptom::Ropes => cx.afflict(ENTANGLED, Until::Cure),
+                Symptom::Ropes => cx.add_effect(ENTANGLED, Until::Cure),
                 Symptom::Compulsion => self.compel(rules, cx),
                 _ => {}
             }
         }
     }
 
-    fn compel(&mut self, rules: &Definition, cx: &mut Bedside) {
+    fn compel(&mut self, rules: &Definition, cx: &mut CaseContext) {
         if !cx.save(Save::Will, "against the compulsion") {
             self.dominated = self.near;
             let (effect, lasts) =
                 if self.near { (DOMINATED, Duration::ROUND) } else { (DRAWN, rules.cycle) };
-            cx.afflict_for(effect, lasts);
+            cx.add_effect_for(effect, lasts);
         }
     }
 }
 
 /// The carrier's challenge rating.
-pub(super) fn challenge(chart: &Chart) -> i32 {
-    chart.facts.terms.cr.unwrap_or(0).clamp(0, 999)
+pub(super) fn challenge(view: &CaseView) -> i32 {
+    view.facts.terms.cr.unwrap_or(0).clamp(0, 999)
 }
 
-pub(super) fn rot_dice(chart: &Chart) -> Dice {
-    Dice::new((challenge(chart) / 4).max(1).unsigned_abs(), 6, 0)
+pub(super) fn rot_dice(view: &CaseView) -> Dice {
+    Dice::new((challenge(view) / 4).max(1).unsigned_abs(), 6, 0)
 }
 
-fn rot(halved: bool, cx: &mut Bedside) {
-    let dice = rot_dice(&cx.chart());
+fn rot(halved: bool, cx: &mut CaseContext) {
+    let dice = rot_dice(&cx.view());
     if halved {
         let rolled = cx.roll("the rot, halved by the save", &dice);
         cx.harm_by(Hurt::Hp, (rolled / 2).max(1));

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::cycle::{DRAWN, IMPROVES_BY, REST_EASES, Step, rot_dice};
 use super::fight::{MATERIALS, break_free, least_move, scorching};
-use super::{BASE_DC, Contagion, Course, Definition, Last, Stage, Symptom, Timer};
-use crate::rules::{CardRow, Chart, Gauge, Next, Report};
+use super::{BASE_DC, CaseState, Contagion, Definition, Last, Stage, Symptom, Timer};
+use crate::rules::{CardRow, CaseView, Gauge, Next, Report};
 use crate::text;
 use crate::words::{Text, capitalised, percent};
 
@@ -102,39 +102,39 @@ impl Display for Contagion {
     }
 }
 
-pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
+pub fn report(rules: &Definition, state: &CaseState, view: &CaseView) -> Report {
     let track = (0..=rules.last_stage()).map(|number| match number {
         0 => Text::new_static("cured"),
-        _ if number == course.stage => text!("stage {number}"),
+        _ if number == state.stage => text!("stage {number}"),
         _ if !rules.cycles_at(number) => text!("{number} one-way"),
         _ => text!("{number}"),
     });
     Report {
         track: track.collect(),
-        at: course.stage.min(rules.last_stage()).into(),
-        next: next(rules, course, chart),
-        gauges: gauges(rules, course, chart),
-        reminders: reminders(rules, course, chart),
+        at: state.stage.min(rules.last_stage()).into(),
+        next: next(rules, state, view),
+        gauges: gauges(rules, state, view),
+        reminders: reminders(rules, state, view),
     }
 }
 
-fn next(rules: &Definition, course: &Course, chart: &Chart) -> Option<Next> {
-    let chill = course.agenda.due(Timer::Chill).map(|at| Next {
-        stakes: Some(text!("{} cold, then Will to end it", chart.dc())),
+fn next(rules: &Definition, state: &CaseState, view: &CaseView) -> Option<Next> {
+    let chill = state.agenda.due(Timer::Chill).map(|at| Next {
+        stakes: Some(text!("{} cold, then Will to end it", view.dc())),
         ..Next::new("freezes", at)
     });
-    let cycle = course.agenda.due(Timer::Cycle).map(|at| match course.skips_cycle() {
+    let cycle = state.agenda.due(Timer::Cycle).map(|at| match state.skips_cycle() {
         true => Next::new("skips a cycle", at),
-        false => Next::saves(at, course.cycle_save(rules, chart), stakes(rules, course, chart)),
+        false => Next::saves(at, state.cycle_save(rules, view), stakes(rules, state, view)),
     });
     chill.into_iter().chain(cycle).min_by_key(|next| next.at)
 }
 
 /// The chance of each move, with the carer, the curse and Slow Disease counted.
-fn stakes(rules: &Definition, course: &Course, chart: &Chart) -> String {
-    let up_to = |step| course.chance_up_to(step, rules, chart);
-    let worse = if course.stage < rules.last_stage() { up_to(Step::Worse) } else { 0.0 };
-    let better = if course.stage <= 1 { "cured" } else { "better" };
+fn stakes(rules: &Definition, state: &CaseState, view: &CaseView) -> String {
+    let up_to = |step| state.chance_up_to(step, rules, view);
+    let worse = if state.stage < rules.last_stage() { up_to(Step::Worse) } else { 0.0 };
+    let better = if state.stage <= 1 { "cured" } else { "better" };
     let moves = [(better, 1.0 - up_to(Step::Hold)), ("worse", worse)];
     let possible = moves.into_iter().filter(|(_, chance)| *chance > 0.0);
     let worded = |(way, chance): (_, f64)| format!("{way} {}", percent(chance));
@@ -142,52 +142,52 @@ fn stakes(rules: &Definition, course: &Course, chart: &Chart) -> String {
     if odds.is_empty() { "holds either way".into() } else { odds }
 }
 
-fn gauges(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Gauge> {
-    if rules.is_final(course.stage) {
+fn gauges(rules: &Definition, state: &CaseState, view: &CaseView) -> Vec<Gauge> {
+    if rules.is_final(state.stage) {
         return Vec::new();
     }
     let figure = |label, text: &'static str| Gauge::Figure(label, Text::new_static(text));
-    let (fight, symptoms) = (&course.fight, rules.symptoms(course.stage));
-    let trigger = fight.pending(symptoms, chart.creature.max_hp()).map(|(.., needs)| needs).min();
+    let (fight, symptoms) = (&state.fight, rules.symptoms(state.stage));
+    let trigger = fight.pending(symptoms, view.creature.max_hp()).map(|(.., needs)| needs).min();
     let gauges = [
-        rules.near_cycle.map(|_| figure("mummy", if course.near { "near" } else { "far" })),
-        rules.cursed.then(|| figure("curse", if course.cursed { "holds" } else { "lifted" })),
-        course.slowed.then(|| figure("slowed", "for one save")),
+        rules.near_cycle.map(|_| figure("mummy", if state.near { "near" } else { "far" })),
+        rules.cursed.then(|| figure("curse", if state.cursed { "holds" } else { "lifted" })),
+        state.slowed.then(|| figure("slowed", "for one save")),
         trigger.map(|needs| {
             Gauge::Figure("snaps after", text!("{} damage", (needs - fight.lost).max(1)))
         }),
-        Some(least_move(fight.momentum(chart.now)))
-            .filter(|feet| *feet > 0 && rules.has(course.stage, &Symptom::Momentum))
+        Some(least_move(fight.momentum(view.now)))
+            .filter(|feet| *feet > 0 && rules.has(state.stage, &Symptom::Momentum))
             .map(|feet| Gauge::Figure("must move", text!("{feet} ft"))),
         rules
-            .has(course.stage, &Symptom::Rot)
-            .then(|| Gauge::Figure("rot", text!("{}", rot_dice(chart)))),
-        break_free(None, chart).map(|test| Gauge::Figure("ropes", text!("Str DC {}", test.dc))),
+            .has(state.stage, &Symptom::Rot)
+            .then(|| Gauge::Figure("rot", text!("{}", rot_dice(view)))),
+        break_free(None, view).map(|test| Gauge::Figure("ropes", text!("Str DC {}", test.dc))),
         rules
-            .has(course.stage, &Symptom::Flames)
-            .then(|| Gauge::Figure("aura", text!("{} fire a round", course.stage))),
-        course
+            .has(state.stage, &Symptom::Flames)
+            .then(|| Gauge::Figure("aura", text!("{} fire a round", state.stage))),
+        state
             .unfed_since
-            .map(|since| Gauge::Figure("unfed for", (chart.now - since).brief().into())),
+            .map(|since| Gauge::Figure("unfed for", (view.now - since).brief().into())),
     ];
     gauges.into_iter().flatten().collect()
 }
 
 /// What the clock does not see to by itself, the latest stage first.
-fn reminders(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Text> {
+fn reminders(rules: &Definition, state: &CaseState, view: &CaseView) -> Vec<Text> {
     const COMPELLED: &str =
         "Heads straight for the carrier at top speed, needs no guide, and turns violent if held.";
     let mut lines: Vec<Text> = Vec::new();
-    lines.extend(no_return(rules, course.stage).map(Text::new_static));
-    if chart.creature.has(&DRAWN) && rules.has(course.stage, &Symptom::Compulsion) {
+    lines.extend(no_return(rules, state.stage).map(Text::new_static));
+    if view.creature.has(&DRAWN) && rules.has(state.stage, &Symptom::Compulsion) {
         lines.push(Text::new_static(COMPELLED));
     }
-    if rules.has(course.stage, &Symptom::Flames) {
-        lines.push(text!("Fire each round to objects within 5 ft: {}.", scorching(course.stage)));
+    if rules.has(state.stage, &Symptom::Flames) {
+        lines.push(text!("Fire each round to objects within 5 ft: {}.", scorching(state.stage)));
     }
-    lines.extend(rules.stage(course.stage).contagious.iter().map(|spread| text!("{spread}")));
-    lines.extend(rules.episode(course.stage).map(|episode| text!("{episode}")));
-    for stage in rules.in_force(course.stage).iter().rev() {
+    lines.extend(rules.stage(state.stage).contagious.iter().map(|spread| text!("{spread}")));
+    lines.extend(rules.episode(state.stage).map(|episode| text!("{episode}")));
+    for stage in rules.in_force(state.stage).iter().rev() {
         let automatic = |symptom: &&Symptom| {
             symptom.is_cyclic() || matches!(symptom, Symptom::Withering | Symptom::Fatigue)
         };

@@ -3,11 +3,13 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::course::half_hit_dice;
 use super::cycle::{ENTANGLED, challenge};
-use super::{Course, Defence, Definition, Risk, Symptom, Timer};
+use super::state::half_hit_dice;
+use super::{CaseState, Defence, Definition, Risk, Symptom, Timer};
 use crate::creature::{Ability, Effect, Hurt, Roll, Save, Until, modifier};
-use crate::rules::{Act, Bedside, Chart, Scene, Spill, Test, Tone, Trial, Verdict};
+use crate::rules::{
+    Act, AreaEffect, CaseContext, CaseView, CheckKind, CheckSpec, Scene, Tone, Verdict,
+};
 use crate::text;
 use crate::time::{Duration, Instant};
 use crate::words::{Text, is_default};
@@ -64,8 +66,8 @@ impl Fight {
     }
 }
 
-impl Course {
-    pub(super) fn wound(&mut self, rules: &Definition, points: i32, cx: &mut Bedside) {
+impl CaseState {
+    pub(super) fn wound(&mut self, rules: &Definition, points: i32, cx: &mut CaseContext) {
         let symptoms = rules.symptoms(self.stage);
         self.fight.lost = self.fight.lost.saturating_add(points);
         let pending = self.fight.pending(symptoms, cx.creature.max_hp());
@@ -92,7 +94,7 @@ impl Course {
     }
 
     /// One round of the chill.
-    pub(super) fn freeze(&mut self, cx: &mut Bedside) {
+    pub(super) fn freeze(&mut self, cx: &mut CaseContext) {
         cx.cold(cx.dc());
         if cx.is_over() {
             return;
@@ -109,14 +111,14 @@ impl Course {
         rules: &Definition,
         scene: Scene,
         act: &Act,
-        chart: &Chart,
+        view: &CaseView,
     ) -> Verdict {
         if let (Scene::Episode, Some(episode)) = (scene, rules.episode(self.stage)) {
-            return episode.judge(chart);
+            return episode.judge(view);
         }
         let answers = |symptom: &&Symptom| symptom.scene() == Some(scene);
         let verdicts = rules.symptoms(self.stage).filter(answers);
-        let verdicts = verdicts.map(|symptom| self.judge_symptom(symptom, act, chart));
+        let verdicts = verdicts.map(|symptom| self.judge_symptom(symptom, act, view));
         let joined = verdicts.reduce(|first, second| match (first, second) {
             (Verdict::Fits(first), Verdict::Fits(mut second)) => {
                 second.does = text!("{}; {}", first.does, second.does);
@@ -135,15 +137,15 @@ impl Course {
         })
     }
 
-    fn judge_symptom(&self, symptom: &Symptom, act: &Act, chart: &Chart) -> Verdict {
+    fn judge_symptom(&self, symptom: &Symptom, act: &Act, view: &CaseView) -> Verdict {
         let harms = |does| Verdict::fits(Tone::Harms, does);
         match symptom {
             Symptom::Risk(risk) => {
-                harms(text!("{} or {}", risk.roll, risk.fails)).on(&risk.test(act.bonus, chart))
+                harms(text!("{} or {}", risk.roll, risk.fails)).on(&risk.test(act.bonus, view))
             }
-            Symptom::Overstrain => harms(text!("{} damage", half_hit_dice(chart.creature))),
+            Symptom::Overstrain => harms(text!("{} damage", half_hit_dice(view.creature))),
             Symptom::Momentum if act.amount.is_none() => Verdict::unfit("needs the number of feet"),
-            Symptom::Momentum => match act.previous.unwrap_or(self.fight.momentum(chart.now)) {
+            Symptom::Momentum => match act.previous.unwrap_or(self.fight.momentum(view.now)) {
                 last if least_move(last) > 0 => {
                     harms(text!("under {} ft deals {} cold", least_move(last), braking(last)))
                 }
@@ -152,7 +154,7 @@ impl Course {
             Symptom::Flames => {
                 harms(text!("{} fire and an exposure to the group, or to near=WHO", self.stage))
             }
-            Symptom::Ropes => match break_free(act.bonus, chart) {
+            Symptom::Ropes => match break_free(act.bonus, view) {
                 Some(test) => Verdict::helps("a Str check, as a move action").on(&test),
                 None => Verdict::unfit("is not needed: nothing binds them"),
             },
@@ -165,7 +167,7 @@ impl Course {
         rules: &Definition,
         scene: Scene,
         act: &Act,
-        cx: &mut Bedside,
+        cx: &mut CaseContext,
     ) {
         if let (Scene::Episode, Some(episode)) = (scene, rules.episode(self.stage)) {
             return episode.strike(cx);
@@ -185,7 +187,7 @@ impl Course {
                         "scorches objects within 5 ft: {}",
                         scorching(self.stage)
                     ));
-                    cx.spill(Spill::Burn(self.stage.into()));
+                    cx.reach(AreaEffect::Burn(self.stage.into()));
                 }
                 Symptom::Ropes => struggle(act.bonus, cx),
                 _ => {}
@@ -193,19 +195,19 @@ impl Course {
         }
     }
 
-    fn run_risk(&mut self, place: usize, risk: &Risk, bonus: Option<i32>, cx: &mut Bedside) {
-        if cx.check(risk.test(bonus, &cx.chart())).passed {
+    fn run_risk(&mut self, place: usize, risk: &Risk, bonus: Option<i32>, cx: &mut CaseContext) {
+        if cx.check(risk.test(bonus, &cx.view())).passed {
             return;
         }
         cx.tell(&risk.fails);
         if risk.next_turn {
             self.agenda.set(Timer::NextTurn(place), cx.now() + Duration::ROUND);
         } else {
-            risk.afflict(cx);
+            risk.add_effect(cx);
         }
     }
 
-    fn travel(&mut self, act: &Act, cx: &mut Bedside) {
+    fn travel(&mut self, act: &Act, cx: &mut CaseContext) {
         let last = act.previous.unwrap_or(self.fight.momentum(cx.now()));
         let feet = act.amount.unwrap_or(0);
         self.fight.moved = Some((cx.now(), feet));
@@ -223,8 +225,8 @@ impl Course {
 
 impl Risk {
     /// `bonus` is the total on the sheet for Balance, and an extra for a save.
-    fn test(&self, bonus: Option<i32>, chart: &Chart) -> Test {
-        let (host, dc) = (chart.creature, chart.dc() + self.harder);
+    fn test(&self, bonus: Option<i32>, view: &CaseView) -> CheckSpec {
+        let (host, dc) = (view.creature, view.dc() + self.harder);
         let save = match self.roll {
             Defence::Fort => Save::Fort,
             Defence::Reflex => Save::Ref,
@@ -232,35 +234,36 @@ impl Risk {
             Defence::Balance => {
                 let printed = bonus.unwrap_or(modifier(host.sheet.score(Ability::Dex)));
                 let total = host.skill(printed, Ability::Dex);
-                return Test::new(Trial::Balance, total, dc, "to stay up").assumed(bonus.is_none());
+                return CheckSpec::new(CheckKind::Balance, total, dc, "to stay up")
+                    .assumed(bonus.is_none());
             }
         };
-        chart.save_against(save, dc, "to keep control").plus("circumstance", bonus.unwrap_or(0))
+        view.save_against(save, dc, "to keep control").plus("circumstance", bonus.unwrap_or(0))
     }
 
-    pub(super) fn afflict(&self, cx: &mut Bedside) {
-        self.effects.iter().for_each(|effect| cx.afflict_for(effect.clone(), Duration::ROUND));
+    pub(super) fn add_effect(&self, cx: &mut CaseContext) {
+        self.effects.iter().for_each(|effect| cx.add_effect_for(effect.clone(), Duration::ROUND));
     }
 }
 
-fn frenzy(cx: &mut Bedside) {
+fn frenzy(cx: &mut CaseContext) {
     cx.tell("flies into a frenzy");
-    cx.afflict_for(Effect::Modifier(Roll::Damage, cx.creature.sheet.level()), Duration::ROUND);
-    cx.afflict_for(Effect::Note(Text::new_static("pounce")), Duration::ROUND);
+    cx.add_effect_for(Effect::Modifier(Roll::Damage, cx.creature.sheet.level()), Duration::ROUND);
+    cx.add_effect_for(Effect::Note(Text::new_static("pounce")), Duration::ROUND);
 }
 
 /// The check that ends this disease's entanglement, while there is one.
-pub(super) fn break_free(bonus: Option<i32>, chart: &Chart) -> Option<Test> {
-    let mut own = chart.creature.afflictions.iter().filter(|held| held.cause == *chart.cause);
+pub(super) fn break_free(bonus: Option<i32>, view: &CaseView) -> Option<CheckSpec> {
+    let mut own = view.creature.afflictions.iter().filter(|held| held.cause == *view.cause);
     own.any(|held| held.effect == ENTANGLED && held.until == Until::Cure).then(|| {
-        let dc = ROPES_DC + challenge(chart) / 2;
-        Test::ability(chart.creature, Ability::Str, dc, "to break free")
+        let dc = ROPES_DC + challenge(view) / 2;
+        CheckSpec::ability(view.creature, Ability::Str, dc, "to break free")
             .plus("circumstance", bonus.unwrap_or(0))
     })
 }
 
-fn struggle(bonus: Option<i32>, cx: &mut Bedside) {
-    if break_free(bonus, &cx.chart()).is_some_and(|test| cx.check(test).passed) {
+fn struggle(bonus: Option<i32>, cx: &mut CaseContext) {
+    if break_free(bonus, &cx.view()).is_some_and(|test| cx.check(test).passed) {
         cx.lift_own(|held| held.effect == ENTANGLED && held.until == Until::Cure);
     } else {
         cx.tell("strains, and is still held");

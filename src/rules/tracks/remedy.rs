@@ -1,8 +1,8 @@
 //! Spells, orders and the mummy's comings and goings, against a Tracks case.
 
 use super::cycle::REST_EASES;
-use super::{Course, Definition, Last};
-use crate::rules::{Act, Bedside, Chart, Ending, Measure, Scene, Spell, Tone, Verdict};
+use super::{CaseState, Definition, Last};
+use crate::rules::{Act, CaseContext, CaseView, Ending, Measure, Scene, Spell, Tone, Verdict};
 use crate::text;
 
 /// What an act asks of a case.
@@ -38,19 +38,19 @@ fn answer(rules: &Definition, measure: Measure) -> Option<Answer> {
     })
 }
 
-pub fn judge(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> Verdict {
+pub fn judge(rules: &Definition, state: &CaseState, act: &Act, view: &CaseView) -> Verdict {
     let Some(answer) = answer(rules, act.measure) else {
-        return judge_order(rules, course, act, chart);
+        return judge_order(rules, state, act, view);
     };
-    let (stage, last) = (course.stage, rules.last_stage());
+    let (stage, last) = (state.stage, rules.last_stage());
     let in_time = |does: &str| match rules.last {
         Last::Final => Verdict::helps(text!("{does}, but not from stage {last}")),
         _ => Verdict::helps(does),
     };
     match answer {
-        Answer::Symptom(scene) => course.judge_scene(rules, scene, act, chart),
+        Answer::Symptom(scene) => state.judge_scene(rules, scene, act, view),
         _ if rules.is_final(stage) => Verdict::unfit("comes too late: the change is complete"),
-        Answer::Cure | Answer::Improve if course.cursed => {
+        Answer::Cure | Answer::Improve if state.cursed => {
             Verdict::unfit("needs remove curse or break enchantment first")
         }
         Answer::Cure => in_time("cures"),
@@ -61,17 +61,17 @@ pub fn judge(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> V
             Verdict::fits(Tone::Harms, text!("Fort or on to stage {}", stage + 1))
         }
         Answer::Slow if !rules.cycles_at(stage) => Verdict::unfit("has no save left to guard"),
-        Answer::Slow if course.slowed => Verdict::unfit("is in force already, and does not stack"),
+        Answer::Slow if state.slowed => Verdict::unfit("is in force already, and does not stack"),
         Answer::Slow => Verdict::helps("the next save cannot worsen it"),
-        Answer::LiftCurse if course.cursed => in_time("allows a cure"),
+        Answer::LiftCurse if state.cursed => in_time("allows a cure"),
         Answer::LiftCurse => Verdict::unfit("is not needed: the curse is lifted"),
-        Answer::Near(near) if near == course.near => Verdict::unfit("is marked already"),
+        Answer::Near(near) if near == state.near => Verdict::unfit("is marked already"),
         Answer::Near(true) => {
             let every = rules.near_cycle.unwrap_or(rules.cycle);
             Verdict::fits(Tone::Harms, text!("a save every {every}"))
         }
         Answer::Near(false) => Verdict::helps(text!("a save every {}", rules.cycle)),
-        Answer::Reset { carrier } if stage <= 1 && !(carrier && course.near) => {
+        Answer::Reset { carrier } if stage <= 1 && !(carrier && state.near) => {
             Verdict::unfit("changes nothing at stage 1")
         }
         Answer::Reset { carrier: true } => Verdict::helps("back to stage 1, if within 300 ft"),
@@ -79,48 +79,48 @@ pub fn judge(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> V
     }
 }
 
-fn judge_order(rules: &Definition, course: &Course, act: &Act, chart: &Chart) -> Verdict {
+fn judge_order(rules: &Definition, state: &CaseState, act: &Act, view: &CaseView) -> Verdict {
     match (act.measure, &act.by) {
-        _ if !rules.cycles_at(course.stage) => Verdict::Unrelated,
-        (Measure::Rest | Measure::Care, _) if !course.allows_nursing(rules) => {
+        _ if !rules.cycles_at(state.stage) => Verdict::Unrelated,
+        (Measure::Rest | Measure::Care, _) if !state.allows_nursing(rules) => {
             Verdict::unfit("is no use on a cycle of 1 round")
         }
         (Measure::Rest, _) => Verdict::helps(text!("lowers each cycle's DC by {REST_EASES}")),
         (Measure::Care, Some(carer)) => {
             Verdict::helps("rolls Heal at each cycle; the better counts")
-                .on(&course.cycle_care(rules, chart, carer))
+                .on(&state.cycle_care(rules, view, carer))
         }
         _ => Verdict::Unrelated,
     }
 }
 
-pub fn apply(rules: &Definition, course: &mut Course, act: &Act, cx: &mut Bedside) {
+pub fn apply(rules: &Definition, state: &mut CaseState, act: &Act, cx: &mut CaseContext) {
     let Some(answer) = answer(rules, act.measure) else { return };
     match answer {
         Answer::Cure => cx.end(Ending::Cured),
-        Answer::Improve => course.improve(rules, Ending::Cured, cx),
+        Answer::Improve => state.improve(rules, Ending::Cured, cx),
         Answer::Accelerate => {
-            course.enter(rules, course.stage + 1, cx);
-            course.flare(rules, &rules.stage(course.stage).symptoms, false, cx);
+            state.enter(rules, state.stage + 1, cx);
+            state.flare(rules, &rules.stage(state.stage).symptoms, false, cx);
         }
         Answer::Slow => {
-            course.slowed = true;
+            state.slowed = true;
             cx.remark("cannot worsen at the next save");
         }
         Answer::LiftCurse => {
-            course.cursed = false;
+            state.cursed = false;
             cx.remark("is free of the curse, and can now improve");
         }
         Answer::Near(near) => {
             if near {
                 cx.open_encounter();
             }
-            course.set_near(rules, near, cx);
+            state.set_near(rules, near, cx);
         }
         Answer::Reset { carrier } => {
-            course.enter(rules, 1, cx);
-            course.set_near(rules, course.near && !carrier, cx);
+            state.enter(rules, 1, cx);
+            state.set_near(rules, state.near && !carrier, cx);
         }
-        Answer::Symptom(scene) => course.play_scene(rules, scene, act, cx),
+        Answer::Symptom(scene) => state.play_scene(rules, scene, act, cx),
     }
 }

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::count::Count;
 use super::infection::{half, with_resistance};
-use super::{Course, Definition, Share, Stage, Strain, Timer, harm};
-use crate::creature::{Ability, Affliction, Bar, Effect, Hurt, Routine, Save, Until, modifier};
+use super::{CaseState, Definition, Share, Stage, Strain, Timer, harm};
+use crate::creature::{Ability, ActiveEffect, Bar, Effect, Hurt, Routine, Save, Until, modifier};
 use crate::dice::Dice;
-use crate::rules::{Bedside, Chart, Test};
+use crate::rules::{CaseContext, CaseView, CheckSpec};
 use crate::time::Duration;
 
 pub const BED_REST: i32 = 2;
@@ -41,23 +41,23 @@ pub struct Edge {
     pub remedy: bool,
 }
 
-fn con_steps(chart: &Chart) -> i32 {
+fn con_steps(view: &CaseView) -> i32 {
     let (con, lost) =
-        (chart.creature.natural(Ability::Con), harm::own(chart, Hurt::Damage(Ability::Con)));
+        (view.creature.natural(Ability::Con), harm::own(view, Hurt::Damage(Ability::Con)));
     modifier(con.map(|con| con + lost)) - modifier(con)
 }
 
 /// Bars the healing of disease damage, or allows it. The day's save is record enough.
-pub fn bar_healing(barred: bool, cx: &mut Bedside) {
+pub fn bar_healing(barred: bool, cx: &mut CaseContext) {
     let cause = cx.cause().clone();
     let afflictions = &mut cx.creature.afflictions;
     afflictions.retain(|old| old.effect != NO_HEALING || old.cause != cause);
-    afflictions.extend(barred.then(|| Affliction::new(NO_HEALING, Until::Cure, &cause)));
+    afflictions.extend(barred.then(|| ActiveEffect::new(NO_HEALING, Until::Cure, &cause)));
 }
 
-impl Course {
+impl CaseState {
     /// Begins the active stage, or begins it again.
-    pub(super) fn fall_ill(&mut self, rules: &Definition, cx: &mut Bedside) {
+    pub(super) fn fall_ill(&mut self, rules: &Definition, cx: &mut CaseContext) {
         self.stage = Stage::Active;
         self.agenda.cancel(Timer::Onset);
         self.wait(Timer::Day, Duration::DAY, cx);
@@ -74,8 +74,8 @@ impl Course {
         self.take_temperature(cx);
     }
 
-    fn roll_countdown(&mut self, rules: &Definition, cx: &mut Bedside) {
-        let dice = Strain::of(&cx.chart()).countdown_dice();
+    fn roll_countdown(&mut self, rules: &Definition, cx: &mut CaseContext) {
+        let dice = Strain::of(&cx.view()).countdown_dice();
         let total = cx.fold(|cx| cx.roll("the countdown", &dice));
         let rest = dice.range().end() - total;
         let con = cx.creature.modifier(Ability::Con);
@@ -88,17 +88,17 @@ impl Course {
             -con
         ));
         self.struggle.countdown = days.into();
-        self.struggle.con_steps = con_steps(&cx.chart()).into();
+        self.struggle.con_steps = con_steps(&cx.view()).into();
     }
 
-    pub(super) fn shift_countdown(&mut self, days: i32, why: &str, cx: &mut Bedside) {
+    pub(super) fn shift_countdown(&mut self, days: i32, why: &str, cx: &mut CaseContext) {
         self.struggle.countdown += days;
         let left = self.struggle.countdown;
         cx.remark(format_args!("has a countdown of {left}: {days:+} for {why}"));
     }
 
-    pub(super) fn follow_con(&mut self, cx: &mut Bedside) {
-        let steps = con_steps(&cx.chart());
+    pub(super) fn follow_con(&mut self, cx: &mut CaseContext) {
+        let steps = con_steps(&cx.view());
         let change = steps - std::mem::replace(&mut self.struggle.con_steps, steps.into()).get();
         if change != 0 {
             self.shift_countdown(change, if change > 0 { "Con lost" } else { "Con regained" }, cx);
@@ -106,37 +106,37 @@ impl Course {
     }
 
     /// A Fort save with any synergy that is waiting.
-    pub(super) fn fort(&self, chart: &Chart, dc: i32, why: &'static str) -> Test {
+    pub(super) fn fort(&self, view: &CaseView, dc: i32, why: &'static str) -> CheckSpec {
         let synergy = if self.edge.synergy { SYNERGY } else { 0 };
-        chart.save_against(Save::Fort, dc, why).plus("synergy", synergy)
+        view.save_against(Save::Fort, dc, why).plus("synergy", synergy)
     }
 
     /// Rolls a save made by [`fort`](Self::fort), which uses the synergy up.
-    pub(super) fn roll_fort(&mut self, test: Test, cx: &mut Bedside) -> bool {
+    pub(super) fn roll_fort(&mut self, test: CheckSpec, cx: &mut CaseContext) -> bool {
         self.edge.synergy = false;
         cx.check(test).passed
     }
 
     /// The daily save, short of a home remedy.
-    pub(super) fn daily_save(&self, chart: &Chart, resting: bool) -> Test {
-        with_resistance(self.fort(chart, chart.dc(), "against the illness"), chart)
+    pub(super) fn daily_save(&self, view: &CaseView, resting: bool) -> CheckSpec {
+        with_resistance(self.fort(view, view.dc(), "against the illness"), view)
             .plus("bed rest", if resting { BED_REST } else { 0 })
             .plus("care in incubation", self.edge.early_care.map_or(0, i32::from))
     }
 
-    fn roll_daily_save(&mut self, cx: &mut Bedside) -> bool {
+    fn roll_daily_save(&mut self, cx: &mut CaseContext) -> bool {
         let dosed = self.edge.remedy || cx.creature.orders.has(Routine::HomeRemedy);
         let remedy = cx.fold(|cx| {
             let acts = dosed && cx.roll("whether the remedy acts", &Dice::d(100)) <= REMEDY_ACTS;
             if acts { cx.roll("the remedy", &REMEDY) } else { 0 }
         });
-        let chart = cx.chart();
-        let test = self.daily_save(&chart, self.rests(&chart)).plus("home remedy", remedy);
+        let view = cx.view();
+        let test = self.daily_save(&view, self.rests(&view)).plus("home remedy", remedy);
         self.edge = Edge::default();
         cx.check(test).passed
     }
 
-    pub(super) fn active_day(&mut self, rules: &Definition, cx: &mut Bedside) {
+    pub(super) fn active_day(&mut self, rules: &Definition, cx: &mut CaseContext) {
         self.wait(Timer::Day, Duration::DAY, cx);
         self.struggle.days += 1;
         let last_day = self.struggle.countdown.get() <= 1;
@@ -168,7 +168,7 @@ impl Course {
             self.use_spare_skill(cx);
         }
 
-        let target = rules.relief_target(Strain::of(&cx.chart()), cx.dc());
+        let target = rules.relief_target(Strain::of(&cx.view()), cx.dc());
         let (relieved, clean) = (self.struggle.relief.get() > target, sapped == 0);
         cx.fold(|cx| {
             self.reckon(cx);
@@ -186,7 +186,7 @@ impl Course {
     }
 
     /// Deals the disease's ability damage, and returns the points that landed.
-    fn sap(&mut self, rules: &Definition, cx: &mut Bedside) -> i32 {
+    fn sap(&mut self, rules: &Definition, cx: &mut CaseContext) -> i32 {
         let mut sapped = 0;
         for damage in &rules.damage {
             if cx.is_over() {
@@ -204,24 +204,24 @@ impl Course {
         sapped
     }
 
-    fn gain_relief(&mut self, rules: &Definition, cx: &mut Bedside) {
+    fn gain_relief(&mut self, rules: &Definition, cx: &mut CaseContext) {
         let dice = Dice::new(1, 6, cx.creature.modifier(Ability::Con));
         self.struggle.relief += cx.fold(|cx| cx.roll("Relief", &dice)).max(0);
-        let target = rules.relief_target(Strain::of(&cx.chart()), cx.dc());
+        let target = rules.relief_target(Strain::of(&cx.view()), cx.dc());
         cx.tally("Relief", self.struggle.relief.get(), target);
     }
 
-    fn mend(&self, passed: bool, cx: &mut Bedside) {
+    fn mend(&self, passed: bool, cx: &mut CaseContext) {
         if cx.case.governs.hp {
-            harm::mend_hp(self.rests(&cx.chart()), !passed || self.cooling.is_on_ice(), cx);
+            harm::mend_hp(self.rests(&cx.view()), !passed || self.cooling.is_on_ice(), cx);
         }
         harm::mend_daily_point(cx);
     }
 }
 
 /// Rolls the strain's die, which may heal, and returns the hit points lost.
-fn strain_damage(passed: bool, cx: &mut Bedside) -> i32 {
-    let (die, times) = (Strain::of(&cx.chart()).die(), harm::multiplier(cx.creature));
+fn strain_damage(passed: bool, cx: &mut CaseContext) -> i32 {
+    let (die, times) = (Strain::of(&cx.view()).die(), harm::multiplier(cx.creature));
     let change = cx.fold(|cx| {
         let face = cx.roll("the strain die", &die);
         let change = face * times;

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::count::Count;
 use super::toll::Toll;
-use super::{Course, Timer, harm};
+use super::{CaseState, Timer, harm};
 use crate::creature::{Ability, Condition, Hurt, Routine, Save};
 use crate::dice::Dice;
-use crate::rules::{Bedside, Chart, Test};
+use crate::rules::{CaseContext, CaseView, CheckSpec};
 use crate::time::Duration;
 
 const WAKING_DC: i32 = 15;
@@ -34,20 +34,20 @@ impl Mind {
     }
 
     /// The save at the end of the present day of coma.
-    pub fn waking_save(self, chart: &Chart) -> Option<Test> {
+    pub fn waking_save(self, view: &CaseView) -> Option<CheckSpec> {
         let Self::Comatose { days, .. } = self else { return None };
-        Some(chart.save_against(Save::Will, WAKING_DC + (days.get() + 1) / 2, "to wake"))
+        Some(view.save_against(Save::Will, WAKING_DC + (days.get() + 1) / 2, "to wake"))
     }
 }
 
 /// Takes away the harm of going without food.
-pub fn feed(cx: &mut Bedside) {
+pub fn feed(cx: &mut CaseContext) {
     cx.heal_own(Hurt::Starvation, i32::MAX);
 }
 
-fn starve(days: i32, cx: &mut Bedside) {
+fn starve(days: i32, cx: &mut CaseContext) {
     let dc = STARVING_DC + days - STARVES_FROM;
-    if cx.check(Test::ability(cx.creature, Ability::Con, dc, "against starvation")).passed {
+    if cx.check(CheckSpec::ability(cx.creature, Ability::Con, dc, "against starvation")).passed {
         return;
     }
     let points = cx.roll("starvation", &Dice::d(6));
@@ -56,9 +56,9 @@ fn starve(days: i32, cx: &mut Bedside) {
     harm::wound(points - nonlethal, cx);
 }
 
-impl Course {
+impl CaseState {
     /// Lets the fever's toll tell on the mind, and says whether a coma has just begun.
-    pub(super) fn succumb(&mut self, toll: &Toll, cx: &mut Bedside) -> bool {
+    pub(super) fn succumb(&mut self, toll: &Toll, cx: &mut CaseContext) -> bool {
         let heat = self.heat();
         self.mind = match self.mind {
             Mind::Comatose { .. } => return false,
@@ -73,8 +73,8 @@ impl Course {
         self.mind.is_comatose()
     }
 
-    pub(super) fn coma_day(&mut self, cx: &mut Bedside) {
-        let Some(test) = self.mind.waking_save(&cx.chart()) else { return };
+    pub(super) fn coma_day(&mut self, cx: &mut CaseContext) {
+        let Some(test) = self.mind.waking_save(&cx.view()) else { return };
         self.wait(Timer::Coma, Duration::DAY, cx);
         let outcome = cx.check(test);
         if outcome.passed {
@@ -92,7 +92,7 @@ impl Course {
         }
     }
 
-    pub(super) fn wake(&mut self, cx: &mut Bedside) {
+    pub(super) fn wake(&mut self, cx: &mut CaseContext) {
         self.mind = Mind::Roused(self.heat().into());
         self.agenda.cancel(Timer::Coma);
         cx.tell("wakes");
@@ -100,11 +100,11 @@ impl Course {
     }
 
     /// A GM who lifts the condition means the coma to end, and not just its label.
-    pub(super) fn heed_waking(&mut self, cx: &mut Bedside) {
-        let lifted = cx.creature.afflictions.iter().any(|affliction| {
-            affliction.suppressed.is_some()
-                && affliction.cause == *cx.cause()
-                && affliction.effect.condition() == Some(Condition::Comatose)
+    pub(super) fn heed_waking(&mut self, cx: &mut CaseContext) {
+        let lifted = cx.creature.afflictions.iter().any(|active| {
+            active.suppressed.is_some()
+                && active.cause == *cx.cause()
+                && active.effect.condition() == Some(Condition::Comatose)
         });
         if lifted && self.mind.is_comatose() {
             self.wake(cx);

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::count::Count;
 use super::fever::{Degrees, Temperature};
 use super::healer::heal_check;
-use super::{Course, Timer, harm};
+use super::{CaseState, Timer, harm};
 use crate::creature::{Effect, Routine};
 use crate::dice::Dice;
-use crate::rules::{Attendant, Bedside, Chart, Test};
+use crate::rules::{Attendant, CaseContext, CaseView, CheckSpec};
 use crate::time::{Duration, Instant};
 
 pub const CLOTH: i32 = 2;
@@ -92,41 +92,41 @@ impl Cooling {
     }
 }
 
-pub fn drug_check(healer: &Attendant, chart: &Chart) -> Test {
-    heal_check(healer, chart, chart.dc(), "to choose a safe drug")
+pub fn drug_check(healer: &Attendant, view: &CaseView) -> CheckSpec {
+    heal_check(healer, view, view.dc(), "to choose a safe drug")
 }
 
-impl Course {
+impl CaseState {
     /// Whether a standing order is being carried out, which in a coma takes a carer.
-    pub(super) fn is_nursed(&self, routine: Routine, chart: &Chart) -> bool {
-        chart.creature.orders.has(routine)
-            && (!self.mind.is_comatose() || self.carer(chart).is_some())
+    pub(super) fn is_nursed(&self, routine: Routine, view: &CaseView) -> bool {
+        view.creature.orders.has(routine)
+            && (!self.mind.is_comatose() || self.carer(view).is_some())
     }
 
     /// Starts a new day's allowance of bathing, and gives the daily bath if one is ordered.
-    pub(super) fn nurse(&mut self, cx: &mut Bedside) {
+    pub(super) fn nurse(&mut self, cx: &mut CaseContext) {
         self.cooling.bathed = Count::default();
-        if self.fever.underlying() > 0 && self.is_nursed(Routine::Bath, &cx.chart()) {
+        if self.fever.underlying() > 0 && self.is_nursed(Routine::Bath, &cx.view()) {
             self.bathe(Water::Tepid.full_cooling(), cx);
         }
     }
 
-    fn bathe(&mut self, by: i32, cx: &mut Bedside) {
+    fn bathe(&mut self, by: i32, cx: &mut CaseContext) {
         self.cooling.bathed += by;
         self.cool(by, "in the bath", cx);
     }
 
-    pub(super) fn draw_bath(&mut self, water: Water, watched: bool, cx: &mut Bedside) {
+    pub(super) fn draw_bath(&mut self, water: Water, watched: bool, cx: &mut CaseContext) {
         self.cooling.bath = Some(Bath { water, watched, steps: 0 });
         self.wait(Timer::Bath, STEP, cx);
     }
 
-    pub(super) fn cold_save(&self, chart: &Chart, earlier_checks: u8) -> Test {
-        self.fort(chart, COLD_DC + i32::from(earlier_checks), "against the cold")
+    pub(super) fn cold_save(&self, view: &CaseView, earlier_checks: u8) -> CheckSpec {
+        self.fort(view, COLD_DC + i32::from(earlier_checks), "against the cold")
     }
 
     /// Half an hour in the water.
-    pub(super) fn soak(&mut self, cx: &mut Bedside) {
+    pub(super) fn soak(&mut self, cx: &mut CaseContext) {
         let Some(bath) = &mut self.cooling.bath else { return };
         bath.steps = bath.steps.saturating_add(1);
         let Bath { water, steps, .. } = *bath;
@@ -144,8 +144,8 @@ impl Course {
         }
     }
 
-    fn chill(&mut self, earlier_checks: u8, cx: &mut Bedside) {
-        if self.roll_fort(self.cold_save(&cx.chart(), earlier_checks), cx) {
+    fn chill(&mut self, earlier_checks: u8, cx: &mut CaseContext) {
+        if self.roll_fort(self.cold_save(&cx.view(), earlier_checks), cx) {
             return;
         }
         let halved = cx.creature.has(&Effect::BurningUp);
@@ -158,7 +158,7 @@ impl Course {
         }
     }
 
-    pub(super) fn watch_bath(&mut self, cx: &mut Bedside) {
+    pub(super) fn watch_bath(&mut self, cx: &mut CaseContext) {
         let watched = self.cooling.bath.is_some_and(|bath| bath.watched);
         if watched && self.cooling.is_on_ice() && self.toll(cx.creature).points == 0 {
             cx.remark("has had all the good that the ice can do");
@@ -166,7 +166,7 @@ impl Course {
         }
     }
 
-    pub(super) fn end_bath(&mut self, cx: &mut Bedside) {
+    pub(super) fn end_bath(&mut self, cx: &mut CaseContext) {
         self.agenda.cancel(Timer::Bath);
         if self.cooling.bath.take().is_some() {
             cx.tell("comes out of the bath");
@@ -174,12 +174,12 @@ impl Course {
     }
 
     /// One cloth takes an hour to work, and dries an hour after that.
-    pub(super) fn wet_cloth(&mut self, cx: &mut Bedside) {
+    pub(super) fn wet_cloth(&mut self, cx: &mut CaseContext) {
         self.wait(Timer::ClothDries, Duration::HOUR * 2, cx);
     }
 
-    pub(super) fn tend_cloth(&mut self, cx: &mut Bedside) {
-        let damp = self.awaits(Timer::ClothDries) || self.is_nursed(Routine::Cloth, &cx.chart());
+    pub(super) fn tend_cloth(&mut self, cx: &mut CaseContext) {
+        let damp = self.awaits(Timer::ClothDries) || self.is_nursed(Routine::Cloth, &cx.view());
         if !(damp && self.is_ill()) {
             self.agenda.cancel(Timer::ClothCools);
             self.set_cloth(false, cx);
@@ -188,15 +188,15 @@ impl Course {
         }
     }
 
-    pub(super) fn set_cloth(&mut self, working: bool, cx: &mut Bedside) {
+    pub(super) fn set_cloth(&mut self, working: bool, cx: &mut CaseContext) {
         if std::mem::replace(&mut self.cooling.cloth, working) != working {
             let how = if working { "under" } else { "without" };
             cx.remark(format_args!("is at {} {how} the damp cloth", Temperature(self.heat())));
         }
     }
 
-    pub(super) fn dose(&mut self, healer: Option<&Attendant>, cx: &mut Bedside) {
-        let test = healer.map(|healer| drug_check(healer, &cx.chart()));
+    pub(super) fn dose(&mut self, healer: Option<&Attendant>, cx: &mut CaseContext) {
+        let test = healer.map(|healer| drug_check(healer, &cx.view()));
         let safe = test.is_some_and(|test| cx.check(test).passed);
         let degrees = cx.roll("the drug's degrees", &Dice::new(3, 4, 0).over(Dice::new(2, 4, 1)));
         let luck = cx.roll("whether the drug acts", &Dice::d(100));
@@ -213,7 +213,7 @@ impl Course {
         }
     }
 
-    pub(super) fn end_drug(&mut self, cx: &mut Bedside) {
+    pub(super) fn end_drug(&mut self, cx: &mut CaseContext) {
         if std::mem::take(&mut self.cooling.drug).get() > 0 {
             cx.remark(format_args!("is at {} as the drug wears off", Temperature(self.heat())));
         }

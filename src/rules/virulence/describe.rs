@@ -7,9 +7,9 @@ use super::cooling::Water;
 use super::fever::Temperature;
 use super::healer::is_botch;
 use super::recovery::{INTIMIDATE_PER_POINT, SCAR, weakness_limit};
-use super::{Course, Dc, Definition, Share, Stage, Strain, Timer, harm};
+use super::{CaseState, Dc, Definition, Share, Stage, Strain, Timer, harm};
 use crate::creature::Routine;
-use crate::rules::{CardRow, Chart, Damage, Gauge, Next, Report};
+use crate::rules::{CardRow, CaseView, Damage, Gauge, Next, Report};
 use crate::text;
 use crate::words::{Text, capitalised, percent};
 
@@ -101,8 +101,8 @@ fn scar_row(rules: &Definition) -> String {
     }
 }
 
-pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
-    let (track, at): (&[_], _) = match course.stage {
+pub fn report(rules: &Definition, state: &CaseState, view: &CaseView) -> Report {
+    let (track, at): (&[_], _) = match state.stage {
         Stage::Carrier => (&["carrier"], 0),
         Stage::Incubation => (TRACK, 0),
         Stage::Active => (TRACK, 1),
@@ -112,17 +112,17 @@ pub fn report(rules: &Definition, course: &Course, chart: &Chart) -> Report {
     Report {
         track: track.iter().map(|step| Text::new_static(step)).collect(),
         at,
-        next: next(rules, course, chart),
-        gauges: gauges(rules, course, chart),
-        reminders: reminders(rules, course, chart),
+        next: next(rules, state, view),
+        gauges: gauges(rules, state, view),
+        reminders: reminders(rules, state, view),
     }
 }
 
-fn next(rules: &Definition, course: &Course, chart: &Chart) -> Option<Next> {
-    let due = |timer| course.agenda.due(timer);
-    if course.stage == Stage::Active {
-        let times = harm::multiplier(chart.creature);
-        let (die, damage) = (Strain::of(chart).die(), Damage::list(&rules.damage));
+fn next(rules: &Definition, state: &CaseState, view: &CaseView) -> Option<Next> {
+    let due = |timer| state.agenda.due(timer);
+    if state.stage == Stage::Active {
+        let times = harm::multiplier(view.creature);
+        let (die, damage) = (Strain::of(view).die(), Damage::list(&rules.damage));
         let (least, most) = (die.range().start() * times, die.range().end() * times);
         let hp = (most > 0).then(|| match least {
             1.. => format!("loses {least} to {most} hp, half on a pass"),
@@ -131,55 +131,54 @@ fn next(rules: &Definition, course: &Course, chart: &Chart) -> Option<Next> {
         let sapped = rules.saps_abilities().then(|| format!("fail: {damage}"));
         let stakes = hp.into_iter().chain(sapped).join("; ");
         let stakes = if stakes.is_empty() { "more fever on a failure" } else { &stakes };
-        let test = course.daily_save(chart, course.rests(chart));
+        let test = state.daily_save(view, state.rests(view));
         return Some(Next::saves(due(Timer::Day)?, test, stakes));
     }
-    let waking = due(Timer::Coma).zip(course.mind.waking_save(chart));
+    let waking = due(Timer::Coma).zip(state.mind.waking_save(view));
     (waking.map(|(at, test)| Next::saves(at, test, "wakes on a pass")))
         .or(due(Timer::Onset).map(Next::falls_ill))
         .or(due(Timer::Day).map(|at| Next::new("mends", at)))
 }
 
 /// The bath under way, if there is one: its next save, and its end.
-fn bath(course: &Course, chart: &Chart) -> Vec<Gauge> {
-    let Some((bath, step)) = course.cooling.bath.zip(course.agenda.due(Timer::Bath)) else {
+fn bath(state: &CaseState, view: &CaseView) -> Vec<Gauge> {
+    let Some((bath, step)) = state.cooling.bath.zip(state.agenda.due(Timer::Bath)) else {
         return Vec::new();
     };
     if bath.water == Water::Tepid {
         return vec![Gauge::Timer("bath ends", bath.ends(step))];
     }
     let (at, earlier_checks) = bath.next_chill(step);
-    let save = Next::saves(at, course.cold_save(chart, earlier_checks), "1d6 cold on a failure");
+    let save = Next::saves(at, state.cold_save(view, earlier_checks), "1d6 cold on a failure");
     vec![Gauge::Timer("ice bath ends", bath.ends(step)), Gauge::Save("ice", Box::new(save))]
 }
 
-fn gauges(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Gauge> {
-    let creature = chart.creature;
-    let mut gauges = bath(course, chart);
-    if course.stage == Stage::Active {
-        let target = rules.relief_target(Strain::of(chart), chart.dc());
-        gauges.push(Gauge::Bar("relief", course.struggle.relief.get(), target));
-        gauges
-            .push(Gauge::Figure("countdown", text!("{}", course.struggle.countdown.get().max(1))));
-    } else if course.stage == Stage::Recovery {
-        let limit = weakness_limit(chart);
-        gauges.push(Gauge::Figure("weakness", text!("{}, to fall under {limit}", course.weakness)));
-        let to_heal = harm::sickness(chart) - course.convalescence.bearable.get();
+fn gauges(rules: &Definition, state: &CaseState, view: &CaseView) -> Vec<Gauge> {
+    let creature = view.creature;
+    let mut gauges = bath(state, view);
+    if state.stage == Stage::Active {
+        let target = rules.relief_target(Strain::of(view), view.dc());
+        gauges.push(Gauge::Bar("relief", state.struggle.relief.get(), target));
+        gauges.push(Gauge::Figure("countdown", text!("{}", state.struggle.countdown.get().max(1))));
+    } else if state.stage == Stage::Recovery {
+        let limit = weakness_limit(view);
+        gauges.push(Gauge::Figure("weakness", text!("{}, to fall under {limit}", state.weakness)));
+        let to_heal = harm::sickness(view) - state.convalescence.bearable.get();
         gauges.extend((to_heal > 0).then(|| Gauge::Figure("to heal", text!("{to_heal}"))));
     }
-    if course.is_ill() {
-        let toll = course.toll(creature);
+    if state.is_ill() {
+        let toll = state.toll(creature);
         gauges.push(Gauge::Chart {
             label: "fever",
-            readings: course.readings(),
+            readings: state.readings(),
             threshold: toll.tolerated,
-            caption: text!("{}, threshold {}", Temperature(course.heat()), toll.threshold()),
+            caption: text!("{}, threshold {}", Temperature(state.heat()), toll.threshold()),
         });
         let (sickbed, combat) = (creature.sickbed_hp(), creature.hp());
         let both = || Gauge::Figure("hp", text!("{sickbed} sickbed, {combat} combat"));
         gauges.extend((sickbed != combat).then(both));
     }
-    if let Mind::Comatose { days, .. } = course.mind {
+    if let Mind::Comatose { days, .. } = state.mind {
         gauges.push(Gauge::Figure("coma", text!("day {}", days.get() + 1)));
     }
     let timers = [
@@ -187,18 +186,18 @@ fn gauges(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Gauge> {
         ("contagion ends", Timer::ContagionEnds),
         ("drug wears off", Timer::DrugWearsOff),
     ];
-    let running = |(label, timer)| Some(Gauge::Timer(label, course.agenda.due(timer)?));
+    let running = |(label, timer)| Some(Gauge::Timer(label, state.agenda.due(timer)?));
     gauges.extend(timers.into_iter().filter_map(running));
     gauges
 }
 
-fn reminders(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Text> {
+fn reminders(rules: &Definition, state: &CaseState, view: &CaseView) -> Vec<Text> {
     let mut notes = Vec::new();
     let mut note = |applies: bool, text| notes.extend(applies.then(|| Text::new_static(text)));
-    let (comatose, active) = (course.mind.is_comatose(), course.stage == Stage::Active);
-    let bath = course.cooling.bath.map(|bath| bath.water);
+    let (comatose, active) = (state.mind.is_comatose(), state.stage == Stage::Active);
+    let bath = state.cooling.bath.map(|bath| bath.water);
     note(
-        course.is_ill() && chart.creature.sickbed_hp() <= 0,
+        state.is_ill() && view.creature.sickbed_hp() <= 0,
         "Any more damage from the illness or its treatment kills.",
     );
     note(
@@ -206,27 +205,27 @@ fn reminders(rules: &Definition, course: &Course, chart: &Chart) -> Vec<Text> {
         "Frostbite may take fingers and toes; a healer lowers the risk.",
     );
     note(bath == Some(Water::Tepid), "The bath water must be changed every hour.");
-    let lapsed = |routine| chart.creature.orders.has(routine) && !course.is_nursed(routine, chart);
+    let lapsed = |routine| view.creature.orders.has(routine) && !state.is_nursed(routine, view);
     note(
-        course.is_ill() && (lapsed(Routine::Cloth) || lapsed(Routine::Bath)),
+        state.is_ill() && (lapsed(Routine::Cloth) || lapsed(Routine::Bath)),
         "In a coma, cloths and baths stop until there is a carer.",
     );
     note(comatose, "No healer or cure ends a coma; telepathy may, once the fever is down.");
     note(comatose, "Water from a wet cloth can choke.");
     note(
-        active && course.carer(chart).is_some() && !course.rests(chart),
+        active && state.carer(view).is_some() && !state.rests(view),
         "The carer cannot roll until the patient rests.",
     );
     note(
-        course.stage == Stage::Incubation && rules.spreads(),
+        state.stage == Stage::Incubation && rules.spreads(),
         "Cures put off the symptoms but not the contagion: a potion habit spreads it.",
     );
-    note(course.stage == Stage::Carrier, "Mundane care does nothing; only heal or wish clears it.");
-    if comatose && !chart.creature.orders.has(Routine::MagicalFeeding) {
+    note(state.stage == Stage::Carrier, "Mundane care does nothing; only heal or wish clears it.");
+    if comatose && !view.creature.orders.has(Routine::MagicalFeeding) {
         notes.push(text!("Starves from day {STARVES_FROM} of the coma, unless fed by magic."));
     }
     if active {
-        notes.extend(course.carers_check(chart).map(|test| {
+        notes.extend(state.carers_check(view).map(|test| {
             let (good, botch) = (percent(test.chance()), percent(test.chance_of(is_botch)));
             text!("The carer passes {good} of days, and botches {botch}.")
         }));

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::count::Count;
 use super::toll::Toll;
-use super::{Course, Stage, Strain, harm};
+use super::{CaseState, Stage, Strain, harm};
 use crate::creature::Creature;
-use crate::rules::Bedside;
+use crate::rules::CaseContext;
 
 /// The most that the course of the illness adds to the first fever.
 const ONGOING_AT_MOST: i32 = 60;
@@ -58,14 +58,14 @@ impl Fever {
         self.initial.get() + self.ongoing.get()
     }
 
-    pub fn note_harm(&mut self, cx: &Bedside) {
-        let chart = cx.chart();
-        self.sickness = harm::sickness(&chart).into();
-        self.ability_damage = harm::ability_damage(&chart).into();
+    pub fn note_harm(&mut self, cx: &CaseContext) {
+        let view = cx.view();
+        self.sickness = harm::sickness(&view).into();
+        self.ability_damage = harm::ability_damage(&view).into();
     }
 }
 
-impl Course {
+impl CaseState {
     /// The fever as it is felt.
     pub(super) fn heat(&self) -> i32 {
         (self.fever.underlying() - self.cooling.relief()).max(0)
@@ -82,7 +82,7 @@ impl Course {
     }
 
     /// Makes a change to the fever, and logs it if it came to anything.
-    fn adjust(&mut self, why: &str, cx: &mut Bedside, change: impl FnOnce(&mut Fever)) {
+    fn adjust(&mut self, why: &str, cx: &mut CaseContext, change: impl FnOnce(&mut Fever)) {
         let before = self.fever.underlying();
         change(&mut self.fever);
         let by = self.fever.underlying() - before;
@@ -92,14 +92,14 @@ impl Course {
         }
     }
 
-    fn warm(&mut self, by: i32, why: &str, cx: &mut Bedside) {
+    fn warm(&mut self, by: i32, why: &str, cx: &mut CaseContext) {
         self.adjust(why, cx, |fever| {
             fever.ongoing = (fever.ongoing.get() + by).min(ONGOING_AT_MOST).into();
         });
     }
 
     /// A lasting fall, which drains the ongoing fever first.
-    pub(super) fn cool(&mut self, by: i32, why: &str, cx: &mut Bedside) {
+    pub(super) fn cool(&mut self, by: i32, why: &str, cx: &mut CaseContext) {
         self.adjust(why, cx, |fever| {
             fever.initial -= (by - fever.ongoing.get()).max(0);
             fever.ongoing -= by;
@@ -107,15 +107,15 @@ impl Course {
     }
 
     /// Rolls the first fever, in place of any other.
-    pub(super) fn kindle(&mut self, cx: &mut Bedside) {
-        let dice = Strain::of(&cx.chart()).fever_dice();
+    pub(super) fn kindle(&mut self, cx: &mut CaseContext) {
+        let dice = Strain::of(&cx.view()).fever_dice();
         self.fever.initial = cx.fold(|cx| cx.roll("the fever in quarter-degrees", &dice)).into();
         self.fever.ongoing = Count::default();
         self.fever.note_harm(cx);
     }
 
     /// An active day's rise. A healer's roll does not stand in for the host's own save here.
-    pub(super) fn stoke(&mut self, saved: bool, lost: i32, sapped: i32, cx: &mut Bedside) {
+    pub(super) fn stoke(&mut self, saved: bool, lost: i32, sapped: i32, cx: &mut CaseContext) {
         self.fever.ability_damage += sapped;
         cx.fold(|cx| {
             let halve = |fever: &mut Fever| fever.initial = (fever.initial.get() / 2).into();
@@ -126,18 +126,18 @@ impl Course {
         });
     }
 
-    pub(super) fn warm_with_loss(&mut self, lost: i32, cx: &mut Bedside) {
+    pub(super) fn warm_with_loss(&mut self, lost: i32, cx: &mut CaseContext) {
         self.fever.sickness += lost;
         let tens = self.fever.odd_lost.tens_after(lost);
         self.warm(tens, "for hit points lost", cx);
     }
 
-    pub(super) fn halve_fever(&mut self, cx: &mut Bedside) {
+    pub(super) fn halve_fever(&mut self, cx: &mut CaseContext) {
         let fever = self.fever.underlying();
         self.cool(fever - fever / 2, "as the fever halves", cx);
     }
 
-    pub(super) fn cool_with_healing(&mut self, cx: &mut Bedside) {
+    pub(super) fn cool_with_healing(&mut self, cx: &mut CaseContext) {
         let Fever { sickness, ability_damage, .. } = self.fever;
         self.fever.note_harm(cx);
         let regained = |before: Count, now: Count| (before.get() - now.get()).max(0);
@@ -148,7 +148,7 @@ impl Course {
     }
 
     /// Lets the fever take effect, enters the day's reading on the chart, and sums the day up.
-    pub(super) fn take_temperature(&mut self, cx: &mut Bedside) {
+    pub(super) fn take_temperature(&mut self, cx: &mut CaseContext) {
         self.feel(cx);
         let (heat, readings) = (self.heat(), &mut self.fever.readings);
         readings.drain(..readings.len().saturating_sub(DAYS_CHARTED - 1));

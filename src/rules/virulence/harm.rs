@@ -1,7 +1,7 @@
 //! Harm as these rules count it: what kills, and the order in which it mends.
 
 use crate::creature::{Ability, Creature, Hurt};
-use crate::rules::{Bedside, Chart, Healing};
+use crate::rules::{CaseContext, CaseView, Healing};
 
 pub const MENDING_ORDER: [Ability; 6] =
     [Ability::Int, Ability::Cha, Ability::Wis, Ability::Con, Ability::Dex, Ability::Str];
@@ -12,30 +12,30 @@ pub fn multiplier(creature: &Creature) -> i32 {
 }
 
 /// The points of this kind that the disease has dealt, and that have not yet healed.
-pub fn own(chart: &Chart, hurt: Hurt) -> i32 {
-    chart.creature.harm.from(chart.cause, hurt)
+pub fn own(view: &CaseView, hurt: Hurt) -> i32 {
+    view.creature.harm.from(view.cause, hurt)
 }
 
-pub fn sickness(chart: &Chart) -> i32 {
-    own(chart, Hurt::Sickness)
+pub fn sickness(view: &CaseView) -> i32 {
+    own(view, Hurt::Sickness)
 }
 
-pub fn ability_damage(chart: &Chart) -> i32 {
-    MENDING_ORDER.iter().map(|&ability| own(chart, Hurt::Damage(ability))).sum()
+pub fn ability_damage(view: &CaseView) -> i32 {
+    MENDING_ORDER.iter().map(|&ability| own(view, Hurt::Damage(ability))).sum()
 }
 
 /// Whether the last save failed, so that disease damage cannot heal.
-pub fn is_barred(chart: &Chart) -> bool {
-    chart.creature.is_barred(Hurt::Sickness, chart.cause)
+pub fn is_barred(view: &CaseView) -> bool {
+    view.creature.is_barred(Hurt::Sickness, view.cause)
 }
 
 /// All the hit points that a cure could restore.
-pub fn missing_hp(chart: &Chart) -> i32 {
-    chart.creature.harm.total(Hurt::Sickness) + chart.creature.healable_wounds()
+pub fn missing_hp(view: &CaseView) -> i32 {
+    view.creature.harm.total(Hurt::Sickness) + view.creature.healable_wounds()
 }
 
 /// For when damage has just landed, since nothing else kills.
-pub fn die_if_spent(cx: &mut Bedside) {
+pub fn die_if_spent(cx: &mut CaseContext) {
     let left = cx.creature.sickbed_hp();
     if left <= 0 && cx.creature.is_alive() {
         cx.remark(format_args!("is at {left} hit points, with all disease damage counted"));
@@ -44,7 +44,7 @@ pub fn die_if_spent(cx: &mut Bedside) {
 }
 
 /// The same for an ability, with what fever has already taken counted against it.
-pub fn die_if_drained(ability: Ability, cx: &mut Bedside) {
+pub fn die_if_drained(ability: Ability, cx: &mut CaseContext) {
     let burnt = cx.creature.fever(ability);
     if cx.creature.is_alive() && cx.creature.natural(ability).is_some_and(|left| left <= burnt) {
         cx.remark(format_args!("has no {ability} left"));
@@ -53,21 +53,21 @@ pub fn die_if_drained(ability: Ability, cx: &mut Bedside) {
 }
 
 /// Real damage, from a healer or from hunger.
-pub fn wound(points: i32, cx: &mut Bedside) {
+pub fn wound(points: i32, cx: &mut CaseContext) {
     if cx.harm_by(Hurt::Hp, points) > 0 {
         die_if_spent(cx);
     }
 }
 
 /// Gives back disease damage, even while it is barred from healing.
-pub fn rally(points: i32, cx: &mut Bedside) {
+pub fn rally(points: i32, cx: &mut CaseContext) {
     let cause = cx.cause().clone();
     let healed = cx.creature.harm.remove(Hurt::Sickness, points, |of| *of == cause);
     cx.log_sickness(cx.creature.harm.total(Hurt::Sickness) + healed, -healed);
 }
 
 /// Takes over the disease damage that the GM has given, and returns the points.
-pub fn adopt(cx: &mut Bedside) -> i32 {
+pub fn adopt(cx: &mut CaseContext) -> i32 {
     let points = cx.creature.harm.remove(Hurt::Sickness, i32::MAX, Option::is_none);
     if points > 0 {
         let cause = cx.cause().clone();
@@ -77,10 +77,10 @@ pub fn adopt(cx: &mut Bedside) -> i32 {
 }
 
 /// Natural healing. The wounds that the case itself brought about may be left `open`.
-pub fn mend_hp(resting: bool, open: bool, cx: &mut Bedside) {
-    let chart = cx.chart();
-    let kept = if open { own(&chart, Hurt::Hp) } else { 0 };
-    let room = missing_hp(&chart) - kept - if is_barred(&chart) { sickness(&chart) } else { 0 };
+pub fn mend_hp(resting: bool, open: bool, cx: &mut CaseContext) {
+    let view = cx.view();
+    let kept = if open { own(&view, Hurt::Hp) } else { 0 };
+    let room = missing_hp(&view) - kept - if is_barred(&view) { sickness(&view) } else { 0 };
     if room > 0 && cx.heals_naturally() {
         let level = cx.creature.sheet.level();
         let (points, doubled) =
@@ -91,7 +91,7 @@ pub fn mend_hp(resting: bool, open: bool, cx: &mut Bedside) {
 }
 
 /// Restores up to `points` of ability damage, in order, and returns how many it did.
-pub fn mend_abilities(points: i32, cx: &mut Bedside) -> i32 {
+pub fn mend_abilities(points: i32, cx: &mut CaseContext) -> i32 {
     if !cx.creature.has_healable_damage() {
         return 0;
     }
@@ -100,7 +100,7 @@ pub fn mend_abilities(points: i32, cx: &mut Bedside) -> i32 {
 }
 
 /// The one point that comes back each day, unless an older case rules the host's healing.
-pub fn mend_daily_point(cx: &mut Bedside) {
+pub fn mend_daily_point(cx: &mut CaseContext) {
     if cx.case.governs.abilities && cx.heals_naturally() {
         mend_abilities(1, cx);
     }

@@ -2,10 +2,10 @@
 
 use super::infection::{has_immunity, resists};
 use super::recovery::undo_lasting_loss;
-use super::{Course, Definition, Strain, harm};
+use super::{CaseState, Definition, Strain, harm};
 use crate::creature::{Hurt, Immunity, Routine};
 use crate::dice::Dice;
-use crate::rules::{Attendant, Bedside, Chart, Exposure, Healing, Outcome, Test};
+use crate::rules::{Attendant, CaseContext, CaseView, CheckSpec, Exposure, Healing, Outcome};
 
 /// A miss by this much does harm.
 const BOTCH: i32 = 10;
@@ -35,16 +35,16 @@ pub enum Aim {
 }
 
 /// Healers who treat themselves take the worse of two rolls.
-pub fn heal_check(healer: &Attendant, chart: &Chart, dc: i32, why: &'static str) -> Test {
-    healer.heal_check(dc, why).worse_of_two(healer.is(chart.creature))
+pub fn heal_check(healer: &Attendant, view: &CaseView, dc: i32, why: &'static str) -> CheckSpec {
+    healer.heal_check(dc, why).worse_of_two(healer.is(view.creature))
 }
 
-pub fn incubation_check(healer: &Attendant, chart: &Chart) -> Test {
-    heal_check(healer, chart, Strain::of(chart).incubation_care_dc(), "to head off the illness")
+pub fn incubation_check(healer: &Attendant, view: &CaseView) -> CheckSpec {
+    heal_check(healer, view, Strain::of(view).incubation_care_dc(), "to head off the illness")
 }
 
-pub fn daily_check(healer: &Attendant, chart: &Chart) -> Test {
-    heal_check(healer, chart, chart.dc(), "to treat the illness")
+pub fn daily_check(healer: &Attendant, view: &CaseView) -> CheckSpec {
+    heal_check(healer, view, view.dc(), "to treat the illness")
 }
 
 pub fn is_botch(outcome: Outcome) -> bool {
@@ -56,16 +56,16 @@ pub fn speeds_recovery(outcome: Outcome) -> bool {
     outcome.natural == Some(20) || outcome.passed && outcome.natural != Some(1)
 }
 
-pub fn can_relapse(chart: &Chart) -> bool {
-    !has_immunity(chart, |immunity| match immunity {
+pub fn can_relapse(view: &CaseView) -> bool {
+    !has_immunity(view, |immunity| match immunity {
         Immunity::Lifelong | Immunity::Complete => true,
-        Immunity::Strain(strain) => Strain::new(strain) == Strain::of(chart),
+        Immunity::Strain(strain) => Strain::new(strain) == Strain::of(view),
         Immunity::Resistance(_) => false,
     })
 }
 
 /// The damage and the weakness from a natural 1 that missed by `miss` before it imploded.
-fn implode(mut miss: i32, cx: &mut Bedside) -> (i32, i32) {
+fn implode(mut miss: i32, cx: &mut CaseContext) -> (i32, i32) {
     loop {
         let face = cx.roll("the implosion", &D20);
         miss += face;
@@ -79,47 +79,47 @@ fn implode(mut miss: i32, cx: &mut Bedside) -> (i32, i32) {
     }
 }
 
-impl Course {
+impl CaseState {
     /// The carer, unless that is the patient in a coma.
-    pub(super) fn carer<'a>(&self, chart: &Chart<'a>) -> Option<&'a Attendant> {
-        let able = |carer: &&Attendant| !(self.mind.is_comatose() && carer.is(chart.creature));
-        chart.staff.carer.as_ref().filter(able)
+    pub(super) fn carer<'a>(&self, view: &CaseView<'a>) -> Option<&'a Attendant> {
+        let able = |carer: &&Attendant| !(self.mind.is_comatose() && carer.is(view.creature));
+        view.staff.carer.as_ref().filter(able)
     }
 
-    pub(super) fn treat_early(&mut self, healer: &Attendant, cx: &mut Bedside) {
-        let margin = cx.check(incubation_check(healer, &cx.chart())).margin;
+    pub(super) fn treat_early(&mut self, healer: &Attendant, cx: &mut CaseContext) {
+        let margin = cx.check(incubation_check(healer, &cx.view())).margin;
         self.edge.early_care = Some(margin.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
         cx.remark(format_args!("will have {margin:+} on the first save"));
     }
 
     /// The roll that the carer will make today, which takes a resting patient.
-    pub(super) fn carers_check(&self, chart: &Chart) -> Option<Test> {
-        self.carer(chart).filter(|_| self.rests(chart)).map(|carer| daily_check(carer, chart))
+    pub(super) fn carers_check(&self, view: &CaseView) -> Option<CheckSpec> {
+        self.carer(view).filter(|_| self.rests(view)).map(|carer| daily_check(carer, view))
     }
 
-    pub(super) fn attend(&self, cx: &mut Bedside) -> Care {
-        self.carers_check(&cx.chart()).map_or(Care::default(), |test| {
+    pub(super) fn attend(&self, cx: &mut CaseContext) -> Care {
+        self.carers_check(&cx.view()).map_or(Care::default(), |test| {
             let outcome = cx.check(test);
             Care { helped: outcome.passed, botched: is_botch(outcome) }
         })
     }
 
-    pub(super) fn botch(&mut self, cx: &mut Bedside) {
+    pub(super) fn botch(&mut self, cx: &mut CaseContext) {
         self.shift_countdown(1, "a botched treatment", cx);
         harm::wound(cx.roll("the botch", &D6), cx);
     }
 
     /// For a day when patient and healer both passed. A focus with nothing to mend is passed over.
-    pub(super) fn use_spare_skill(&mut self, cx: &mut Bedside) {
+    pub(super) fn use_spare_skill(&mut self, cx: &mut CaseContext) {
         self.edge.synergy = true;
-        let chart = cx.chart();
-        let (sickness, sapped) = (harm::sickness(&chart), harm::ability_damage(&chart) > 0);
-        let focus = |routine| chart.creature.orders.has(routine);
+        let view = cx.view();
+        let (sickness, sapped) = (harm::sickness(&view), harm::ability_damage(&view) > 0);
+        let focus = |routine| view.creature.orders.has(routine);
         let choices = [
             (Focus::Days, focus(Routine::FocusDays)),
             (Focus::Wounds, focus(Routine::FocusWounds) && sickness > 0),
             (Focus::Abilities, focus(Routine::FocusAbilities) && sapped),
-            (Focus::Wounds, 2 * sickness >= chart.creature.max_hp()),
+            (Focus::Wounds, 2 * sickness >= view.creature.max_hp()),
             (Focus::Abilities, sapped),
         ];
         match choices.into_iter().find(|(_, called_for)| *called_for) {
@@ -133,14 +133,14 @@ impl Course {
     }
 
     /// What raises the DC of care in recovery: ability damage, disease damage per level, weakness.
-    fn frailty(&self, chart: &Chart) -> [i32; 3] {
-        let per_level = harm::sickness(chart) / chart.creature.sheet.level();
-        [harm::ability_damage(chart), per_level, self.weakness.get()]
+    fn frailty(&self, view: &CaseView) -> [i32; 3] {
+        let per_level = harm::sickness(view) / view.creature.sheet.level();
+        [harm::ability_damage(view), per_level, self.weakness.get()]
     }
 
-    pub(super) fn recovery_check(&self, healer: &Attendant, chart: &Chart) -> Test {
-        let dc = RECOVERY_DC + self.frailty(chart).iter().sum::<i32>();
-        heal_check(healer, chart, dc, "to speed recovery")
+    pub(super) fn recovery_check(&self, healer: &Attendant, view: &CaseView) -> CheckSpec {
+        let dc = RECOVERY_DC + self.frailty(view).iter().sum::<i32>();
+        heal_check(healer, view, dc, "to speed recovery")
     }
 
     pub(super) fn treat_late(
@@ -148,17 +148,17 @@ impl Course {
         rules: &Definition,
         healer: &Attendant,
         aim: Aim,
-        cx: &mut Bedside,
+        cx: &mut CaseContext,
     ) {
         self.convalescence.treated = true;
-        let [abilities, hp, weakness] = self.frailty(&cx.chart());
+        let [abilities, hp, weakness] = self.frailty(&cx.view());
         cx.fold(|cx| {
             cx.remark(format_args!(
                 "needs DC {RECOVERY_DC}, +{abilities} for ability damage, \
                  +{hp} for disease damage per level, +{weakness} for weakness"
             ));
         });
-        let outcome = cx.check(self.recovery_check(healer, &cx.chart()));
+        let outcome = cx.check(self.recovery_check(healer, &cx.view()));
         if speeds_recovery(outcome) {
             return self.speed_recovery(aim, outcome.natural == Some(20), cx);
         }
@@ -175,12 +175,12 @@ impl Course {
         }
         self.shift_weakness(weakness, "the failed care", cx);
         self.feel(cx);
-        if can_relapse(&cx.chart()) {
+        if can_relapse(&cx.view()) {
             self.risk_relapse(rules, cx);
         }
     }
 
-    fn speed_recovery(&mut self, aim: Aim, critical: bool, cx: &mut Bedside) {
+    fn speed_recovery(&mut self, aim: Aim, critical: bool, cx: &mut CaseContext) {
         if critical {
             cx.remark("has a critical success of care");
             if !undo_lasting_loss(cx) {
@@ -196,8 +196,8 @@ impl Course {
         }
     }
 
-    fn risk_relapse(&mut self, rules: &Definition, cx: &mut Bedside) {
-        let strain = Strain::of(&cx.chart());
+    fn risk_relapse(&mut self, rules: &Definition, cx: &mut CaseContext) {
+        let strain = Strain::of(&cx.view());
         let weakened = strain.weakened();
         let dc = (cx.dc() - strain.number() + weakened.number()).max(1);
         if !resists(&Exposure::default(), dc, cx) {

@@ -1,18 +1,18 @@
 //! Exposure, precautions and incubation.
 
-use super::{Course, Definition, Share, Stage, Strain, Timer};
+use super::{CaseState, Definition, Share, Stage, Strain, Timer};
 use crate::creature::{Ability, Effect, Immunity};
 use crate::dice::Dice;
-use crate::rules::{Attendant, Bedside, Chart, Exposure, Manner, Test};
+use crate::rules::{Attendant, CaseContext, CaseView, CheckSpec, Exposure, Manner};
 use crate::time::Duration;
 
 const CARRIER_DICE: Dice = Dice::new(2, 100, 0);
 const CARRIER_ROLL: i32 = 200;
 const RESISTANCE: i32 = 2;
 
-pub fn expose(rules: &Definition, exposure: &Exposure, cx: &mut Bedside) -> Option<Course> {
-    let (strain, dc) = (Strain::of(&cx.chart()), cx.dc());
-    let meet = |cx: &mut Bedside| cx.remark(format_args!("meets strain {strain}, at DC {dc}"));
+pub fn expose(rules: &Definition, exposure: &Exposure, cx: &mut CaseContext) -> Option<CaseState> {
+    let (strain, dc) = (Strain::of(&cx.view()), cx.dc());
+    let meet = |cx: &mut CaseContext| cx.remark(format_args!("meets strain {strain}, at DC {dc}"));
     // Only a strain that has just been rolled is news.
     if exposure.strain.or(rules.strain).is_some() {
         cx.fold(meet)
@@ -22,34 +22,34 @@ pub fn expose(rules: &Definition, exposure: &Exposure, cx: &mut Bedside) -> Opti
     if !exposure.forced && resists(exposure, dc, cx) {
         return None;
     }
-    let mut course = Course::default();
+    let mut state = CaseState::default();
     let carries = exposure.stage.is_none()
         && cx.fold(|cx| cx.roll("the chance to be a carrier", &CARRIER_DICE)) == CARRIER_ROLL;
     cx.infected();
     if exposure.stage.is_some() {
-        course.fall_ill(rules, cx);
+        state.fall_ill(rules, cx);
     } else if carries {
-        course.stage = Stage::Carrier;
+        state.stage = Stage::Carrier;
         cx.remark("is a carrier, and will never fall ill of it");
-        course.set_contagious(rules.spreads(), cx);
+        state.set_contagious(rules.spreads(), cx);
     } else {
-        course.incubate(rules, cx);
+        state.incubate(rules, cx);
     }
-    Some(course)
+    Some(state)
 }
 
 /// Rolls the save against catching it, with every precaution counted.
-pub fn resists(exposure: &Exposure, dc: i32, cx: &mut Bedside) -> bool {
+pub fn resists(exposure: &Exposure, dc: i32, cx: &mut CaseContext) -> bool {
     let precautions = precautions(exposure.manner, cx);
-    let chart = cx.chart();
-    let mut test = with_resistance(chart.exposure_save(exposure), &chart);
+    let view = cx.view();
+    let mut test = with_resistance(view.exposure_save(exposure), &view);
     test.dc = dc;
     cx.check(test.plus("prophylaxis", precautions)).passed
 }
 
 /// The best of the advice that the creature follows. A carer's own is rolled afresh each day.
-fn precautions(manner: Manner, cx: &mut Bedside) -> i32 {
-    let (dc, wis) = (Strain::of(&cx.chart()).prophylaxis_dc(), cx.creature.modifier(Ability::Wis));
+fn precautions(manner: Manner, cx: &mut CaseContext) -> i32 {
+    let (dc, wis) = (Strain::of(&cx.view()).prophylaxis_dc(), cx.creature.modifier(Ability::Wis));
     let today = (manner == Manner::Tending)
         .then(|| cx.check(Attendant::of(cx.creature).heal_check(dc, "to take precautions")))
         .map(|outcome| (outcome.margin, wis));
@@ -63,13 +63,13 @@ fn precautions(manner: Manner, cx: &mut Bedside) -> i32 {
 }
 
 /// Whether a past bout of this disease has left something that is `wanted`.
-pub fn has_immunity(chart: &Chart, wanted: impl Fn(Immunity) -> bool) -> bool {
-    chart.cause.iter().any(|disease| chart.creature.immunities_to(disease).any(&wanted))
+pub fn has_immunity(view: &CaseView, wanted: impl Fn(Immunity) -> bool) -> bool {
+    view.cause.iter().any(|disease| view.creature.immunities_to(disease).any(&wanted))
 }
 
-pub fn with_resistance(test: Test, chart: &Chart) -> Test {
-    let resistance = Immunity::Resistance(Strain::of(chart).into());
-    let resists = has_immunity(chart, |immunity| immunity == resistance);
+pub fn with_resistance(test: CheckSpec, view: &CaseView) -> CheckSpec {
+    let resistance = Immunity::Resistance(Strain::of(view).into());
+    let resists = has_immunity(view, |immunity| immunity == resistance);
     test.plus("resistance to the strain", if resists { RESISTANCE } else { 0 })
 }
 
@@ -77,8 +77,8 @@ pub fn half(span: Duration) -> Duration {
     Duration::from_seconds(span.seconds() / 2)
 }
 
-impl Course {
-    fn incubate(&mut self, rules: &Definition, cx: &mut Bedside) {
+impl CaseState {
+    fn incubate(&mut self, rules: &Definition, cx: &mut CaseContext) {
         let length = cx.time("incubation", &rules.incubation);
         self.wait(Timer::Onset, length, cx);
         match (rules.contagion().incubation, rules.contagion().active) {

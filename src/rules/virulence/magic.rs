@@ -2,13 +2,13 @@
 
 use super::fever::Degrees;
 use super::toll::ENDURED;
-use super::{Course, Definition, Stage, Timer, harm};
-use crate::rules::{Bedside, Chart, Ending, Spell, Tone, Verdict};
+use super::{CaseState, Definition, Stage, Timer, harm};
+use crate::rules::{CaseContext, CaseView, Ending, Spell, Tone, Verdict};
 use crate::text;
 use crate::time::Duration;
 
-impl Course {
-    pub(super) fn judge_spell(&self, spell: Spell, chart: &Chart) -> Verdict {
+impl CaseState {
+    pub(super) fn judge_spell(&self, spell: Spell, view: &CaseView) -> Verdict {
         let closes_wounds = spell.cure_dice(0).is_some();
         match (self.stage, spell) {
             (Stage::Carrier, _) if spell.heals() => Verdict::helps("clears the carrier"),
@@ -20,16 +20,16 @@ impl Course {
                 Verdict::fits(Tone::Neutral, "each spare point puts off symptoms by an hour")
             }
             (Stage::Active, _) if spell.cures() => Verdict::helps("begins recovery"),
-            (Stage::Active, _) if closes_wounds && harm::is_barred(chart) => {
+            (Stage::Active, _) if closes_wounds && harm::is_barred(view) => {
                 let tone =
-                    if chart.creature.has_healable_hp() { Tone::Neutral } else { Tone::Harms };
+                    if view.creature.has_healable_hp() { Tone::Neutral } else { Tone::Harms };
                 Verdict::fits(tone, "costs Relief; disease damage cannot heal today")
             }
             (Stage::Active, _) if closes_wounds => {
                 Verdict::fits(Tone::Neutral, "half heals, and half comes off Relief")
             }
-            (Stage::Recovery, _) if closes_wounds && chart.creature.has_healable_damage() => {
-                let die = chart.creature.sheet.hit_die();
+            (Stage::Recovery, _) if closes_wounds && view.creature.has_healable_damage() => {
+                let die = view.creature.sheet.hit_die();
                 Verdict::helps(text!("heals, then every {die} spare restores an ability point"))
             }
             (Stage::Recovery, _) if spell.removes_disease() => {
@@ -47,7 +47,7 @@ impl Course {
     }
 
     /// Other spells that fit reach the case through the healing, cold or effect that they bring.
-    pub(super) fn cast(&mut self, rules: &Definition, spell: Spell, cx: &mut Bedside) {
+    pub(super) fn cast(&mut self, rules: &Definition, spell: Spell, cx: &mut CaseContext) {
         match self.stage {
             _ if !spell.cures() => {}
             Stage::Active => self.recover(rules, cx),
@@ -55,8 +55,8 @@ impl Course {
         }
     }
 
-    pub(super) fn absorb_cure(&mut self, points: i32, cx: &mut Bedside) -> i32 {
-        let surplus = (points - harm::missing_hp(&cx.chart())).max(0);
+    pub(super) fn absorb_cure(&mut self, points: i32, cx: &mut CaseContext) -> i32 {
+        let surplus = (points - harm::missing_hp(&cx.view())).max(0);
         match (self.stage, self.agenda.due(Timer::Onset)) {
             (Stage::Incubation, Some(onset)) if surplus > 0 => {
                 let delay = Duration::HOUR * surplus;
@@ -66,7 +66,7 @@ impl Course {
             }
             (Stage::Active, _) => {
                 self.set_back(points - points / 2, cx);
-                if harm::is_barred(&cx.chart()) && harm::sickness(&cx.chart()) > 0 {
+                if harm::is_barred(&cx.view()) && harm::sickness(&cx.view()) > 0 {
                     cx.remark("can heal no disease damage until a save is passed");
                 }
                 points / 2
@@ -80,7 +80,7 @@ impl Course {
     }
 
     /// The share of a cure that heals the disease in place of its host.
-    fn set_back(&mut self, points: i32, cx: &mut Bedside) {
+    fn set_back(&mut self, points: i32, cx: &mut CaseContext) {
         let short = points > self.struggle.relief.get();
         self.struggle.relief -= points;
         let left = self.struggle.relief;

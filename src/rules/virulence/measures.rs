@@ -4,9 +4,11 @@ use super::active::{BED_REST, REMEDY, REMEDY_ACTS};
 use super::cooling::{CLOTH, DRUG_ACTS, Water, drug_check};
 use super::fever::Degrees;
 use super::healer::{Aim, can_relapse, daily_check, incubation_check, is_botch, speeds_recovery};
-use super::{Course, Definition, Stage, Timer};
+use super::{CaseState, Definition, Stage, Timer};
 use crate::creature::Routine;
-use crate::rules::{Act, Attendant, Bedside, Chart, Measure, Scene, Tone, Treatment, Verdict};
+use crate::rules::{
+    Act, Attendant, CaseContext, CaseView, Measure, Scene, Tone, Treatment, Verdict,
+};
 use crate::text;
 use crate::words::percent;
 
@@ -24,8 +26,8 @@ fn cloth() -> Verdict {
     Verdict::helps(text!("{} off after an hour, while it is damp", Degrees(CLOTH)))
 }
 
-fn daily_care(carer: &Attendant, chart: &Chart) -> Verdict {
-    let test = daily_check(carer, chart);
+fn daily_care(carer: &Attendant, view: &CaseView) -> Verdict {
+    let test = daily_check(carer, view);
     let botch = test.chance_of(is_botch);
     let does = match botch > 0.0 {
         true => text!("{} botch; backs up saves in bed", percent(botch)),
@@ -34,12 +36,12 @@ fn daily_care(carer: &Attendant, chart: &Chart) -> Verdict {
     Verdict::fits(tone(test.chance(), botch), does).on(&test)
 }
 
-impl Course {
-    pub(super) fn judge(&self, act: &Act, chart: &Chart) -> Verdict {
+impl CaseState {
+    pub(super) fn judge(&self, act: &Act, view: &CaseView) -> Verdict {
         let healer = act.by.as_ref();
         match act.measure {
-            Measure::Cast(spell) => self.judge_spell(spell, chart),
-            Measure::Treat(treatment) => self.judge_treatment(treatment, healer, chart),
+            Measure::Cast(spell) => self.judge_spell(spell, view),
+            Measure::Treat(treatment) => self.judge_treatment(treatment, healer, view),
             Measure::Scene(Scene::Woken) if self.mind.is_comatose() => {
                 Verdict::helps("ends the coma")
             }
@@ -48,15 +50,15 @@ impl Course {
             }
             Measure::Rest if self.has_saves_ahead() => {
                 Verdict::helps(text!("{BED_REST:+} to save, doubles healing, lets a carer roll"))
-                    .on(&self.daily_save(chart, true))
+                    .on(&self.daily_save(view, true))
             }
             Measure::Care if self.has_saves_ahead() => {
-                healer.map_or(Verdict::Unrelated, |carer| daily_care(carer, chart))
+                healer.map_or(Verdict::Unrelated, |carer| daily_care(carer, view))
             }
             Measure::Care if self.stage == Stage::Recovery => {
                 Verdict::helps("nurses the fever, and rolls recovery care only when told to")
             }
-            Measure::Routine(routine) => self.judge_routine(routine, chart),
+            Measure::Routine(routine) => self.judge_routine(routine, view),
             _ => Verdict::Unrelated,
         }
     }
@@ -65,12 +67,12 @@ impl Course {
         matches!(self.stage, Stage::Incubation | Stage::Active)
     }
 
-    fn judge_routine(&self, routine: Routine, chart: &Chart) -> Verdict {
+    fn judge_routine(&self, routine: Routine, view: &CaseView) -> Verdict {
         let fever_ahead = self.has_saves_ahead() || self.is_ill();
         let focus = |gain: &str| {
             let verdict = Verdict::helps(text!("{gain} if patient and carer pass"));
-            match self.carer(chart).map(|carer| daily_check(carer, chart).chance()) {
-                Some(care) => verdict.with_chance(care * self.daily_save(chart, true).chance()),
+            match self.carer(view).map(|carer| daily_check(carer, view).chance()) {
+                Some(care) => verdict.with_chance(care * self.daily_save(view, true).chance()),
                 None => verdict,
             }
         };
@@ -96,14 +98,14 @@ impl Course {
         &self,
         treatment: Treatment,
         healer: Option<&Attendant>,
-        chart: &Chart,
+        view: &CaseView,
     ) -> Verdict {
         match treatment {
             Treatment::HomeRemedy if self.stage != Stage::Active => {
                 Verdict::unfit("is for the active stage")
             }
             Treatment::HomeRemedy
-                if self.edge.remedy || chart.creature.orders.has(Routine::HomeRemedy) =>
+                if self.edge.remedy || view.creature.orders.has(Routine::HomeRemedy) =>
             {
                 Verdict::unfit("is already taken for the next save")
             }
@@ -112,10 +114,10 @@ impl Course {
                 Verdict::fits(Tone::Neutral, "keeps the cooling so far")
             }
             Treatment::Cloth | Treatment::Bath | Treatment::IceBath | Treatment::Antipyretic => {
-                self.judge_cooling(treatment, healer, chart)
+                self.judge_cooling(treatment, healer, view)
             }
             Treatment::IncubationCare | Treatment::RecoveryCare | Treatment::StrengthCare => {
-                self.judge_care(treatment, healer, chart)
+                self.judge_care(treatment, healer, view)
             }
             _ => Verdict::Unrelated,
         }
@@ -125,7 +127,7 @@ impl Course {
         &self,
         treatment: Treatment,
         healer: Option<&Attendant>,
-        chart: &Chart,
+        view: &CaseView,
     ) -> Verdict {
         let left = |water| self.cooling.left_in(water);
         match treatment {
@@ -137,7 +139,7 @@ impl Course {
                 Verdict::unfit("may be given once a day")
             }
             Treatment::Antipyretic => {
-                let does = match healer.map(|by| percent(drug_check(by, chart).chance())) {
+                let does = match healer.map(|by| percent(drug_check(by, view).chance())) {
                     Some(safe) => text!("{safe} safe; about 2°F off for a day"),
                     None => text!("about 2°F off for a day; side effects"),
                 };
@@ -147,7 +149,7 @@ impl Course {
             Treatment::Cloth if Water::Tepid.full_cooling() - left(Water::Tepid) >= CLOTH => {
                 Verdict::unfit("adds nothing to today's bath")
             }
-            Treatment::Cloth if self.is_nursed(Routine::Cloth, chart) => {
+            Treatment::Cloth if self.is_nursed(Routine::Cloth, view) => {
                 Verdict::unfit("is already kept damp")
             }
             Treatment::Cloth => cloth(),
@@ -157,12 +159,12 @@ impl Course {
             Treatment::Bath => {
                 Verdict::helps(text!("{} off over 3 hours", Degrees(left(Water::Tepid))))
             }
-            _ if healer.is_some() && self.toll(chart.creature).points == 0 => {
+            _ if healer.is_some() && self.toll(view.creature).points == 0 => {
                 Verdict::unfit("is more than a healer allows for a harmless fever")
             }
             _ => {
                 let does = text!("{} off; hourly Fort or 1d6 cold", Degrees(left(Water::Ice)));
-                Verdict::fits(Tone::Neutral, does).on(&self.cold_save(chart, 0))
+                Verdict::fits(Tone::Neutral, does).on(&self.cold_save(view, 0))
             }
         }
     }
@@ -171,7 +173,7 @@ impl Course {
         &self,
         treatment: Treatment,
         healer: Option<&Attendant>,
-        chart: &Chart,
+        view: &CaseView,
     ) -> Verdict {
         let early = treatment == Treatment::IncubationCare;
         let why_not = match self.stage {
@@ -186,22 +188,22 @@ impl Course {
             (Some(why), _) => Verdict::unfit(why),
             (None, None) => Verdict::unfit("needs a healer: by=NAME or heal=N"),
             (None, Some(healer)) if early => {
-                let test = incubation_check(healer, chart);
+                let test = incubation_check(healer, view);
                 let tone = tone(test.chance(), 1.0 - test.chance());
                 Verdict::fits(tone, "adds its margin to the first save, good or bad").on(&test)
             }
             (None, Some(healer)) => {
-                let test = self.recovery_check(healer, chart);
+                let test = self.recovery_check(healer, view);
                 let good = test.chance_of(speeds_recovery);
                 let gain = if treatment == Treatment::RecoveryCare { "hp" } else { "off weakness" };
-                let relapse = if can_relapse(chart) { " or relapse" } else { "" };
+                let relapse = if can_relapse(view) { " or relapse" } else { "" };
                 let does = text!("{} harm{relapse}; else 1d6 {gain}", percent(1.0 - good));
                 Verdict::fits(tone(good, 1.0 - good), does).on(&test).with_chance(good)
             }
         }
     }
 
-    pub(super) fn apply(&mut self, rules: &Definition, act: &Act, cx: &mut Bedside) {
+    pub(super) fn apply(&mut self, rules: &Definition, act: &Act, cx: &mut CaseContext) {
         match act.measure {
             Measure::Cast(spell) => self.cast(rules, spell, cx),
             Measure::Treat(treatment) => self.treat(rules, treatment, act.by.as_ref(), cx),
@@ -215,7 +217,7 @@ impl Course {
         rules: &Definition,
         treatment: Treatment,
         healer: Option<&Attendant>,
-        cx: &mut Bedside,
+        cx: &mut CaseContext,
     ) {
         match (treatment, healer) {
             (Treatment::HomeRemedy, _) => self.edge.remedy = true,

@@ -6,10 +6,10 @@ use super::active::bar_healing;
 use super::count::Count;
 use super::infection::with_resistance;
 use super::toll::Toll;
-use super::{Course, Definition, Stage, Strain, Timer, harm};
-use crate::creature::{Ability, Affliction, Effect, Hurt, Immunity, Lift, Roll, Until};
+use super::{CaseState, Definition, Stage, Strain, Timer, harm};
+use crate::creature::{Ability, ActiveEffect, Effect, Hurt, Immunity, Lift, Roll, Until};
 use crate::dice::Dice;
-use crate::rules::{Bedside, Chart, Ending};
+use crate::rules::{CaseContext, CaseView, Ending};
 use crate::text;
 use crate::time::{Duration, Span};
 use crate::words::Text;
@@ -33,12 +33,12 @@ pub struct Convalescence {
 }
 
 /// Recovery lasts until weakness is under this.
-pub fn weakness_limit(chart: &Chart) -> i32 {
-    chart.creature.modifier(Ability::Con).max(1)
+pub fn weakness_limit(view: &CaseView) -> i32 {
+    view.creature.modifier(Ability::Con).max(1)
 }
 
-fn roll_immunity(cx: &mut Bedside) {
-    let strain = Strain::of(&cx.chart());
+fn roll_immunity(cx: &mut CaseContext) {
+    let strain = Strain::of(&cx.view());
     let target = 15 - cx.dc().max(strain.number());
     let beats = cx.fold(|cx| {
         [("immunity", 8), ("resistance", 12)].map(|(to, die)| cx.roll(to, &Dice::d(die)) > target)
@@ -60,10 +60,10 @@ fn lasting_loss(ability: Ability) -> Effect {
 }
 
 /// Returns a point that the final save cost, if there is one. Scars are beyond a healer.
-pub fn undo_lasting_loss(cx: &mut Bedside) -> bool {
+pub fn undo_lasting_loss(cx: &mut CaseContext) -> bool {
     let marked = harm::MENDING_ORDER.into_iter().find_map(|ability| {
         let mark = lasting_loss(ability);
-        let is_mark = |old: &Affliction| old.effect == mark && old.cause == *cx.cause();
+        let is_mark = |old: &ActiveEffect| old.effect == mark && old.cause == *cx.cause();
         Some((ability, cx.creature.afflictions.iter().position(is_mark)?))
     });
     let Some((ability, index)) = marked else { return false };
@@ -71,7 +71,7 @@ pub fn undo_lasting_loss(cx: &mut Bedside) -> bool {
     cx.heal_own(Hurt::Drain(ability), 1) > 0
 }
 
-fn roll_scars(rules: &Definition, cx: &mut Bedside) {
+fn roll_scars(rules: &Definition, cx: &mut CaseContext) {
     let chance = rules.scar_chance();
     if chance == 0 {
         return;
@@ -82,7 +82,7 @@ fn roll_scars(rules: &Definition, cx: &mut Bedside) {
     let seen = if rules.local_scar { "a scar where the wound was" } else { "scarred by illness" };
     let mark = Effect::Note(Text::new_static(seen));
     if !cx.creature.has(&mark) {
-        cx.afflict(mark, Until::Removed);
+        cx.add_effect(mark, Until::Removed);
     }
     if rules.local_scar {
         return;
@@ -92,13 +92,13 @@ fn roll_scars(rules: &Definition, cx: &mut Bedside) {
     let lost = cx.harm_by(Hurt::Drain(Ability::Cha), rolled.min(spare));
     if lost > 0 {
         let bonus = Effect::Skill(Text::new_static("Intimidate"), INTIMIDATE_PER_POINT * lost);
-        cx.afflict(bonus, UNTIL_RESTORED);
+        cx.add_effect(bonus, UNTIL_RESTORED);
     }
 }
 
-impl Course {
+impl CaseState {
     /// Ends the active stage.
-    pub(super) fn recover(&mut self, rules: &Definition, cx: &mut Bedside) {
+    pub(super) fn recover(&mut self, rules: &Definition, cx: &mut CaseContext) {
         self.stage = Stage::Recovery;
         self.wait(Timer::Day, Duration::DAY, cx);
         cx.enter(1, "recovery");
@@ -106,7 +106,7 @@ impl Course {
         self.tell_of_mending(rules, cx);
         self.set_contagious(false, cx);
         bar_healing(false, cx);
-        self.convalescence.bearable = (harm::sickness(&cx.chart()) / 2).into();
+        self.convalescence.bearable = (harm::sickness(&cx.view()) / 2).into();
         let days = self.struggle.days;
         self.weakness = (days.get() / 2).into();
         cx.remark(format_args!("has weakness {}: half of {days} active days", self.weakness));
@@ -121,17 +121,17 @@ impl Course {
         }
     }
 
-    pub(super) fn tell_of_mending(&mut self, rules: &Definition, cx: &mut Bedside) {
+    pub(super) fn tell_of_mending(&mut self, rules: &Definition, cx: &mut CaseContext) {
         let due = self.stage != Stage::Active && !self.mind.is_comatose();
         if due && !std::mem::replace(&mut self.convalescence.told, true) {
             cx.show(&rules.mending);
         }
     }
 
-    fn risk_lasting_loss(&mut self, ability: Ability, cx: &mut Bedside) {
-        let chart = cx.chart();
-        let damage = harm::own(&chart, Hurt::Damage(ability));
-        let can_spare = damage > 0 || chart.creature.natural(ability) > Some(1);
+    fn risk_lasting_loss(&mut self, ability: Ability, cx: &mut CaseContext) {
+        let view = cx.view();
+        let damage = harm::own(&view, Hurt::Damage(ability));
+        let can_spare = damage > 0 || view.creature.natural(ability) > Some(1);
         if self.weakness.get() <= damage || !can_spare {
             return;
         }
@@ -143,14 +143,14 @@ impl Course {
             Ability::Wis => "against a lasting loss of Wis",
             Ability::Cha => "against a lasting loss of Cha",
         };
-        let test = with_resistance(self.fort(&chart, chart.dc(), why), &chart);
+        let test = with_resistance(self.fort(&view, view.dc(), why), &view);
         if !self.roll_fort(test, cx) {
             cx.drain_instead(ability, 1);
-            cx.afflict(lasting_loss(ability), UNTIL_RESTORED);
+            cx.add_effect(lasting_loss(ability), UNTIL_RESTORED);
         }
     }
 
-    pub(super) fn shift_weakness(&mut self, by: i32, why: &str, cx: &mut Bedside) {
+    pub(super) fn shift_weakness(&mut self, by: i32, why: &str, cx: &mut CaseContext) {
         let before = self.weakness;
         self.weakness += by;
         if self.weakness != before {
@@ -158,7 +158,7 @@ impl Course {
         }
     }
 
-    pub(super) fn recovery_day(&mut self, cx: &mut Bedside) {
+    pub(super) fn recovery_day(&mut self, cx: &mut CaseContext) {
         self.wait(Timer::Day, Duration::DAY, cx);
         self.convalescence.treated = false;
         harm::mend_daily_point(cx);
@@ -172,25 +172,25 @@ impl Course {
     }
 
     /// The end of an unbroken spell of rest.
-    pub(super) fn sleep_it_off(&mut self, cx: &mut Bedside) {
+    pub(super) fn sleep_it_off(&mut self, cx: &mut CaseContext) {
         if cx.heals_naturally() {
             cx.heal_own(Hurt::Sickness, cx.creature.modifier(Ability::Con).max(0));
         }
     }
 
     /// Keeps a spell of rest running while it can do good, and ends the case when it is time.
-    pub(super) fn convalesce(&mut self, cx: &mut Bedside) {
-        if self.stage == Stage::Recovery && self.is_well(&cx.chart()) {
+    pub(super) fn convalesce(&mut self, cx: &mut CaseContext) {
+        if self.stage == Stage::Recovery && self.is_well(&cx.view()) {
             self.leave_sickbed(cx);
         }
         if self.stage == Stage::Lingering && !self.mind.is_comatose() {
             cx.end(Ending::Recovered);
         }
-        let chart = cx.chart();
+        let view = cx.view();
         let mending = self.stage == Stage::Recovery
-            && self.rests(&chart)
-            && harm::sickness(&chart) > 0
-            && chart.creature.modifier(Ability::Con) > 0;
+            && self.rests(&view)
+            && harm::sickness(&view) > 0
+            && view.creature.modifier(Ability::Con) > 0;
         if !mending {
             self.agenda.cancel(Timer::Rest);
         } else if !self.awaits(Timer::Rest) {
@@ -199,15 +199,15 @@ impl Course {
         }
     }
 
-    fn is_well(&self, chart: &Chart) -> bool {
-        self.weakness.get() < weakness_limit(chart)
-            && harm::sickness(chart) <= self.convalescence.bearable.get()
-            && harm::ability_damage(chart) == 0
-            && Toll::of(self.fever.underlying(), chart.creature).points == 0
+    fn is_well(&self, view: &CaseView) -> bool {
+        self.weakness.get() < weakness_limit(view)
+            && harm::sickness(view) <= self.convalescence.bearable.get()
+            && harm::ability_damage(view) == 0
+            && Toll::of(self.fever.underlying(), view.creature).points == 0
     }
 
     /// Begins the immunity stage, in which only a coma is left to run.
-    fn leave_sickbed(&mut self, cx: &mut Bedside) {
+    fn leave_sickbed(&mut self, cx: &mut CaseContext) {
         self.end_bath(cx);
         // What weakness is left goes on fading by a point a day, with no case to count it.
         let first = self.agenda.due(Timer::Day).unwrap_or(cx.now());
@@ -219,7 +219,7 @@ impl Course {
         }
         for day in days {
             let until = Until::Time(first + Duration::DAY * day);
-            let point = Affliction::new(Effect::Modifier(Roll::Exposure, -1), until, cx.cause());
+            let point = ActiveEffect::new(Effect::Modifier(Roll::Exposure, -1), until, cx.cause());
             cx.creature.afflictions.push(point);
         }
         let (waking, mind, convalescence) =

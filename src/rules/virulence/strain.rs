@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::dice::Dice;
-use crate::rules::Chart;
+use crate::rules::CaseView;
 
 /// The virulence, from 1 to 10. Higher strains hit harder, run cooler and burn out sooner.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,8 +17,8 @@ impl Strain {
         Self(number.clamp(Self::MILDEST.0, Self::WORST.0))
     }
 
-    pub fn of(chart: &Chart) -> Self {
-        chart.facts.terms.strain.map_or(Self::MILDEST, Self::new)
+    pub fn of(view: &CaseView) -> Self {
+        view.facts.terms.strain.map_or(Self::MILDEST, Self::new)
     }
 
     /// A disease that saps abilities is twice as likely to be of strain 1 or 2.

@@ -9,70 +9,70 @@ use super::menu::{Item, Menu};
 use super::prompt::Prompt;
 use super::{Flow, Layer, transfer};
 use crate::campaign::{Campaign, Command};
-use crate::rules::System;
+use crate::rules::RulesetId;
 use crate::store::{self, Backups, CampaignFile, Home};
+use crate::tui::main_screen::MainScreen;
 use crate::tui::session::Status;
-use crate::tui::table::Table;
 use crate::view::{Ink, Phrase};
 
-type Then = Rc<dyn Fn(&mut Table) -> Flow>;
+type Then = Rc<dyn Fn(&mut MainScreen) -> Flow>;
 
 /// The one question that a new campaign asks.
 pub fn rulesets() -> Box<dyn Layer> {
-    let item = |&system: &System| {
-        let about = system.get_documentation().unwrap_or_default();
-        Item::new(system.title(), about, move |table| table.run(Command::Prefer(system)))
+    let item = |&ruleset: &RulesetId| {
+        let about = ruleset.get_documentation().unwrap_or_default();
+        Item::new(ruleset.title(), about, move |screen| screen.run(Command::Prefer(ruleset)))
     };
     let intro = "Which disease rules does your table prefer? The others stay at hand, and the prefer command changes it.";
-    Menu::titled("Welcome to Plaguebook", System::VARIANTS.iter().map(item).collect())
+    Menu::titled("Welcome to Plaguebook", RulesetId::VARIANTS.iter().map(item).collect())
         .introduced(Phrase::plain(intro))
 }
 
-pub fn menu(table: &Table) -> Box<dyn Layer> {
-    let open = table.session.path();
+pub fn menu(screen: &MainScreen) -> Box<dyn Layer> {
+    let open = screen.session.path();
     let item = |path: PathBuf| match path.canonicalize().ok().as_deref() == open {
         true => Item::new(Home::name_of(&path), "open now", |_| Flow::Done),
-        false => Item::new(Home::name_of(&path), "", move |table| {
+        false => Item::new(Home::name_of(&path), "", move |screen| {
             let path = path.clone();
-            once_saved(table, move |table| match table.home.open(&path) {
-                Ok((file, campaign)) => take_up(table, file, campaign),
-                Err(why) => table.refuse(why),
+            once_saved(screen, move |screen| match screen.home.open(&path) {
+                Ok((file, campaign)) => take_up(screen, file, campaign),
+                Err(why) => screen.refuse(why),
             })
         }),
     };
-    let new = Item::new("start a new campaign…", "", |table| {
-        once_saved(table, |_| Flow::Swap(name_one()))
+    let new = Item::new("start a new campaign…", "", |screen| {
+        once_saved(screen, |_| Flow::Swap(name_one()))
     });
-    Menu::titled("Campaigns", table.home.list().into_iter().map(item).chain([new]).collect())
+    Menu::titled("Campaigns", screen.home.list().into_iter().map(item).chain([new]).collect())
 }
 
-fn take_up(table: &mut Table, file: CampaignFile, campaign: Campaign) -> Flow {
+fn take_up(screen: &mut MainScreen, file: CampaignFile, campaign: Campaign) -> Flow {
     let news = format!("Opened {}.", campaign.state().settings.name);
-    table.session.adopt(file, campaign);
-    table.begin_again(news)
+    screen.session.adopt(file, campaign);
+    screen.begin_again(news)
 }
 
 fn name_one() -> Box<dyn Layer> {
-    Prompt::new(Phrase::new(Ink::Strong, "A new campaign"), "Name", |table, name| {
+    Prompt::new(Phrase::new(Ink::Strong, "A new campaign"), "Name", |screen, name| {
         let campaign = Campaign::new(name, rand::random());
-        match table.home.create(campaign.snapshot()) {
+        match screen.home.create(campaign.snapshot()) {
             Ok(file) => {
-                take_up(table, file, campaign);
+                take_up(screen, file, campaign);
                 Flow::Swap(rulesets())
             }
-            Err(why) => table.refuse(why),
+            Err(why) => screen.refuse(why),
         }
     })
 }
 
-pub fn backups(table: &Table) -> Box<dyn Layer> {
-    let backups = table.session.path().map(|path| Backups::of(path).list()).unwrap_or_default();
+pub fn backups(screen: &MainScreen) -> Box<dyn Layer> {
+    let backups = screen.session.path().map(|path| Backups::of(path).list()).unwrap_or_default();
     let item = |backup: &store::Backup| {
         let number = backup.number;
-        Item::new(backup.describe(), format_args!("number {number}"), move |table| {
-            match table.session.revert(|file| file.restore(number)) {
-                Ok(()) => table.begin_again("Restored. What it replaced is now a backup too."),
-                Err(why) => table.refuse(why),
+        Item::new(backup.describe(), format_args!("number {number}"), move |screen| {
+            match screen.session.revert(|file| file.restore(number)) {
+                Ok(()) => screen.begin_again("Restored. What it replaced is now a backup too."),
+                Err(why) => screen.refuse(why),
             }
         })
     };
@@ -80,28 +80,31 @@ pub fn backups(table: &Table) -> Box<dyn Layer> {
 }
 
 /// Goes on when the campaign is safe on disk. If it cannot be saved, asks what to do first.
-pub fn once_saved(table: &mut Table, then: impl Fn(&mut Table) -> Flow + 'static) -> Flow {
-    table.session.flush();
-    match table.session.status() {
+pub fn once_saved(
+    screen: &mut MainScreen,
+    then: impl Fn(&mut MainScreen) -> Flow + 'static,
+) -> Flow {
+    screen.session.flush();
+    match screen.session.status() {
         Status::Failed(fault) => Flow::Open(rescue(fault, Rc::new(then))),
-        _ => then(table),
+        _ => then(screen),
     }
 }
 
 fn rescue(fault: &store::Error, then: Then) -> Box<dyn Layer> {
-    let after = |mend: fn(&mut Table) -> store::Result<()>| {
+    let after = |mend: fn(&mut MainScreen) -> store::Result<()>| {
         let then = then.clone();
-        move |table: &mut Table| match mend(table) {
-            Ok(()) => then(table),
-            Err(why) => table.refuse(why),
+        move |screen: &mut MainScreen| match mend(screen) {
+            Ok(()) => then(screen),
+            Err(why) => screen.refuse(why),
         }
     };
     let mut items = Vec::new();
     if matches!(fault, store::Error::Changed(_)) {
-        let keep_mine = after(|table| table.session.overwrite());
-        let keep_theirs = after(|table| {
-            table.session.revert(CampaignFile::load)?;
-            table.begin_again("Took up the file as the other program left it.");
+        let keep_mine = after(|screen| screen.session.overwrite());
+        let keep_theirs = after(|screen| {
+            screen.session.revert(CampaignFile::load)?;
+            screen.begin_again("Took up the file as the other program left it.");
             Ok(())
         });
         items.push(Item::new(
@@ -123,15 +126,15 @@ fn rescue(fault: &store::Error, then: Then) -> Box<dyn Layer> {
 }
 
 fn elsewhere(then: Then) -> Box<dyn Layer> {
-    let submit = move |table: &mut Table, typed: &str| match CampaignFile::create(
+    let submit = move |screen: &mut MainScreen, typed: &str| match CampaignFile::create(
         &transfer::path_from(typed),
-        table.snapshot(),
+        screen.snapshot(),
     ) {
         Ok(file) => {
-            table.session.move_to(file);
-            then(table)
+            screen.session.move_to(file);
+            then(screen)
         }
-        Err(why) => table.refuse(why),
+        Err(why) => screen.refuse(why),
     };
     Prompt::new(Phrase::new(Ink::Strong, "Save to another place"), "File", submit)
         .filled("~/rescued.ron")

@@ -9,10 +9,10 @@ use crate::creature::CreatureId;
 use crate::forecast::{Fate, Tally};
 use crate::tui::canvas::{Canvas, cells, row};
 use crate::tui::input::{Cursor, Input};
-use crate::tui::table::Table;
-use crate::tui::table::footer::hint;
+use crate::tui::main_screen::MainScreen;
+use crate::tui::main_screen::footer::hint;
 use crate::view::actions::Action;
-use crate::view::menus::{Course, courses};
+use crate::view::menus::{Plan, plans};
 use crate::view::{Ink, Phrase, chart, odds};
 
 const FIGURE: usize = 9;
@@ -36,7 +36,7 @@ struct Compare {
     /// Each patient and the place of a case, the one on show first.
     cases: Vec<(CreatureId, usize)>,
     title: Phrase,
-    courses: Vec<Course>,
+    plans: Vec<Plan>,
     cursor: Cursor,
 }
 
@@ -62,26 +62,25 @@ impl Compare {
         let names = [patient.creature.name(), &case.disease.name].map(Phrase::plain);
         self.title =
             Phrase::dotted([Phrase::new(Ink::Strong, "Forecast")].into_iter().chain(names));
-        (self.courses, self.cursor) = (courses(state, patient, case), Cursor::default());
+        (self.plans, self.cursor) = (plans(state, patient, case), Cursor::default());
     }
 
-    fn adopt(&self, table: &mut Table) -> Flow {
-        let commands =
-            self.courses.get(self.cursor.at).into_iter().flat_map(|course| &course.commands);
-        let mut flows = commands.map(|command| table.run(command.clone()));
+    fn adopt(&self, screen: &mut MainScreen) -> Flow {
+        let commands = self.plans.get(self.cursor.at).into_iter().flat_map(|plan| &plan.commands);
+        let mut flows = commands.map(|command| screen.run(command.clone()));
         flows.find(|flow| !matches!(flow, Flow::Done)).unwrap_or(Flow::Done)
     }
 }
 
 impl Layer for Compare {
-    fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
-        match (input.motion(&table.keys), input.action(&table.keys)) {
-            (Some(motion), _) => self.cursor.go(motion, self.courses.len()),
+    fn input(&mut self, input: &Input, screen: &mut MainScreen) -> Flow {
+        match (input.motion(&screen.keys), input.action(&screen.keys)) {
+            (Some(motion), _) => self.cursor.go(motion, self.plans.len()),
             _ if input.bare() == Some(KeyCode::Tab) && self.cases.len() > 1 => {
                 self.cases.rotate_left(1);
-                self.load(table.state());
+                self.load(screen.state());
             }
-            (_, Some(Action::Open)) => return self.adopt(table),
+            (_, Some(Action::Open)) => return self.adopt(screen),
             (_, Some(Action::Back | Action::Forecast | Action::Quit)) => return Flow::Back,
             (_, Some(Action::Players)) => return Flow::Perform(Action::Players),
             _ => {}
@@ -89,10 +88,10 @@ impl Layer for Compare {
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, screen: Rect, table: &Table) {
-        let area = canvas.frame(screen, self.title.clone(), true);
+    fn draw(&mut self, canvas: &mut Canvas, bounds: Rect, screen: &MainScreen) {
+        let area = canvas.frame(bounds, self.title.clone(), true);
         let area = Rect { width: area.width.min(110), ..area };
-        let list_height = cells(self.courses.len()).min(area.height / 2);
+        let list_height = cells(self.plans.len()).min(area.height / 2);
         let rows = [
             Constraint::Length(1),
             Constraint::Length(list_height),
@@ -102,7 +101,7 @@ impl Layer for Compare {
         let [head, list, caption, plot] = Layout::vertical(rows).areas(area);
 
         let tallies: Vec<_> =
-            self.courses.iter().map(|course| table.oracle.ask(&course.scenario)).collect();
+            self.plans.iter().map(|plan| screen.forecaster.ask(&plan.scenario)).collect();
         let known = || tallies.iter().flatten();
         let columns = COLUMNS.iter().enumerate();
         let columns = columns
@@ -115,9 +114,9 @@ impl Layer for Compare {
                 line.then(right(Ink::Faint, title, FIGURE))
             });
         canvas.write(head, titles.then(right(Ink::Faint, "lasts", LENGTH)));
-        let window = self.cursor.window(self.courses.len(), list.height);
+        let window = self.cursor.window(self.plans.len(), list.height);
         let lines = window.clone().map(|place| {
-            let label = Phrase::plain(&self.courses[place].label).fitted(label_width);
+            let label = Phrase::plain(&self.plans[place].label).fitted(label_width);
             let Some(tally) = &tallies[place] else {
                 return label.then(right(Ink::Faint, "…", FIGURE));
             };
@@ -129,7 +128,7 @@ impl Layer for Compare {
         });
         canvas.write_lines(list, lines);
         canvas.highlight(row(list, self.cursor.at.saturating_sub(window.start)));
-        canvas.more(row(caption, 0), self.courses.len() - window.end);
+        canvas.more(row(caption, 0), self.plans.len() - window.end);
 
         let Some(Some(tally)) = tallies.get(self.cursor.at) else { return };
         let marked = known().any(|tally| tally.lasting_harm() > 0.0);
@@ -143,8 +142,8 @@ impl Layer for Compare {
         );
     }
 
-    fn hints(&self, table: &Table) -> Vec<Phrase> {
-        let key = |action, does| hint(table.keys.hint(action), does);
+    fn hints(&self, screen: &MainScreen) -> Vec<Phrase> {
+        let key = |action, does| hint(screen.keys.hint(action), does);
         let next = (self.cases.len() > 1).then(|| hint("Tab", "next case"));
         [key(Action::Open, "adopt"), hint("↑↓", "compare"), key(Action::Back, "back")]
             .into_iter()

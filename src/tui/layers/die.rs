@@ -5,8 +5,8 @@ use super::Layer;
 use super::prompt::Prompt;
 use crate::campaign::Command;
 use crate::limits;
-use crate::rules::{Answer, Knowledge, Question, Test};
-use crate::tui::table::Table;
+use crate::rules::{Answer, CheckSpec, Knowledge, Question};
+use crate::tui::main_screen::MainScreen;
 use crate::view::{Ink, Phrase, clock};
 use crate::words::{Malformed, number};
 
@@ -20,31 +20,31 @@ fn read(typed: &str) -> Result<Answer, Malformed> {
 }
 
 pub fn ask(
-    table: &Table,
+    screen: &MainScreen,
     command: Command,
     so_far: Vec<Answer>,
     question: &Question,
 ) -> Box<dyn Layer> {
     let question = question.clone();
-    let Test { trial, why, bonus, dc, .. } = *question.test;
-    let when = Phrase::plain(clock::stamp(&table.state().settings, question.at));
+    let CheckSpec { trial, why, bonus, dc, .. } = *question.test;
+    let when = Phrase::plain(clock::stamp(&screen.state().settings, question.at));
     // The roller may well be looking on, so the disease is named only if they know it.
-    let patient = table.state().patient(question.patient);
+    let patient = screen.state().patient(question.patient);
     let known = patient.into_iter().flat_map(|patient| patient.cases()).find(|case| {
         *case.disease.cause() == question.disease && case.facts.knowledge == Knowledge::Diagnosed
     });
     let disease = known.map(|case| Phrase::plain(&case.disease.name));
-    let whom = match table.state().name_of(question.patient) {
+    let whom = match screen.state().name_of(question.patient) {
         own if own == question.roller => String::new(),
         patient => format!(" for {patient}"),
     };
     let title =
         Phrase::new(Ink::Strong, format_args!("{} rolls {trial} {bonus:+}{whom}", question.roller));
-    let submit = move |table: &mut Table, typed: &str| match read(typed) {
-        Ok(answer) => table.run_with(command.clone(), [&so_far[..], &[answer]].concat()),
-        Err(why) => table.refuse(why),
+    let submit = move |screen: &mut MainScreen, typed: &str| match read(typed) {
+        Ok(answer) => screen.run_with(command.clone(), [&so_far[..], &[answer]].concat()),
+        Err(why) => screen.refuse(why),
     };
-    let preview = move |_: &Table, typed: &str| {
+    let preview = move |_: &MainScreen, typed: &str| {
         let against = Phrase::plain(format_args!("vs DC {dc} {why}"));
         let stakes =
             match read(typed).ok().and_then(|answer| Some((answer, question.result(answer)?))) {

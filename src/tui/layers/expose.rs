@@ -9,16 +9,16 @@ use strum::VariantArray;
 
 use super::choices::title;
 use super::form::{Entry, Form, Mistake, Purpose};
-use super::shelf::Shelf;
+use super::picker::CardPicker;
 use super::{Flow, Layer, popup_width};
 use crate::campaign::parse::quote;
-use crate::campaign::{Command, Deed};
+use crate::campaign::{Command, CreatureCommand};
 use crate::forecast::Scenario;
 use crate::rules::{Disease, Exposure, Manner};
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
-use crate::tui::table::Table;
-use crate::tui::table::footer::hint;
+use crate::tui::main_screen::MainScreen;
+use crate::tui::main_screen::footer::hint;
 use crate::view::{Ink, Phrase, odds};
 use crate::words::{slug, yes_or_no};
 
@@ -26,13 +26,13 @@ const ABOUT_LINES: u16 = 3;
 const ODDS_LINES: u16 = 3;
 
 /// What a disease would do to the selection, if anyone is selected.
-pub fn prospect(table: &Table, disease: &Arc<Disease>, exposure: Exposure) -> Option<Phrase> {
-    let patient = table.example()?;
+pub fn prospect(screen: &MainScreen, disease: &Arc<Disease>, exposure: Exposure) -> Option<Phrase> {
+    let patient = screen.example()?;
     let carrier = exposure.source.iter().map(|source| format!(", from {source},")).join("");
-    let scenario = Scenario::exposing(table.state(), patient, disease.clone(), exposure);
+    let scenario = Scenario::exposing(screen.state(), patient, disease.clone(), exposure);
     let outlook = match scenario.shield() {
         Some(why) => Phrase::new(Ink::Good, why),
-        None => odds::prospect(&scenario, |scenario| table.oracle.ask(scenario)),
+        None => odds::prospect(&scenario, |scenario| screen.forecaster.ask(scenario)),
     };
     let name = Phrase::new(Ink::Strong, patient.creature.name()).and(Ink::Plain, carrier);
     Some(Phrase::joined([name, outlook], " "))
@@ -48,53 +48,54 @@ pub fn circumstances(disease: &Disease, query: &str) -> Exposure {
     carrier.map(Exposure::from_carrier).unwrap_or_default()
 }
 
-pub fn run(table: &mut Table, disease: &Disease, exposure: Exposure) -> Flow {
-    table.last_exposure = Some(disease.id().clone());
-    table.run(Command::to(table.targets(), Deed::Expose(disease.id().clone(), exposure)))
+pub fn run(screen: &mut MainScreen, disease: &Disease, exposure: Exposure) -> Flow {
+    screen.last_exposure = Some(disease.id().clone());
+    screen
+        .run(Command::to(screen.targets(), CreatureCommand::Expose(disease.id().clone(), exposure)))
 }
 
 struct Picker {
     title: Phrase,
-    shelf: Shelf,
+    picker: CardPicker,
 }
 
-pub fn picker(table: &Table) -> Box<dyn Layer> {
-    let mut shelf = Shelf::new(table, |card| card.volume.is_some());
-    table.last_exposure.iter().for_each(|id| shelf.point_at_disease(id));
-    Box::new(Picker { title: title(table, "Expose"), shelf })
+pub fn picker(screen: &MainScreen) -> Box<dyn Layer> {
+    let mut picker = CardPicker::new(screen, |card| card.entry.is_some());
+    screen.last_exposure.iter().for_each(|id| picker.point_at_disease(id));
+    Box::new(Picker { title: title(screen, "Expose"), picker })
 }
 
 impl Picker {
     fn chosen(&self) -> Option<(&Arc<Disease>, Exposure)> {
-        let disease = self.shelf.selected()?.disease()?;
-        Some((disease, circumstances(disease, self.shelf.query.text())))
+        let disease = self.picker.selected()?.disease()?;
+        Some((disease, circumstances(disease, self.picker.query.text())))
     }
 }
 
 impl Layer for Picker {
-    fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
+    fn input(&mut self, input: &Input, screen: &mut MainScreen) -> Flow {
         match (input.bare(), self.chosen()) {
             (Some(KeyCode::Esc), _) => Flow::Back,
-            (Some(KeyCode::Enter), Some((disease, exposure))) => run(table, disease, exposure),
+            (Some(KeyCode::Enter), Some((disease, exposure))) => run(screen, disease, exposure),
             (Some(KeyCode::Right), Some((disease, exposure))) => {
-                Flow::Open(options(table, disease, &exposure))
+                Flow::Open(options(screen, disease, &exposure))
             }
             _ => {
-                self.shelf.input(input);
+                self.picker.input(input);
                 Flow::Stay
             }
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, screen: Rect, table: &Table) {
-        let height = usize::from(screen.height).saturating_sub(4).min(24);
-        let (_, area) = canvas.popup(screen, (popup_width(screen), height), self.title.clone());
+    fn draw(&mut self, canvas: &mut Canvas, bounds: Rect, screen: &MainScreen) {
+        let height = usize::from(bounds.height).saturating_sub(4).min(24);
+        let (_, area) = canvas.popup(bounds, (popup_width(bounds), height), self.title.clone());
         let rows = [1, 0, 1, ABOUT_LINES, ODDS_LINES]
             .map(|lines| if lines == 0 { Constraint::Fill(1) } else { Constraint::Length(lines) });
         let [query, list, rule, about, odds] = Layout::vertical(rows).areas(area);
         let advice = "type a name, a carrier or a symptom";
-        canvas.field(query, Phrase::new(Ink::Key, "› "), &self.shelf.query, advice);
-        let more = self.shelf.draw(canvas, list);
+        canvas.field(query, Phrase::new(Ink::Key, "› "), &self.picker.query, advice);
+        let more = self.picker.draw(canvas, list);
         let width = area.width.into();
         canvas.write(rule, Phrase::new(Ink::Faint, "─".repeat(width)));
         canvas.more(rule, more);
@@ -102,11 +103,11 @@ impl Layer for Picker {
         canvas.write_lines(about, Phrase::plain(&disease.about).wrapped(width));
         canvas.write_lines(
             odds,
-            prospect(table, disease, exposure).unwrap_or_default().wrapped(width),
+            prospect(screen, disease, exposure).unwrap_or_default().wrapped(width),
         );
     }
 
-    fn hints(&self, _: &Table) -> Vec<Phrase> {
+    fn hints(&self, _: &MainScreen) -> Vec<Phrase> {
         vec![
             hint("Enter", "expose"),
             hint("→", "carrier, DC, no save…"),
@@ -119,7 +120,7 @@ impl Layer for Picker {
 /// Its first entry asks whether there is a save, and the rest are the options of `expose`.
 struct Options(Arc<Disease>);
 
-pub fn options(table: &Table, disease: &Arc<Disease>, exposure: &Exposure) -> Box<dyn Layer> {
+pub fn options(screen: &MainScreen, disease: &Arc<Disease>, exposure: &Exposure) -> Box<dyn Layer> {
     let carriers = disease.carriers.iter().map(|carrier| &carrier.name);
     let carriers = format!(
         "Who gave it: {}",
@@ -136,24 +137,24 @@ pub fn options(table: &Table, disease: &Arc<Disease>, exposure: &Exposure) -> Bo
         Entry::new("stage", "Start at this stage, with no save and no incubation", ""),
         Entry::new("how", &Manner::VARIANTS.iter().join(", "), ""),
     ];
-    let title = Phrase::dotted([title(table, "Expose"), Phrase::plain(&disease.name)]);
+    let title = Phrase::dotted([title(screen, "Expose"), Phrase::plain(&disease.name)]);
     Form::new(title, entries, Options(disease.clone()))
 }
 
 impl Purpose for Options {
-    fn submit(&self, entries: &[Entry], table: &mut Table) -> Result<Flow, Mistake> {
+    fn submit(&self, entries: &[Entry], screen: &mut MainScreen) -> Result<Flow, Mistake> {
         let given =
             || entries.iter().enumerate().skip(1).filter(|(_, entry)| !entry.text().is_empty());
         let saves = yes_or_no(entries[0].text()).map_err(|fault| (0, fault.to_string()))?;
         let saves = saves && given().all(|(_, entry)| entry.label() != "stage");
         let mut line = format!("{} . {}", if saves { "expose" } else { "infect" }, self.0.id());
-        let mut command = table.parse(&line).map_err(|fault| (0, fault.to_string()))?;
+        let mut command = screen.parse(&line).map_err(|fault| (0, fault.to_string()))?;
         // Read again with each option, so that a fault is laid at the right field.
         for (place, entry) in given() {
             line = format!("{line} {}={}", entry.label(), quote(entry.text()));
-            command = table.parse(&line).map_err(|fault| (place, fault.to_string()))?;
+            command = screen.parse(&line).map_err(|fault| (place, fault.to_string()))?;
         }
-        table.last_exposure = Some(self.0.id().clone());
-        Ok(table.run(command))
+        screen.last_exposure = Some(self.0.id().clone());
+        Ok(screen.run(command))
     }
 }

@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 use super::{Flow, Layer, popup_width};
 use crate::tui::canvas::{Canvas, cells, row};
 use crate::tui::input::{Cursor, Input, Motion, TextField};
-use crate::tui::table::Table;
-use crate::tui::table::footer::hint;
+use crate::tui::main_screen::MainScreen;
+use crate::tui::main_screen::footer::hint;
 use crate::view::{Ink, Phrase};
 
 /// A longer form takes two columns.
@@ -49,10 +49,10 @@ pub type Mistake = (usize, String);
 
 /// What a form is for.
 pub trait Purpose {
-    fn submit(&self, entries: &[Entry], table: &mut Table) -> Result<Flow, Mistake>;
+    fn submit(&self, entries: &[Entry], screen: &mut MainScreen) -> Result<Flow, Mistake>;
 
     /// Takes a paste for the whole form, or returns nothing to leave it to the field.
-    fn paste(&self, _text: &str, _entries: &mut [Entry], _table: &mut Table) -> Option<Flow> {
+    fn paste(&self, _text: &str, _entries: &mut [Entry], _table: &mut MainScreen) -> Option<Flow> {
         None
     }
 }
@@ -79,19 +79,21 @@ impl<P: Purpose> Form<P> {
 }
 
 impl<P: Purpose> Layer for Form<P> {
-    fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
+    fn input(&mut self, input: &Input, screen: &mut MainScreen) -> Flow {
         if let Input::Paste(text) = input
-            && let Some(flow) = self.purpose.paste(text, &mut self.entries, table)
+            && let Some(flow) = self.purpose.paste(text, &mut self.entries, screen)
         {
             return flow;
         }
         match (input.bare(), input.arrow()) {
             (Some(KeyCode::Esc), _) => return Flow::Back,
             (Some(KeyCode::Enter), _) => {
-                return self.purpose.submit(&self.entries, table).unwrap_or_else(|(place, why)| {
-                    (self.cursor.at, self.fresh) = (place, true);
-                    table.refuse(why)
-                });
+                return self.purpose.submit(&self.entries, screen).unwrap_or_else(
+                    |(place, why)| {
+                        (self.cursor.at, self.fresh) = (place, true);
+                        screen.refuse(why)
+                    },
+                );
             }
             (Some(KeyCode::Tab), _) => self.go(1),
             (Some(KeyCode::BackTab), _) => self.go(-1),
@@ -111,11 +113,11 @@ impl<P: Purpose> Layer for Form<P> {
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, screen: Rect, _: &Table) {
+    fn draw(&mut self, canvas: &mut Canvas, bounds: Rect, _: &MainScreen) {
         let columns = self.entries.len().div_ceil(COLUMN);
         let rows = self.entries.len().min(COLUMN);
         let (_, area) =
-            canvas.popup(screen, (popup_width(screen).min(68), rows + 2), self.title.clone());
+            canvas.popup(bounds, (popup_width(bounds).min(68), rows + 2), self.title.clone());
         let labels = self.entries.iter().map(|entry| entry.label.len());
         let (gutter, width) = (labels.max().unwrap_or(0) + 2, area.width / cells(columns));
         // A short screen shows the rows around the cursor.
@@ -141,7 +143,7 @@ impl<P: Purpose> Layer for Form<P> {
         canvas.write(row(area, height + 1), about);
     }
 
-    fn hints(&self, _: &Table) -> Vec<Phrase> {
+    fn hints(&self, _: &MainScreen) -> Vec<Phrase> {
         let columns = (self.entries.len() > COLUMN).then(|| hint("PgDn", "other column"));
         let hints = [hint("Enter", "done"), hint("Tab ↑↓", "move"), hint("Esc", "cancel")];
         hints.into_iter().chain(columns).collect()

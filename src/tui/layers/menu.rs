@@ -13,16 +13,16 @@ use crate::library::Search;
 use crate::limits;
 use crate::tui::canvas::{Canvas, cells, row};
 use crate::tui::input::{Cursor, Input, TextField};
-use crate::tui::table::Table;
-use crate::tui::table::footer::hint;
+use crate::tui::main_screen::MainScreen;
+use crate::tui::main_screen::footer::hint;
 use crate::view::{Ink, Phrase};
 use crate::words::{capitalised, number};
 
 /// Lines under the list, for a note too long for its own.
 const NOTE_LINES: usize = 3;
 
-type Deed = Rc<dyn Fn(&mut Table, Option<i32>) -> Flow>;
-type Build = Box<dyn Fn(&Table) -> Vec<Item>>;
+type Handler = Rc<dyn Fn(&mut MainScreen, Option<i32>) -> Flow>;
+type Build = Box<dyn Fn(&MainScreen) -> Vec<Item>>;
 
 #[derive(Clone)]
 pub struct Item {
@@ -31,7 +31,7 @@ pub struct Item {
     /// Whether it would come to nothing.
     pub idle: bool,
     pub number: Option<Wanted>,
-    pub deed: Deed,
+    pub handler: Handler,
 }
 
 /// A number that a choice takes.
@@ -45,25 +45,32 @@ impl Item {
     pub fn new(
         label: impl Display,
         note: impl Display,
-        deed: impl Fn(&mut Table) -> Flow + 'static,
+        handler: impl Fn(&mut MainScreen) -> Flow + 'static,
     ) -> Self {
         let (label, note) = (label.to_string(), Phrase::new(Ink::Faint, note));
-        Self { label, note, idle: false, number: None, deed: Rc::new(move |table, _| deed(table)) }
+        Self {
+            label,
+            note,
+            idle: false,
+            number: None,
+            handler: Rc::new(move |screen, _| handler(screen)),
+        }
     }
 
-    fn choose(&self, table: &mut Table, typed: Option<i32>) -> Flow {
+    fn choose(&self, screen: &mut MainScreen, typed: Option<i32>) -> Flow {
         let Some(wanted) = self.number.filter(|wanted| typed.is_none() && !wanted.optional) else {
-            return (self.deed)(table, typed);
+            return (self.handler)(screen, typed);
         };
-        let deed = self.deed.clone();
+        let handler = self.handler.clone();
         let title = Phrase::new(Ink::Strong, self.label.trim());
-        Flow::Open(Prompt::new(title, &capitalised(wanted.what), move |table, typed| match number(
-            typed,
-            -limits::NUMBER..=limits::NUMBER,
-        ) {
-            Ok(number) => deed(table, Some(number)),
-            Err(why) => table.refuse(why),
-        }))
+        Flow::Open(Prompt::new(
+            title,
+            &capitalised(wanted.what),
+            move |screen, typed| match number(typed, -limits::NUMBER..=limits::NUMBER) {
+                Ok(number) => handler(screen, Some(number)),
+                Err(why) => screen.refuse(why),
+            },
+        ))
     }
 
     /// The label, with the typed number in its place.
@@ -117,8 +124,8 @@ impl Menu {
     }
 
     /// A menu of switches, which stays open.
-    pub fn of_switches(title: Phrase, table: &Table, build: Build) -> Box<Self> {
-        let mut menu = Self::new(title, build(table));
+    pub fn of_switches(title: Phrase, screen: &MainScreen, build: Build) -> Box<Self> {
+        let mut menu = Self::new(title, build(screen));
         menu.rebuild = Some(build);
         menu
     }
@@ -156,12 +163,12 @@ impl Menu {
         self.shown.get(self.cursor.at).map(|&place| &self.items[place])
     }
 
-    fn choose(&mut self, table: &mut Table) -> Flow {
+    fn choose(&mut self, screen: &mut MainScreen) -> Flow {
         let Some(item) = self.selected() else { return Flow::Stay };
-        match (item.choose(table, self.typed_number), &self.rebuild) {
+        match (item.choose(screen, self.typed_number), &self.rebuild) {
             (Flow::Done, Some(build)) => {
                 let place = self.shown[self.cursor.at];
-                (self.items, self.query) = (build(table), TextField::default());
+                (self.items, self.query) = (build(screen), TextField::default());
                 self.filter();
                 self.cursor.at = place.min(self.items.len().saturating_sub(1));
                 Flow::Stay
@@ -172,12 +179,12 @@ impl Menu {
 }
 
 impl Layer for Menu {
-    fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
+    fn input(&mut self, input: &Input, screen: &mut MainScreen) -> Flow {
         let toggles = self.rebuild.is_some() && self.query.text().is_empty();
         match (input.bare(), input.arrow()) {
             (Some(KeyCode::Esc), _) => return Flow::Back,
-            (Some(KeyCode::Enter), _) => return self.choose(table),
-            (Some(KeyCode::Char(' ')), _) if toggles => return self.choose(table),
+            (Some(KeyCode::Enter), _) => return self.choose(screen),
+            (Some(KeyCode::Char(' ')), _) if toggles => return self.choose(screen),
             (_, Some(motion)) => self.cursor.go(motion, self.shown.len()),
             _ if self.query.edit(input) => self.filter(),
             _ => {}
@@ -185,8 +192,8 @@ impl Layer for Menu {
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, screen: Rect, _: &Table) {
-        let most = popup_width(screen);
+    fn draw(&mut self, canvas: &mut Canvas, bounds: Rect, _: &MainScreen) {
+        let most = popup_width(bounds);
         let widest = |noted: bool| {
             let items = self.items.iter().filter(|item| item.note.is_empty() != noted);
             items.map(|item| item.label(self.typed_number).width()).max().unwrap_or(0)
@@ -205,7 +212,7 @@ impl Layer for Menu {
         };
         let above = intro.len() + 1;
         let height = above + self.items.len().max(1) + below;
-        let (frame, area) = canvas.popup(screen, (width, height), self.title.clone());
+        let (frame, area) = canvas.popup(bounds, (width, height), self.title.clone());
 
         canvas.write_lines(area, intro);
         let advice = match self.selected().and_then(|item| item.number) {
@@ -236,7 +243,7 @@ impl Layer for Menu {
         }
     }
 
-    fn hints(&self, _: &Table) -> Vec<Phrase> {
+    fn hints(&self, _: &MainScreen) -> Vec<Phrase> {
         match self.rebuild {
             Some(_) => vec![hint("Enter", "switch"), hint("↑↓", "move"), hint("Esc", "done")],
             None => vec![hint("Enter", "choose"), hint("↑↓", "move"), hint("Esc", "back")],

@@ -10,11 +10,11 @@ pub mod library;
 mod menu;
 pub mod page;
 pub mod palette;
+mod picker;
 pub mod players;
 pub mod prompt;
 pub mod search;
 pub mod sheet;
-mod shelf;
 pub mod transfer;
 
 use std::path::PathBuf;
@@ -23,20 +23,20 @@ use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
 use super::input::Input;
-use super::table::Table;
+use super::main_screen::MainScreen;
 use crate::view::Phrase;
 use crate::view::actions::Action;
 
 pub trait Layer {
-    fn input(&mut self, input: &Input, table: &mut Table) -> Flow;
+    fn input(&mut self, input: &Input, screen: &mut MainScreen) -> Flow;
 
-    fn draw(&mut self, canvas: &mut Canvas, screen: Rect, table: &Table);
+    fn draw(&mut self, canvas: &mut Canvas, bounds: Rect, screen: &MainScreen);
 
     /// For the footer, the most useful first.
-    fn hints(&self, table: &Table) -> Vec<Phrase>;
+    fn hints(&self, screen: &MainScreen) -> Vec<Phrase>;
 
     /// Does a slice of any long task, and says whether there was one.
-    fn work(&mut self, _: &Table) -> bool {
+    fn work(&mut self, _: &MainScreen) -> bool {
         false
     }
 
@@ -64,6 +64,6 @@ pub enum Flow {
 }
 
 /// Columns inside a popup: most of a small screen, and a readable measure on a large one.
-fn popup_width(screen: Rect) -> usize {
-    usize::from(screen.width).saturating_sub(8).min(96)
+fn popup_width(bounds: Rect) -> usize {
+    usize::from(bounds.width).saturating_sub(8).min(96)
 }

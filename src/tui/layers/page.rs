@@ -10,8 +10,8 @@ use super::{Flow, Layer};
 use crate::store;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
-use crate::tui::table::Table;
-use crate::tui::table::footer::hint;
+use crate::tui::main_screen::MainScreen;
+use crate::tui::main_screen::footer::hint;
 use crate::view::actions::{Action, Keymap};
 use crate::view::{Ink, Phrase};
 
@@ -75,8 +75,8 @@ pub fn faults(faults: &[store::Error]) -> Option<Box<dyn Layer>> {
 }
 
 impl Layer for Page {
-    fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
-        match (input.motion(&table.keys), input.action(&table.keys)) {
+    fn input(&mut self, input: &Input, screen: &mut MainScreen) -> Flow {
+        match (input.motion(&screen.keys), input.action(&screen.keys)) {
             (Some(motion), _) => self.scroll = motion.from(self.scroll, self.height),
             (_, Some(Action::Edit)) => return self.file.clone().map_or(Flow::Back, Flow::Edit),
             (_, Some(Action::Mark)) => self.scroll += self.height,
@@ -86,18 +86,18 @@ impl Layer for Page {
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, screen: Rect, _: &Table) {
-        let lines = (self.lines)(usize::from(screen.width).saturating_sub(8).min(2 * HELP_COLUMN));
+    fn draw(&mut self, canvas: &mut Canvas, bounds: Rect, _: &MainScreen) {
+        let lines = (self.lines)(usize::from(bounds.width).saturating_sub(8).min(2 * HELP_COLUMN));
         let size = (lines.iter().map(Phrase::width).max().unwrap_or(0), lines.len());
-        let (frame, area) = canvas.popup(screen, size, Phrase::new(Ink::Strong, self.title));
+        let (frame, area) = canvas.popup(bounds, size, Phrase::new(Ink::Strong, self.title));
         self.height = area.height.into();
         canvas.write_page(frame, area, lines, &mut self.scroll);
     }
 
-    fn hints(&self, table: &Table) -> Vec<Phrase> {
+    fn hints(&self, screen: &MainScreen) -> Vec<Phrase> {
         let edit =
-            self.file.as_ref().map(|_| hint(table.keys.hint(Action::Edit), "edit the first"));
-        let others = [hint("↑↓ PgDn", "scroll"), hint(table.keys.hint(Action::Back), "back")];
+            self.file.as_ref().map(|_| hint(screen.keys.hint(Action::Edit), "edit the first"));
+        let others = [hint("↑↓ PgDn", "scroll"), hint(screen.keys.hint(Action::Back), "back")];
         edit.into_iter().chain(others).collect()
     }
 }

@@ -10,8 +10,8 @@ use crate::campaign::parse::{VERBS, Verb, lookalike};
 use crate::library::Search;
 use crate::tui::canvas::{Canvas, row};
 use crate::tui::input::{Cursor, Input, Motion, TextField};
-use crate::tui::table::Table;
-use crate::tui::table::footer::hint;
+use crate::tui::main_screen::MainScreen;
+use crate::tui::main_screen::footer::hint;
 use crate::view::actions::Action;
 use crate::view::commands::names;
 use crate::view::{Ink, Phrase};
@@ -38,9 +38,9 @@ struct Palette {
     cursor: Cursor,
 }
 
-pub fn open(table: &Table, start: &str) -> Box<dyn Layer> {
+pub fn open(screen: &MainScreen, start: &str) -> Box<dyn Layer> {
     let suggest = |offer, name: &str, about| Suggestion { offer, name: name.into(), about };
-    let recent = table.typed_lines.iter().map(|line| suggest(Offer::Recent, line, ""));
+    let recent = screen.typed_lines.iter().map(|line| suggest(Offer::Recent, line, ""));
     let actions = Action::VARIANTS.iter().filter(|action| Motion::of(**action, 1).is_none());
     let actions =
         actions.map(|&action| suggest(Offer::Action(action), &action.to_string(), action.about()));
@@ -97,48 +97,48 @@ impl Palette {
         }
     }
 
-    fn enter(&mut self, table: &mut Table) -> Flow {
+    fn enter(&mut self, screen: &mut MainScreen) -> Flow {
         if let Some(path) = self.import_path() {
-            return transfer::import_from(table, path);
+            return transfer::import_from(screen, path);
         }
         let line = match self.selected() {
             Some(Suggestion { offer: Offer::Action(action), .. }) => return Flow::Perform(*action),
-            Some(Suggestion { offer: Offer::Verb, name, .. }) if table.parse(name).is_err() => {
+            Some(Suggestion { offer: Offer::Verb, name, .. }) if screen.parse(name).is_err() => {
                 self.complete();
                 return Flow::Stay;
             }
             Some(suggestion) => suggestion.name.clone(),
             None => self.line.text().trim().to_owned(),
         };
-        let flow = match table.parse(&line) {
-            Ok(command) => table.run(command),
-            Err(why) => table.refuse(why),
+        let flow = match screen.parse(&line) {
+            Ok(command) => screen.run(command),
+            Err(why) => screen.refuse(why),
         };
         if !matches!(flow, Flow::Stay) {
             if let Some(duration) = lookalike(&line) {
-                table.tell(format_args!("{duration}."));
+                screen.tell(format_args!("{duration}."));
             }
-            let lines = [line].into_iter().chain(std::mem::take(&mut table.typed_lines));
-            table.typed_lines = lines.unique().take(REMEMBERED).collect();
+            let lines = [line].into_iter().chain(std::mem::take(&mut screen.typed_lines));
+            screen.typed_lines = lines.unique().take(REMEMBERED).collect();
         }
         flow
     }
 
     /// What stands under a line that is being written out.
-    fn guidance(&self, table: &Table) -> Vec<Phrase> {
+    fn guidance(&self, screen: &MainScreen) -> Vec<Phrase> {
         if self.import_path().is_some() {
             return vec![
                 Phrase::new(Ink::Strong, "import FILE"),
                 Phrase::plain(Action::Import.about()),
             ];
         }
-        let verdict = match table.parse(self.line.text()) {
+        let verdict = match screen.parse(self.line.text()) {
             Ok(_) => Phrase::new(Ink::Good, "✓ Enter runs it"),
             Err(why) => Phrase::new(Ink::Faint, why),
         };
         let Some(verb) = self.verb() else { return vec![verdict] };
         let who = verb.usage.contains("WHO").then(|| {
-            let selected = names(table.state(), &table.targets());
+            let selected = names(screen.state(), &screen.targets());
             Phrase::new(
                 Ink::Faint,
                 format_args!("WHO is a name, @group, all, a comma list, or . for {selected}"),
@@ -150,10 +150,10 @@ impl Palette {
 }
 
 impl Layer for Palette {
-    fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
+    fn input(&mut self, input: &Input, screen: &mut MainScreen) -> Flow {
         match (input.bare(), input.arrow()) {
             (Some(KeyCode::Esc), _) => return Flow::Back,
-            (Some(KeyCode::Enter), _) => return self.enter(table),
+            (Some(KeyCode::Enter), _) => return self.enter(screen),
             (Some(KeyCode::Tab), _) => self.complete(),
             (_, Some(motion)) => self.cursor.go(motion, self.shown.len()),
             _ if self.line.edit(input) => self.filter(),
@@ -162,9 +162,9 @@ impl Layer for Palette {
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, screen: Rect, table: &Table) {
-        let size = (popup_width(screen), (usize::from(screen.height) / 2).max(11));
-        let (frame, area) = canvas.popup(screen, size, Phrase::new(Ink::Strong, "Command"));
+    fn draw(&mut self, canvas: &mut Canvas, bounds: Rect, screen: &MainScreen) {
+        let size = (popup_width(bounds), (usize::from(bounds.height) / 2).max(11));
+        let (frame, area) = canvas.popup(bounds, size, Phrase::new(Ink::Strong, "Command"));
         let [line, list] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
         canvas.field(
@@ -174,7 +174,7 @@ impl Layer for Palette {
             "an action's name, or a line such as: rest @party",
         );
         if self.shown.is_empty() {
-            let guidance = self.guidance(table).into_iter();
+            let guidance = self.guidance(screen).into_iter();
             return canvas
                 .write_lines(list, guidance.flat_map(|part| part.wrapped(list.width.into())));
         }
@@ -183,7 +183,7 @@ impl Layer for Palette {
             let Suggestion { offer, name, about } = &self.all[place];
             let (key, name) = match offer {
                 Offer::Recent => return Phrase::new(Ink::Faint, "again ").and(Ink::Plain, name),
-                Offer::Action(action) => (table.keys.keys(*action).take(1).join(""), name.clone()),
+                Offer::Action(action) => (screen.keys.keys(*action).take(1).join(""), name.clone()),
                 Offer::Verb => (String::new(), format!("{name} …")),
             };
             Phrase::new(Ink::Key, key)
@@ -196,7 +196,7 @@ impl Layer for Palette {
         canvas.more(frame, self.shown.len() - window.end);
     }
 
-    fn hints(&self, _: &Table) -> Vec<Phrase> {
+    fn hints(&self, _: &MainScreen) -> Vec<Phrase> {
         vec![hint("Enter", "run"), hint("Tab", "complete"), hint("↑↓", "move"), hint("Esc", "back")]
     }
 }

@@ -8,8 +8,8 @@ use crate::campaign::Snapshot;
 use crate::tui::LOG_SLICE;
 use crate::tui::canvas::{Canvas, cells, lower_edge};
 use crate::tui::input::Input;
-use crate::tui::table::Table;
-use crate::tui::table::footer::hint;
+use crate::tui::main_screen::MainScreen;
+use crate::tui::main_screen::footer::hint;
 use crate::view::actions::Action;
 use crate::view::players::{self, Scene, SeenLine};
 use crate::view::{Ink, Phrase, Row};
@@ -46,24 +46,24 @@ impl Players {
 }
 
 impl Layer for Players {
-    fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
-        if let Some(motion) = input.motion(&table.keys) {
+    fn input(&mut self, input: &Input, screen: &mut MainScreen) -> Flow {
+        if let Some(motion) = input.motion(&screen.keys) {
             self.scroll =
                 motion.from(self.scroll, 5).min(self.scene.creatures.len().saturating_sub(1));
         }
         // No stray key may show the GM's screen to the table.
-        if input.action(&table.keys) == Some(Action::Players) { Flow::Back } else { Flow::Stay }
+        if input.action(&screen.keys) == Some(Action::Players) { Flow::Back } else { Flow::Stay }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, screen: Rect, _: &Table) {
-        let width = usize::from(screen.width).saturating_sub(4);
+    fn draw(&mut self, canvas: &mut Canvas, bounds: Rect, _: &MainScreen) {
+        let width = usize::from(bounds.width).saturating_sub(4);
         let seen = self.scene.creatures.iter().skip(self.scroll);
         let lines = seen.flat_map(|seen| Row::lines(&seen.rows(), width).collect::<Vec<_>>());
-        let lines: Vec<_> = lines.take(screen.height.into()).collect();
+        let lines: Vec<_> = lines.take(bounds.height.into()).collect();
         let height =
-            cells(lines.len() + 2).clamp(screen.height / 3, screen.height - screen.height / 4);
+            cells(lines.len() + 2).clamp(bounds.height / 3, bounds.height - bounds.height / 4);
         let [upper, lower] =
-            Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(screen);
+            Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(bounds);
 
         let title =
             [Phrase::new(Ink::Strong, &self.scene.campaign), Phrase::plain(&self.scene.date)];
@@ -84,15 +84,15 @@ impl Layer for Players {
         canvas.write_lines(area, lines.into_iter().rev());
     }
 
-    fn hints(&self, table: &Table) -> Vec<Phrase> {
+    fn hints(&self, screen: &MainScreen) -> Vec<Phrase> {
         vec![
             Phrase::new(Ink::Faint, "The players' view."),
-            hint(table.keys.hint(Action::Players), "leaves it"),
+            hint(screen.keys.hint(Action::Players), "leaves it"),
         ]
     }
 
-    fn work(&mut self, table: &Table) -> bool {
-        self.read_on(table.snapshot())
+    fn work(&mut self, screen: &MainScreen) -> bool {
+        self.read_on(screen.snapshot())
     }
 
     fn fills_screen(&self) -> bool {

@@ -8,12 +8,12 @@ use crate::campaign::{Advance, Command};
 use crate::time::Lookalike;
 use crate::tui::canvas::{Canvas, cells, row};
 use crate::tui::input::{Input, TextField};
-use crate::tui::table::Table;
-use crate::tui::table::footer::hint;
+use crate::tui::main_screen::MainScreen;
+use crate::tui::main_screen::footer::hint;
 use crate::view::{Ink, Phrase, clock};
 
-type Submit = Box<dyn Fn(&mut Table, &str) -> Flow>;
-type Preview = Box<dyn Fn(&Table, &str) -> Vec<Phrase>>;
+type Submit = Box<dyn Fn(&mut MainScreen, &str) -> Flow>;
+type Preview = Box<dyn Fn(&MainScreen, &str) -> Vec<Phrase>>;
 
 pub struct Prompt {
     title: Phrase,
@@ -27,7 +27,7 @@ impl Prompt {
     pub fn new(
         title: Phrase,
         label: &str,
-        submit: impl Fn(&mut Table, &str) -> Flow + 'static,
+        submit: impl Fn(&mut MainScreen, &str) -> Flow + 'static,
     ) -> Box<Self> {
         Box::new(Self {
             title,
@@ -45,7 +45,7 @@ impl Prompt {
 
     pub fn previewed(
         mut self: Box<Self>,
-        preview: impl Fn(&Table, &str) -> Vec<Phrase> + 'static,
+        preview: impl Fn(&MainScreen, &str) -> Vec<Phrase> + 'static,
     ) -> Box<Self> {
         self.preview = Box::new(preview);
         self
@@ -57,10 +57,10 @@ impl Prompt {
 }
 
 impl Layer for Prompt {
-    fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
+    fn input(&mut self, input: &Input, screen: &mut MainScreen) -> Flow {
         match input.bare() {
             Some(KeyCode::Esc) => Flow::Back,
-            Some(KeyCode::Enter) => (self.submit)(table, self.field.text().trim()),
+            Some(KeyCode::Enter) => (self.submit)(screen, self.field.text().trim()),
             _ => {
                 self.field.edit(input);
                 Flow::Stay
@@ -68,30 +68,30 @@ impl Layer for Prompt {
         }
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, screen: Rect, table: &Table) {
-        let width = popup_width(screen).min(68);
-        let preview = (self.preview)(table, self.field.text().trim());
+    fn draw(&mut self, canvas: &mut Canvas, bounds: Rect, screen: &MainScreen) {
+        let width = popup_width(bounds).min(68);
+        let preview = (self.preview)(screen, self.field.text().trim());
         let lines: Vec<_> = preview.into_iter().flat_map(|part| part.wrapped(width)).collect();
-        let (_, area) = canvas.popup(screen, (width, 1 + lines.len()), self.title.clone());
+        let (_, area) = canvas.popup(bounds, (width, 1 + lines.len()), self.title.clone());
         canvas.field(row(area, 0), Phrase::new(Ink::Key, &self.label), &self.field, "");
         let rest = Rect { y: area.y + 1, height: cells(lines.len()), ..area };
         canvas.write_lines(rest.intersection(area), lines);
     }
 
-    fn hints(&self, _: &Table) -> Vec<Phrase> {
+    fn hints(&self, _: &MainScreen) -> Vec<Phrase> {
         vec![hint("Enter", "go ahead"), hint("Esc", "cancel")]
     }
 }
 
 pub fn skip() -> Box<dyn Layer> {
-    let read = |table: &Table, typed: &str| table.parse(&format!("advance {typed}"));
-    let submit = move |table: &mut Table, typed: &str| match read(table, typed) {
-        Ok(command) => table.run(command),
-        Err(why) => table.refuse(why),
+    let read = |screen: &MainScreen, typed: &str| screen.parse(&format!("advance {typed}"));
+    let submit = move |screen: &mut MainScreen, typed: &str| match read(screen, typed) {
+        Ok(command) => screen.run(command),
+        Err(why) => screen.refuse(why),
     };
-    let preview = move |table: &Table, typed: &str| {
-        let (settings, now) = (&table.state().settings, table.state().now());
-        let lands = match read(table, typed) {
+    let preview = move |screen: &MainScreen, typed: &str| {
+        let (settings, now) = (&screen.state().settings, screen.state().now());
+        let lands = match read(screen, typed) {
             Ok(Command::Advance(Advance::By(length))) => now + length,
             Ok(Command::Advance(Advance::To(time))) => now.next(time),
             _ => {
@@ -110,10 +110,11 @@ pub fn skip() -> Box<dyn Layer> {
 }
 
 pub fn note() -> Box<dyn Layer> {
-    let submit = |table: &mut Table, typed: &str| match table.parse(&format!("note {typed}")) {
-        Ok(command) => table.run(command),
+    let submit = |screen: &mut MainScreen, typed: &str| match screen.parse(&format!("note {typed}"))
+    {
+        Ok(command) => screen.run(command),
         Err(_) if typed.is_empty() => Flow::Back,
-        Err(why) => table.refuse(why),
+        Err(why) => screen.refuse(why),
     };
     Prompt::new(Phrase::new(Ink::Strong, "Note"), "›", submit)
         .advised("For your eyes only. The announce command writes one for the players.")

@@ -6,8 +6,8 @@ use ratatui::layout::{Margin, Rect};
 use super::{Flow, Layer};
 use crate::tui::canvas::{Canvas, lower_edge};
 use crate::tui::input::{Input, TextField};
-use crate::tui::table::Table;
-use crate::tui::table::footer::hint;
+use crate::tui::main_screen::MainScreen;
+use crate::tui::main_screen::footer::hint;
 use crate::view::{Ink, Phrase};
 
 struct Search(TextField);
@@ -17,21 +17,21 @@ pub fn open() -> Box<dyn Layer> {
 }
 
 impl Layer for Search {
-    fn input(&mut self, input: &Input, table: &mut Table) -> Flow {
+    fn input(&mut self, input: &Input, screen: &mut MainScreen) -> Flow {
         match input.bare() {
             Some(KeyCode::Enter) => return Flow::Back,
             Some(KeyCode::Esc) => {
-                table.search_log("");
+                screen.search_log("");
                 return Flow::Back;
             }
-            _ if self.0.edit(input) => table.search_log(self.0.text()),
+            _ if self.0.edit(input) => screen.search_log(self.0.text()),
             _ => {}
         }
         Flow::Stay
     }
 
-    fn draw(&mut self, canvas: &mut Canvas, screen: Rect, _: &Table) {
-        let line = lower_edge(screen);
+    fn draw(&mut self, canvas: &mut Canvas, bounds: Rect, _: &MainScreen) {
+        let line = lower_edge(bounds);
         canvas.clear(line);
         let lead = Phrase::new(Ink::Key, "Search the log: ");
         canvas.field(
@@ -42,7 +42,7 @@ impl Layer for Search {
         );
     }
 
-    fn hints(&self, _: &Table) -> Vec<Phrase> {
+    fn hints(&self, _: &MainScreen) -> Vec<Phrase> {
         vec![hint("Enter", "read the matches"), hint("Esc", "cancel")]
     }
 }

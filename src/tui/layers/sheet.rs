@@ -7,12 +7,12 @@ use super::choices::title;
 use super::form::{Entry, Form, Mistake, Purpose};
 use super::menu::{Item, Menu};
 use super::{Flow, Layer};
-use crate::campaign::{Command, Deed};
+use crate::campaign::{Command, CreatureCommand};
 use crate::creature::{CreatureId, Edit, Field, Sheet};
 use crate::import::stat_block::{self, Reading};
 use crate::limits;
 use crate::tui::input::Input;
-use crate::tui::table::Table;
+use crate::tui::main_screen::MainScreen;
 use crate::view::{Ink, Phrase};
 use crate::words::{counted, number};
 
@@ -43,26 +43,26 @@ fn add_title() -> Phrase {
 }
 
 /// The add form, begun with a paste.
-pub fn pasted(text: &str, table: &mut Table) -> Box<dyn Layer> {
+pub fn pasted(text: &str, screen: &mut MainScreen) -> Box<dyn Layer> {
     let mut form = add();
-    match form.input(&Input::Paste(text.into()), table) {
+    match form.input(&Input::Paste(text.into()), screen) {
         Flow::Swap(choice) => choice,
         _ => form,
     }
 }
 
 /// For several creatures the form starts blank, and sets only what is typed.
-pub fn edit(table: &Table) -> Box<dyn Layer> {
-    let who = table.targets();
+pub fn edit(screen: &MainScreen) -> Box<dyn Layer> {
+    let who = screen.targets();
     let sheet = match who[..] {
-        [one] => table.state().patient(one).map(|patient| &*patient.creature.sheet),
+        [one] => screen.state().patient(one).map(|patient| &*patient.creature.sheet),
         _ => None,
     };
-    SheetForm::Edit(who).open(entries(sheet), table)
+    SheetForm::Edit(who).open(entries(sheet), screen)
 }
 
 impl Purpose for SheetForm {
-    fn submit(&self, entries: &[Entry], table: &mut Table) -> Result<Flow, Mistake> {
+    fn submit(&self, entries: &[Entry], screen: &mut MainScreen) -> Result<Flow, Mistake> {
         let changed = Field::VARIANTS.iter().zip(entries).enumerate();
         let edits =
             changed.filter(|(_, (_, entry))| entry.is_changed()).map(|(place, (field, entry))| {
@@ -71,7 +71,7 @@ impl Purpose for SheetForm {
         let edits = edits.collect::<Result<Vec<_>, _>>()?;
         let command = match self {
             Self::Edit(_) if edits.is_empty() => return Ok(Flow::Back),
-            Self::Edit(who) => Command::to(who.iter().copied(), Deed::Set(edits)),
+            Self::Edit(who) => Command::to(who.iter().copied(), CreatureCommand::Set(edits)),
             Self::Add => {
                 let place = Field::VARIANTS.len();
                 let typed = Some(entries[place].text()).filter(|typed| !typed.is_empty());
@@ -80,15 +80,15 @@ impl Purpose for SheetForm {
                 Command::Add { edits, count: count.map(|count| count as usize) }
             }
         };
-        Ok(table.run(command))
+        Ok(screen.run(command))
     }
 
-    fn paste(&self, text: &str, entries: &mut [Entry], table: &mut Table) -> Option<Flow> {
+    fn paste(&self, text: &str, entries: &mut [Entry], screen: &mut MainScreen) -> Option<Flow> {
         match stat_block::read(text).as_deref() {
-            Err(why) => Some(table.refuse(why)),
+            Err(why) => Some(screen.refuse(why)),
             Ok([]) => None,
             Ok([reading]) => {
-                self.fill(reading, entries, table);
+                self.fill(reading, entries, screen);
                 Some(Flow::Stay)
             }
             Ok(several) => Some(Flow::Swap(self.choice(several, entries))),
@@ -97,10 +97,10 @@ impl Purpose for SheetForm {
 }
 
 impl SheetForm {
-    fn open(self, entries: Vec<Entry>, table: &Table) -> Box<dyn Layer> {
+    fn open(self, entries: Vec<Entry>, screen: &MainScreen) -> Box<dyn Layer> {
         let title = match self {
             Self::Add => add_title(),
-            Self::Edit(_) => title(table, "Edit"),
+            Self::Edit(_) => title(screen, "Edit"),
         };
         Form::new(title, entries, self)
     }
@@ -112,16 +112,16 @@ impl SheetForm {
             let note = format!("{} HD, {} hp", figure(Field::Level), figure(Field::Hp));
             let name = reading.value(Field::Name).map_or(format!("column {place}"), String::from);
             let (form, reading, entries) = (self.clone(), reading.clone(), entries.to_vec());
-            Item::new(name, note, move |table| {
+            Item::new(name, note, move |screen| {
                 let mut entries = entries.clone();
-                form.fill(&reading, &mut entries, table);
-                Flow::Swap(form.clone().open(entries, table))
+                form.fill(&reading, &mut entries, screen);
+                Flow::Swap(form.clone().open(entries, screen))
             })
         };
         Menu::titled("Which creature?", (1..).zip(readings).map(item).collect())
     }
 
-    fn fill(&self, reading: &Reading, entries: &mut [Entry], table: &mut Table) {
+    fn fill(&self, reading: &Reading, entries: &mut [Entry], screen: &mut MainScreen) {
         let is_new = matches!(self, Self::Add);
         if is_new {
             // Nothing of an earlier paste may stay, but where the creature belongs does.
@@ -139,11 +139,11 @@ impl SheetForm {
             format!("{fields} from the stat block{}", if is_new { ", as an NPC" } else { "" });
         let unread = reading.unread.iter().filter(|field| is_wanted(**field)).join(", ");
         if unread.is_empty() {
-            table.tell(format_args!("Filled in {filled}. Check them, then Enter."));
+            screen.tell(format_args!("Filled in {filled}. CheckRecord them, then Enter."));
         } else {
             let notice =
                 format!("Could not read {unread}; type what you need. Filled in {filled}.");
-            table.notice = Some(Phrase::new(Ink::Warning, notice));
+            screen.notice = Some(Phrase::new(Ink::Warning, notice));
         }
     }
 }

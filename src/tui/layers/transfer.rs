@@ -8,12 +8,12 @@ use super::prompt::Prompt;
 use super::{Flow, Layer};
 use crate::store;
 use crate::store::export::Export;
-use crate::tui::table::Table;
+use crate::tui::main_screen::MainScreen;
 use crate::view::{Ink, Phrase, markdown};
 use crate::words::slug;
 
 /// Makes an export of what has happened since a day.
-type Make = fn(&Table, i64) -> Export;
+type Make = fn(&MainScreen, i64) -> Export;
 
 /// A path as it is typed or dragged in, where no shell has removed its quotes or read its `~`.
 pub fn path_from(typed: &str) -> PathBuf {
@@ -29,35 +29,36 @@ pub fn import() -> Box<dyn Layer> {
         .advised("CSV or TSV, with a Name column. Names already here are updated.")
 }
 
-pub fn import_from(table: &mut Table, typed: &str) -> Flow {
+pub fn import_from(screen: &mut MainScreen, typed: &str) -> Flow {
     let roster = match store::read_roster(&path_from(typed)) {
         Ok(roster) => roster,
-        Err(why) => return table.refuse(why),
+        Err(why) => return screen.refuse(why),
     };
-    let before = table.state().roster.len();
-    let flow = table.run(roster.command());
+    let before = screen.state().roster.len();
+    let flow = screen.run(roster.command());
     if matches!(flow, Flow::Done) {
-        let outcome = roster.outcome(table.state().roster.len() - before);
+        let outcome = roster.outcome(screen.state().roster.len() - before);
         match roster.caveat() {
             Some(caveat) => {
-                table.notice = Some(Phrase::new(Ink::Warning, format_args!("{outcome}; {caveat}.")))
+                screen.notice =
+                    Some(Phrase::new(Ink::Warning, format_args!("{outcome}; {caveat}.")))
             }
-            None => table.tell(format_args!("{outcome}.")),
+            None => screen.tell(format_args!("{outcome}.")),
         }
     }
     flow
 }
 
-pub fn export(table: &Table) -> Box<dyn Layer> {
-    let campaign = slug(&table.state().settings.name);
+pub fn export(screen: &MainScreen) -> Box<dyn Layer> {
+    let campaign = slug(&screen.state().settings.name);
     let item = |label: &str, note: &str, file: &str, dated: bool, make: Make| {
         let file = format!("{campaign}-{file}");
-        let ask = move |table: &mut Table, since: Option<i32>| {
-            Flow::Swap(destination(make(table, since.unwrap_or(0).into()), &file))
+        let ask = move |screen: &mut MainScreen, since: Option<i32>| {
+            Flow::Swap(destination(make(screen, since.unwrap_or(0).into()), &file))
         };
         Item {
             number: dated.then_some(Wanted { what: "first day", optional: true }),
-            deed: Rc::new(ask),
+            handler: Rc::new(ask),
             ..Item::new(label, note, |_| Flow::Stay)
         }
     };
@@ -67,24 +68,24 @@ pub fn export(table: &Table) -> Box<dyn Layer> {
             "Markdown, with no secrets",
             "recap.md",
             true,
-            |table, since| Export::Markdown(markdown::recap(table.snapshot(), since, true)),
+            |screen, since| Export::Markdown(markdown::recap(screen.snapshot(), since, true)),
         ),
         item(
             "recap for the GM",
             "Markdown, secrets and all",
             "recap-gm.md",
             true,
-            |table, since| Export::Markdown(markdown::recap(table.snapshot(), since, false)),
+            |screen, since| Export::Markdown(markdown::recap(screen.snapshot(), since, false)),
         ),
-        item("log", "CSV, secrets and all", "log.csv", true, |table, since| {
-            Export::log(table.snapshot(), since, false)
+        item("log", "CSV, secrets and all", "log.csv", true, |screen, since| {
+            Export::log(screen.snapshot(), since, false)
         }),
-        item("roster", "CSV that import reads back", "roster.csv", false, |table, _| {
-            Export::roster(table.state())
+        item("roster", "CSV that import reads back", "roster.csv", false, |screen, _| {
+            Export::roster(screen.state())
         }),
-        item("disease cards", "Markdown, for printing", "cards.md", false, |table, _| {
+        item("disease cards", "Markdown, for printing", "cards.md", false, |screen, _| {
             Export::Markdown(markdown::cards(
-                table.shelves.cards().iter().filter(|card| card.volume.is_some()),
+                screen.library_cache.cards().iter().filter(|card| card.entry.is_some()),
             ))
         }),
     ];
@@ -93,8 +94,9 @@ pub fn export(table: &Table) -> Box<dyn Layer> {
 
 fn destination(export: Export, suggested: &str) -> Box<dyn Layer> {
     let export = Rc::new(export);
-    let submit =
-        move |table: &mut Table, typed: &str| write(table, &export, &path_from(typed), false);
+    let submit = move |screen: &mut MainScreen, typed: &str| {
+        write(screen, &export, &path_from(typed), false)
+    };
     Prompt::new(Phrase::new(Ink::Strong, "Export"), "File", submit).filled(suggested).previewed(
         |_, typed| {
             let whole = std::path::absolute(path_from(typed)).unwrap_or_default();
@@ -103,19 +105,20 @@ fn destination(export: Export, suggested: &str) -> Box<dyn Layer> {
     )
 }
 
-fn write(table: &mut Table, export: &Rc<Export>, path: &Path, overwrite: bool) -> Flow {
+fn write(screen: &mut MainScreen, export: &Rc<Export>, path: &Path, overwrite: bool) -> Flow {
     match export.write(path, overwrite) {
         Ok(()) => {
-            table.tell(format_args!("Wrote {}.", path.display()));
+            screen.tell(format_args!("Wrote {}.", path.display()));
             Flow::Done
         }
         Err(store::Error::Exists(_)) if !overwrite => {
             let question = Phrase::plain(format_args!("{} exists already.", path.display()));
             let (export, path) = (export.clone(), path.to_owned());
-            let go_ahead =
-                Item::new("yes, overwrite it", "", move |table| write(table, &export, &path, true));
+            let go_ahead = Item::new("yes, overwrite it", "", move |screen| {
+                write(screen, &export, &path, true)
+            });
             Flow::Open(Menu::confirm(question, go_ahead))
         }
-        Err(why) => table.refuse(why),
+        Err(why) => screen.refuse(why),
     }
 }

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::{Choice, Subject, by_worth, stakes};
-use crate::campaign::Deed;
+use crate::campaign::CreatureCommand;
 use crate::creature::Helper;
 use crate::rules::{Measure, Offer, Spell, Tone, Treatment, Verdict};
 use crate::view::{Ink, Phrase};
@@ -37,7 +37,7 @@ pub fn treatments(subject: &Subject) -> Vec<Choice> {
             }
             _ => subject.verdict(measure, by),
         };
-        let deed = move |by| Deed::act(measure, by);
+        let deed = move |by| CreatureCommand::act(measure, by);
         match judge(Some(Helper::Bonus(0))) {
             Verdict::Unrelated => {}
             unfit @ Verdict::Unfit(_) => {

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::Subject;
-use crate::campaign::{Case, Command, Deed, Order, Patient, State};
+use crate::campaign::{Case, Command, CreatureCommand, Order, Patient, State};
 use crate::creature::{Regimen, Routine};
 use crate::forecast::Scenario;
 use crate::rules::{Act, Measure, Tone, Treatment, Verdict};
@@ -12,38 +12,41 @@ use crate::words::spaced;
 const CARERS: usize = 4;
 
 #[derive(Debug, Clone)]
-pub struct Course {
+pub struct Plan {
     pub label: String,
     pub scenario: Scenario,
     /// What adopts it.
     pub commands: Vec<Command>,
 }
 
-pub fn courses(state: &State, patient: &Patient, case: &Case) -> Vec<Course> {
+pub fn plans(state: &State, patient: &Patient, case: &Case) -> Vec<Plan> {
     let (id, orders) = (patient.creature.id, &patient.creature.orders);
     let subject = Subject::new(state, &[id]);
     let now = Scenario::running(state, patient, case.disease.id());
-    let ordered = |label: String, orders: &[Order]| Course {
+    let ordered = |label: String, orders: &[Order]| Plan {
         label,
         scenario: orders
             .iter()
             .fold(now.clone(), |scenario, order| scenario.ordering(*order, state)),
-        commands: orders.iter().map(|order| Command::to([id], Deed::Order(*order))).collect(),
+        commands: orders
+            .iter()
+            .map(|order| Command::to([id], CreatureCommand::Order(*order)))
+            .collect(),
     };
     let helps = |measure, by| matches!(subject.verdict(measure, by), Verdict::Fits(offer) if offer.tone <= Tone::Neutral);
 
-    let mut courses = vec![ordered("as now".into(), &[])];
+    let mut plans = vec![ordered("as now".into(), &[])];
     let rest = Vec::from_iter((!patient.creature.is_resting()).then_some(Order::Rest(true)));
-    courses.extend(rest.first().map(|_| ordered("bed rest".into(), &rest)));
+    plans.extend(rest.first().map(|_| ordered("bed rest".into(), &rest)));
     // Most rulesets let a carer help only a patient in bed.
     let in_bed = if rest.is_empty() { "" } else { "bed rest and " };
     for carer in subject.healers(CARERS, |healer| healer.heal) {
         if orders.carer != Some(carer) && helps(Measure::Care, Some(carer)) {
             let label = format!("{in_bed}care by {}", state.helper_name(carer));
-            courses.push(ordered(label, &[&rest[..], &[Order::Care(Some(carer))]].concat()));
+            plans.push(ordered(label, &[&rest[..], &[Order::Care(Some(carer))]].concat()));
         }
     }
-    courses.extend(orders.carer.map(|_| ordered("no carer".into(), &[Order::Care(None)])));
+    plans.extend(orders.carer.map(|_| ordered("no carer".into(), &[Order::Care(None)])));
     if subject.takes_a_course() {
         for doctor in subject.healers(CARERS, |doctor| doctor.medicine) {
             let regimen = orders
@@ -51,11 +54,11 @@ pub fn courses(state: &State, patient: &Patient, case: &Case) -> Vec<Course> {
                 .map_or(Regimen::under(doctor), |course| Regimen { doctor, ..course });
             if orders.regimen != Some(regimen) {
                 let label = format!("a course under {}", state.helper_name(doctor));
-                courses.push(ordered(label, &[Order::Course(Some(regimen))]));
+                plans.push(ordered(label, &[Order::Course(Some(regimen))]));
             }
         }
-        courses.extend(orders.regimen.map(|_| ordered("no course".into(), &[Order::Course(None)])));
-        courses.push(ordered("comfortable living".into(), &[Order::Comfortable]));
+        plans.extend(orders.regimen.map(|_| ordered("no course".into(), &[Order::Course(None)])));
+        plans.push(ordered("comfortable living".into(), &[Order::Comfortable]));
     }
     for routine in [
         Routine::Poultice,
@@ -70,10 +73,10 @@ pub fn courses(state: &State, patient: &Patient, case: &Case) -> Vec<Course> {
         };
         match offer.tone {
             _ if orders.has(routine) => {}
-            Tone::Helps => courses.push(ordered(daily, &[order])),
+            Tone::Helps => plans.push(ordered(daily, &[order])),
             // It takes a carer to apply one.
             _ if routine == Routine::Poultice => {
-                courses.extend(subject.healers(1, |healer| healer.heal).into_iter().map(|carer| {
+                plans.extend(subject.healers(1, |healer| healer.heal).into_iter().map(|carer| {
                     let label = format!("{daily}, by {}", state.helper_name(carer));
                     ordered(label, &[Order::Care(Some(carer)), order])
                 }));
@@ -85,12 +88,12 @@ pub fn courses(state: &State, patient: &Patient, case: &Case) -> Vec<Course> {
         let measure = Measure::Treat(treatment);
         for by in subject.givers(treatment, 1).into_iter().filter(|by| helps(measure, *by)) {
             let helper = by.or(orders.carer).and_then(|helper| state.attendant(helper));
-            courses.push(Course {
+            plans.push(Plan {
                 label: subject.label(measure, by),
                 scenario: now.clone().trying(Act { by: helper, ..measure.into() }),
-                commands: vec![Command::to([id], Deed::act(measure, by))],
+                commands: vec![Command::to([id], CreatureCommand::act(measure, by))],
             });
         }
     }
-    courses
+    plans
 }

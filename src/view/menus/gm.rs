@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{Action, Choice, Subject};
+use super::{Choice, OnChoice, Subject};
 use crate::campaign::parse::quote;
-use crate::campaign::{Campaign, Case, Command, Deed, Overrule, Patient, Revision};
+use crate::campaign::{Campaign, Case, Command, CreatureCommand, Overrule, Patient, Revision};
 use crate::creature::{Ability, CreatureId, Effect, Helper, Hurt, Save};
 use crate::rules::{Event, Knowledge, Ruleset, Tone, Verdict};
 use crate::view::log;
@@ -32,7 +32,7 @@ pub fn saves(subject: &Subject) -> Vec<Choice> {
             Some(test) => Verdict::fits(Tone::Neutral, "its schedule restarts from now").on(&test),
             None => Verdict::unfit("no save is due"),
         };
-        let action = subject.run(Deed::SaveNow(Some(case.disease.id().clone())));
+        let action = subject.run(CreatureCommand::SaveNow(Some(case.disease.id().clone())));
         Choice::judged(format_args!("{}: its next save, now", case.disease.name), verdict, action)
     });
     let plain = Save::VARIANTS.iter().map(|&save| {
@@ -41,7 +41,8 @@ pub fn saves(subject: &Subject) -> Vec<Choice> {
             .iter()
             .exactly_one()
             .map(|one| format!("{:+}", one.creature.save(save)));
-        let action = subject.with_number("DC", move |dc| Deed::Save { save, dc, bonus: 0 });
+        let action =
+            subject.with_number("DC", move |dc| CreatureCommand::Save { save, dc, bonus: 0 });
         Choice::new(format_args!("{save} against DC N"), bonus.unwrap_or_default(), action)
     });
     let (due, idle): (Vec<_>, Vec<_>) = due.partition(|choice| choice.tone.is_some());
@@ -60,18 +61,19 @@ pub fn secrets(subject: &Subject) -> Vec<Choice> {
             choices.push(Choice::judged(
                 label,
                 Verdict::helps("names it").on(&test),
-                subject.run(Deed::Diagnose(Some(by))),
+                subject.run(CreatureCommand::Diagnose(Some(by))),
             ));
         }
-        let hired =
-            subject.with_number("Heal bonus", |bonus| Deed::Diagnose(Some(Helper::Bonus(bonus))));
+        let hired = subject.with_number("Heal bonus", |bonus| {
+            CreatureCommand::Diagnose(Some(Helper::Bonus(bonus)))
+        });
         choices.push(Choice::new("diagnose, by a healer at +N", "", hired));
     }
     for (_, case) in subject.cases() {
         let (name, facts) = (case.disease.name_in_prose(), &case.facts);
         let disease = || Some(case.disease.id().clone());
         if facts.knowledge != Knowledge::Diagnosed {
-            let reveal = subject.run(Deed::Reveal { disease: disease(), named: true });
+            let reveal = subject.run(CreatureCommand::Reveal { disease: disease(), named: true });
             choices.push(Choice::new(
                 format_args!("reveal {name}"),
                 "the players learn its name",
@@ -79,11 +81,11 @@ pub fn secrets(subject: &Subject) -> Vec<Choice> {
             ));
         }
         if matches!(facts.knowledge, Knowledge::Concealed | Knowledge::Diagnosed) {
-            let show = subject.run(Deed::Reveal { disease: disease(), named: false });
+            let show = subject.run(CreatureCommand::Reveal { disease: disease(), named: false });
             choices.push(Choice::new(format_args!("show only the symptoms of {name}"), "", show));
         }
         if facts.knowledge != Knowledge::Concealed {
-            let hide = subject.run(Deed::Hide(disease()));
+            let hide = subject.run(CreatureCommand::Hide(disease()));
             choices.push(Choice::new(
                 format_args!("hide {name}"),
                 "symptoms, harm and all, until you reveal it",
@@ -95,7 +97,7 @@ pub fn secrets(subject: &Subject) -> Vec<Choice> {
 }
 
 pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
-    let rule = |overrule| subject.run(Deed::Overrule(overrule));
+    let rule = |overrule| subject.run(CreatureCommand::Overrule(overrule));
     let (mut choices, mut harms) = (Vec::new(), Vec::new());
     for (_, case) in subject.cases() {
         let (name, id) = (case.disease.name_in_prose(), case.disease.id().clone());
@@ -105,7 +107,7 @@ pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
             move |number: i32| {
                 let (stage, dc) =
                     (stage.then(|| number.clamp(0, 255) as u8), (!stage).then_some(number));
-                Deed::Overrule(Overrule::Case {
+                CreatureCommand::Overrule(Overrule::Case {
                     disease: disease.clone(),
                     stage,
                     dc,
@@ -143,7 +145,7 @@ pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
         for hurt in creature.harm.iter().map(|loss| loss.0).dedup() {
             let points = creature.harm.total(hurt);
             let take = move |typed: Option<i32>| {
-                Deed::Overrule(Overrule::Harm(hurt, -typed.unwrap_or(points).abs()))
+                CreatureCommand::Overrule(Overrule::Harm(hurt, -typed.unwrap_or(points).abs()))
             };
             choices.push(Choice::new(
                 format_args!("remove {points} {hurt}"),
@@ -160,7 +162,9 @@ pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
         };
         choices.extend(creature.effects().map(lift));
         harms.extend(Ability::VARIANTS.iter().map(|&ability| {
-            let give = move |points| Deed::Overrule(Overrule::Harm(Hurt::Damage(ability), points));
+            let give = move |points| {
+                CreatureCommand::Overrule(Overrule::Harm(Hurt::Damage(ability), points))
+            };
             Choice::new(
                 format_args!("give N {ability} damage"),
                 "",
@@ -172,12 +176,12 @@ pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
             Choice::new(
                 "give harm…",
                 "drain, nonlethal and the rest",
-                Action::Line(format!("harm {name} ")),
+                OnChoice::Line(format!("harm {name} ")),
             ),
             Choice::new(
                 "give a condition…",
                 "sickened for=2h",
-                Action::Line(format!("condition {name} ")),
+                OnChoice::Line(format!("condition {name} ")),
             ),
             Choice::judged(
                 "kill",
@@ -218,7 +222,7 @@ fn rolls(campaign: &Campaign) -> impl Iterator<Item = (Option<CreatureId>, Choic
             _ => None,
         };
         flip.into_iter().chain([("reroll", Revision::Reroll)]).map(move |(verb, revision)| {
-            let action = Action::Run(Command::Revise { roll: Some(roll), revision });
+            let action = OnChoice::Run(Command::Revise { roll: Some(roll), revision });
             (
                 entry.who,
                 Choice::new(

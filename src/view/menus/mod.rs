@@ -11,7 +11,7 @@ use std::fmt::Display;
 use std::rc::Rc;
 
 pub use care::{helps, treatments};
-pub use compare::{Course, courses};
+pub use compare::{Plan, plans};
 pub use gm::{overrules, saves, secrets};
 use itertools::Itertools;
 pub use orders::orders;
@@ -19,7 +19,7 @@ pub use scenes::scenes;
 pub use spells::spells;
 
 use super::{Ink, Phrase, odds};
-use crate::campaign::{Command, Deed, Patient, State};
+use crate::campaign::{Command, CreatureCommand, Patient, State};
 use crate::creature::{CreatureId, Helper};
 use crate::rules::{Act, Attendant, Measure, Offer, Tone, Verdict};
 
@@ -32,11 +32,11 @@ pub struct Choice {
     pub note: Phrase,
     /// `None` where it would be refused or do nothing.
     pub tone: Option<Tone>,
-    pub action: Action,
+    pub action: OnChoice,
 }
 
 #[derive(Clone)]
-pub enum Action {
+pub enum OnChoice {
     Run(Command),
     /// Takes a number typed along with the choice. Without one it is asked for, unless `optional`.
     Number {
@@ -49,7 +49,7 @@ pub enum Action {
 }
 
 impl Choice {
-    fn new(label: impl Display, note: impl Display, action: Action) -> Self {
+    fn new(label: impl Display, note: impl Display, action: OnChoice) -> Self {
         Self {
             label: label.to_string(),
             note: Phrase::new(Ink::Faint, note),
@@ -58,7 +58,7 @@ impl Choice {
         }
     }
 
-    fn judged(label: impl Display, verdict: Verdict, action: Action) -> Self {
+    fn judged(label: impl Display, verdict: Verdict, action: OnChoice) -> Self {
         let (tone, note) = match verdict {
             Verdict::Fits(offer) => (Some(offer.tone), offer_words(&offer)),
             Verdict::Unfit(why) => (None, Phrase::new(Ink::Faint, why)),
@@ -108,11 +108,15 @@ impl<'a> Subject<'a> {
         Self { state, who: who.into(), patients: ill.chain(well).take(CONSULTED).collect() }
     }
 
-    fn run(&self, deed: Deed) -> Action {
-        Action::Run(Command::to(self.who.iter().copied(), deed))
+    fn run(&self, deed: CreatureCommand) -> OnChoice {
+        OnChoice::Run(Command::to(self.who.iter().copied(), deed))
     }
 
-    fn with_number(&self, what: &'static str, make: impl Fn(i32) -> Deed + 'static) -> Action {
+    fn with_number(
+        &self,
+        what: &'static str,
+        make: impl Fn(i32) -> CreatureCommand + 'static,
+    ) -> OnChoice {
         self.numbered(what, false, move |number| make(number.unwrap_or(0)))
     }
 
@@ -120,10 +124,10 @@ impl<'a> Subject<'a> {
         &self,
         what: &'static str,
         optional: bool,
-        make: impl Fn(Option<i32>) -> Deed + 'static,
-    ) -> Action {
+        make: impl Fn(Option<i32>) -> CreatureCommand + 'static,
+    ) -> OnChoice {
         let who = self.who.clone();
-        Action::Number {
+        OnChoice::Number {
             what,
             optional,
             make: Rc::new(move |number| Command::to(who.iter().copied(), make(number))),

@@ -2,8 +2,8 @@
 
 use strum::{EnumMessage, VariantArray};
 
-use super::{Action, Choice, Subject};
-use crate::campaign::{Command, Deed, Order};
+use super::{Choice, OnChoice, Subject};
+use crate::campaign::{Command, CreatureCommand, Order};
 use crate::creature::{CreatureId, Drug, Helper, Orders, Regimen, Routine};
 use crate::rules::{Measure, Tone, Verdict};
 use crate::words::spaced;
@@ -60,7 +60,7 @@ impl Subject<'_> {
         Choice::judged(
             format_args!("[{}] {label}", if on { 'x' } else { ' ' }),
             verdict,
-            self.run(Deed::Order(order)),
+            self.run(CreatureCommand::Order(order)),
         )
     }
 }
@@ -92,8 +92,9 @@ pub fn orders(subject: &Subject) -> Vec<Choice> {
             Order::Care((!on).then_some(carer)),
         ));
     }
-    let hire = subject
-        .with_number("Heal bonus", |bonus| Deed::Order(Order::Care(Some(Helper::Bonus(bonus)))));
+    let hire = subject.with_number("Heal bonus", |bonus| {
+        CreatureCommand::Order(Order::Care(Some(Helper::Bonus(bonus))))
+    });
     choices.push(Choice::new("    carer: a healer at +N", "someone off the roster", hire));
 
     if subject.takes_a_course() {
@@ -126,7 +127,8 @@ fn quarantine(subject: &Subject) -> Vec<Choice> {
     };
     let sick: Vec<_> = subject.who.iter().copied().filter(shows).collect();
     let choice = |(verb, order)| {
-        let action = Action::Run(Command::to(sick.iter().copied(), Deed::Order(order)));
+        let action =
+            OnChoice::Run(Command::to(sick.iter().copied(), CreatureCommand::Order(order)));
         Choice::new(
             format_args!("    {verb} only the sick"),
             format_args!("the {} with symptoms now", sick.len()),
@@ -158,7 +160,8 @@ pub(super) fn doctors(subject: &Subject) -> Vec<Choice> {
             (!on).then_some(regimen),
         ));
     }
-    let hire = |bonus| Deed::Order(Order::Course(Some(Regimen::under(Helper::Bonus(bonus)))));
+    let hire =
+        |bonus| CreatureCommand::Order(Order::Course(Some(Regimen::under(Helper::Bonus(bonus)))));
     choices.push(Choice::new(
         "    doctor: one at +N",
         "someone off the roster",
@@ -186,17 +189,17 @@ fn particulars(subject: &Subject) -> Vec<Choice> {
         Choice::new(
             "    course in full…",
             "with a brewer or a budget",
-            Action::Line("course . by=".into()),
+            OnChoice::Line("course . by=".into()),
         ),
         Choice::new(
             "    comfortable",
             "sun, warmth, food and clean quarters",
-            subject.run(Deed::Order(Order::Comfortable)),
+            subject.run(CreatureCommand::Order(Order::Comfortable)),
         ),
         Choice::new(
             "    squalid",
             "damp, hunger and crowding",
-            subject.run(Deed::Order(Order::Squalid)),
+            subject.run(CreatureCommand::Order(Order::Squalid)),
         ),
     ]);
     choices

@@ -2,14 +2,16 @@
 
 use strum::VariantArray;
 
-use super::{Action, Choice, Subject};
-use crate::campaign::{Command, Deed, Energy, Weapon};
+use super::{Choice, OnChoice, Subject};
+use crate::campaign::{Command, CreatureCommand, Energy, Weapon};
 use crate::rules::{Act, Measure, Scene, Verdict};
 use crate::time::Duration;
 
 pub fn scenes(subject: &Subject) -> Vec<Choice> {
     let alive = subject.patients.iter().any(|patient| patient.creature.is_alive());
-    let hit = |energy| subject.with_number("damage", move |points| Deed::Damage { points, energy });
+    let hit = |energy| {
+        subject.with_number("damage", move |points| CreatureCommand::Damage { points, energy })
+    };
     let mut choices = Vec::new();
     if alive {
         choices.extend([
@@ -27,19 +29,22 @@ pub fn scenes(subject: &Subject) -> Vec<Choice> {
             Choice::new(
                 "was healed N hp",
                 "by other than a cure spell",
-                subject.with_number("hit points", Deed::Heal),
+                subject.with_number("hit points", CreatureCommand::Heal),
             ),
             Choice::new(
                 "stands now at N hp",
                 "a correction, which sets nothing off",
-                subject.with_number("hit points", Deed::Hp),
+                subject.with_number("hit points", CreatureCommand::Hp),
             ),
         ]);
     }
     for &scene in Scene::VARIANTS {
         let measure = Measure::Scene(scene);
-        let deed =
-            move |amount| Deed::Act { act: Act { amount, ..measure.into() }, by: None, near: None };
+        let deed = move |amount| CreatureCommand::Act {
+            act: Act { amount, ..measure.into() },
+            by: None,
+            near: None,
+        };
         let verdict = match scene.counts() {
             // Judged with a number in hand, since one will be asked for.
             Some(_) => subject.verdict_on(&Act { amount: Some(0), ..measure.into() }),
@@ -48,7 +53,7 @@ pub fn scenes(subject: &Subject) -> Vec<Choice> {
         if verdict != Verdict::Unrelated {
             let action = match scene.counts() {
                 Some(what) => subject.numbered(what, false, deed),
-                None if scene == Scene::Aura => Action::Line(format!("scene . {scene} near=")),
+                None if scene == Scene::Aura => OnChoice::Line(format!("scene . {scene} near=")),
                 None => subject.run(deed(None)),
             };
             choices.push(Choice::judged(
@@ -58,9 +63,9 @@ pub fn scenes(subject: &Subject) -> Vec<Choice> {
             ));
         }
     }
-    let weapon = |weapon| subject.run(Deed::Weapon(weapon));
+    let weapon = |weapon| subject.run(CreatureCommand::Weapon(weapon));
     if subject.patients.iter().any(|patient| patient.coating.is_some()) {
-        let preserve = |days| Deed::Weapon(Weapon::Preserve(Duration::DAY * days));
+        let preserve = |days| CreatureCommand::Weapon(Weapon::Preserve(Duration::DAY * days));
         choices.extend([
             Choice::new(
                 "drew the coated weapon",
@@ -70,7 +75,7 @@ pub fn scenes(subject: &Subject) -> Vec<Choice> {
             Choice::new(
                 "wounded with the coated weapon…",
                 "exposes the target",
-                Action::Line("strike . ".into()),
+                OnChoice::Line("strike . ".into()),
             ),
             Choice::new("preserved the coating N days", "", subject.with_number("days", preserve)),
             Choice::new("cleaned the weapon", "", weapon(Weapon::Clean)),
@@ -80,11 +85,11 @@ pub fn scenes(subject: &Subject) -> Vec<Choice> {
         choices.push(Choice::new(
             "coated a weapon…",
             "with filth, or a disease",
-            Action::Line("coat . filth".into()),
+            OnChoice::Line("coat . filth".into()),
         ));
     }
     if subject.state.settings.encounter {
-        let end = Action::Run(Command::Encounter(false));
+        let end = OnChoice::Run(Command::Encounter(false));
         choices.push(Choice::new("the encounter ended", "clears damage tallies", end));
     }
     choices

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{Action, Choice, Subject, by_worth};
-use crate::campaign::Deed;
+use super::{Choice, OnChoice, Subject, by_worth};
+use crate::campaign::CreatureCommand;
 use crate::creature::{Creature, Helper, Revival};
 use crate::rules::{Act, Attendant, Measure, Offer, Spell, Tone, Verdict};
 use crate::view::{Ink, Phrase};
@@ -79,7 +79,7 @@ pub fn spells(subject: &Subject) -> Vec<Choice> {
             for caster in subject.casters(spell) {
                 let by = Some(Helper::Member(caster.id));
                 let (verdict, cast) =
-                    (subject.casting(spell, Some(caster)), Deed::act(measure, by));
+                    (subject.casting(spell, Some(caster)), CreatureCommand::act(measure, by));
                 choices.push(Choice::judged(
                     subject.label(measure, by),
                     verdict,
@@ -98,17 +98,17 @@ pub fn spells(subject: &Subject) -> Vec<Choice> {
     by_worth(choices).into_iter().chain(unrelated).collect()
 }
 
-fn action(subject: &Subject, spell: Spell, checked: bool) -> Action {
+fn action(subject: &Subject, spell: Spell, checked: bool) -> OnChoice {
     let measure = Measure::Cast(spell);
     let with = |what, optional, set: fn(&mut Act, Option<i32>)| {
         subject.numbered(what, optional, move |number| {
             let mut act = Act::from(measure);
             set(&mut act, number);
-            Deed::Act { act, by: None, near: None }
+            CreatureCommand::Act { act, by: None, near: None }
         })
     };
     match spell {
-        Spell::Contagion => Action::Line("cast . contagion disease=".into()),
+        Spell::Contagion => OnChoice::Line("cast . contagion disease=".into()),
         Spell::AccelerateDisease => with("save DC", false, |act, dc| act.dc = dc),
         Spell::ChillMetal => with("cold damage", false, |act, points| act.amount = points),
         Spell::ProtectionFromDisease => with("bonus", false, |act, bonus| act.amount = bonus),
@@ -122,12 +122,12 @@ fn action(subject: &Subject, spell: Spell, checked: bool) -> Action {
         {
             with("caster level", true, |act, level| act.caster_level = level)
         }
-        _ => subject.run(Deed::act(measure, None)),
+        _ => subject.run(CreatureCommand::act(measure, None)),
     }
 }
 
 /// A spell that no case or wound answers to: what it does all the same, or why it does nothing.
-fn without_a_case(subject: &Subject, spell: Spell, action: Action) -> Choice {
+fn without_a_case(subject: &Subject, spell: Spell, action: OnChoice) -> Choice {
     let well = subject.patients.iter().all(|patient| patient.cases().is_empty());
     let (tone, note) = match spell {
         Spell::Contagion => (Some(Tone::Harms), "inflicts a disease"),

@@ -2,7 +2,7 @@
 
 use plaguebook::creature::Ability::Str;
 use plaguebook::creature::Condition::{Chilled, Fatigued, Sickened};
-use plaguebook::rules::{Knowledge, Trial};
+use plaguebook::rules::{CheckKind, Knowledge};
 use plaguebook::time::Duration;
 use plaguebook::view::players;
 
@@ -48,7 +48,7 @@ fn the_exposure_check_has_no_factors_and_no_natural_twenty() {
     let mut table = table();
     table.run("set Pat end=5", "").run("order Pat comfortable", "");
     let check = table.run("expose Pat tuberculosis", "d20=20").checks()[0].clone();
-    assert_eq!((check.trial, check.bonus, check.dc, check.passed), (Trial::End, 5, 26, false));
+    assert_eq!((check.trial, check.bonus, check.dc, check.passed), (CheckKind::End, 5, 26, false));
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn an_early_relapse_is_latent_at_once() {
     assert_eq!(step(table.run("advance 1d", "d4=4")), "early");
     assert_eq!(step(table.run("advance 1d", "")), "latent");
     assert_eq!(table.pat().conditions(), []);
-    assert!(table.checks().iter().all(|check| check.trial != Trial::End));
+    assert!(table.checks().iter().all(|check| check.trial != CheckKind::End));
 }
 
 #[test]

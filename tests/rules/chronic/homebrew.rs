@@ -2,7 +2,7 @@
 
 use plaguebook::creature::Ability::Str;
 use plaguebook::library::{self, Library};
-use plaguebook::rules::System;
+use plaguebook::rules::RulesetId;
 
 use super::{assert_figure, step, table};
 use crate::support::Table;
@@ -36,14 +36,14 @@ fn another_diseases_conditions_count_against_the_patient() {
 #[test]
 fn the_template_runs_to_its_end() {
     let mut table = table();
-    table.library.add_disease(library::template(System::Chronic), None).unwrap();
+    table.library.add_disease(library::template(RulesetId::Chronic), None).unwrap();
     table.run("infect Pat new disease", "").run("rest Pat", "").run("advance 10y", "");
     assert!(!table.pat().is_alive());
 }
 
 #[test]
 fn what_could_not_run_is_refused_by_field() {
-    let template = library::template(System::Chronic);
+    let template = library::template(RulesetId::Chronic);
     for (old, new, field) in [
         ("dc: 20", "dc: 0", "dc"),
         ("\"14 days\"", "\"0\"", "every"),

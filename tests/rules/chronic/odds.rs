@@ -1,6 +1,6 @@
 //! Forecasts against the figures of an independent model of the rules.
 
-use plaguebook::forecast::{Fate, Plan, Scenario, Tally};
+use plaguebook::forecast::{Fate, Sampling, Scenario, Tally};
 use plaguebook::rules::Exposure;
 
 use crate::support::{Table, assert_near};
@@ -42,7 +42,7 @@ fn tally(comfortable: bool, doctor: Option<i32>, start: Start, end: i32) -> Tall
         FirstCough => Scenario::running(state, patient, disease.id()),
         Stage(stage) => exposing(Some(stage)),
     };
-    scenario.tally(Plan { seed: 1, days: 3650 }, 0..RUNS)
+    scenario.tally(Sampling { seed: 1, days: 3650 }, 0..RUNS)
 }
 
 #[test]

@@ -3,15 +3,15 @@
 use plaguebook::campaign::Order;
 use plaguebook::creature::Condition::{Chilled, Dazed};
 use plaguebook::creature::{Effect, Helper, Regimen};
-use plaguebook::forecast::{Fate, Plan, Scenario};
+use plaguebook::forecast::{Fate, Sampling, Scenario};
 use plaguebook::library::notation;
-use plaguebook::rules::{Act, Attendant, Course, Measure, Sight, Tone, Trial, Verdict};
+use plaguebook::rules::{Act, Attendant, CaseState, CheckKind, Measure, Tone, Verdict, Visibility};
 use plaguebook::view::players;
 
 use super::{assert_figure, at_stage, figure, maxima, report};
 use crate::support::Table;
 
-fn count(table: &Table, trial: Trial) -> usize {
+fn count(table: &Table, trial: CheckKind) -> usize {
     table.checks().iter().filter(|check| check.trial == trial).count()
 }
 
@@ -28,13 +28,13 @@ fn credit_drains_and_only_a_day_begun_with_none_is_a_relapse() {
     );
     assert_figure(&table, "spent", "105 sc");
     assert_figure(&table, "credit", "0/45");
-    assert_eq!(count(&table, Trial::End), 0);
+    assert_eq!(count(&table, CheckKind::End), 0);
 
     table.run("course Pat off", "");
     assert_eq!(report(&table).next.unwrap().what, "relapses");
-    assert_eq!(count(table.run("advance 1d", "d20=20"), Trial::End), 1);
-    assert_eq!(count(table.run("advance 13d", ""), Trial::End), 1);
-    assert_eq!(count(table.run("advance 1d", ""), Trial::End), 2);
+    assert_eq!(count(table.run("advance 1d", "d20=20"), CheckKind::End), 1);
+    assert_eq!(count(table.run("advance 13d", ""), CheckKind::End), 1);
+    assert_eq!(count(table.run("advance 1d", ""), CheckKind::End), 2);
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn a_retry_can_save_the_day_and_one_good_day_stops_status_rolls() {
     let mut table = at_stage(1);
     table.run("advance 13d", "").run("course Pat heal=10", "").run("advance 1d", "d20=6,6,13,16");
     assert_figure(&table, "credit", "1/30");
-    assert_eq!(count(&table, Trial::End), 0);
+    assert_eq!(count(&table, CheckKind::End), 0);
     assert!(table.refused("save Pat").contains("treatment"));
 }
 
@@ -50,8 +50,8 @@ fn a_retry_can_save_the_day_and_one_good_day_stops_status_rolls() {
 fn a_doctor_who_has_never_had_a_good_day_forces_no_roll() {
     let mut table = at_stage(1);
     table.run("course Pat heal=0 drug=antibiotics", "").run("advance 13d", "");
-    assert_eq!((count(&table, Trial::Medicine), count(&table, Trial::End)), (26, 0));
-    assert_eq!(count(table.run("advance 1d", ""), Trial::End), 1);
+    assert_eq!((count(&table, CheckKind::Medicine), count(&table, CheckKind::End)), (26, 0));
+    assert_eq!(count(table.run("advance 1d", ""), CheckKind::End), 1);
 }
 
 #[test]
@@ -59,10 +59,10 @@ fn a_day_is_one_line_with_its_rolls_folded_under_it() {
     let mut table = at_stage(0);
     let before = table.run("course Pat heal=30", "").events().len();
     table.run("advance 1d", "");
-    let sights = table.campaign.log().iter().skip(before).map(|(_, entry)| entry.sight);
+    let sights = table.campaign.log().iter().skip(before).map(|(_, entry)| entry.visibility);
     assert_eq!(
         Vec::from_iter(sights),
-        [Sight::Folded, Sight::Folded, Sight::Folded, Sight::Secret]
+        [Visibility::Folded, Visibility::Folded, Visibility::Folded, Visibility::Secret]
     );
 }
 
@@ -71,7 +71,7 @@ fn another_can_brew_with_alchemy() {
     let mut table = at_stage(0);
     table.run("add Doc medicine=30", "").run("add Mix alchemy=14", "");
     table.run("course Pat by=Doc brewer=Mix", "").run("advance 1d", "");
-    assert_eq!((count(&table, Trial::Alchemy), count(&table, Trial::Medicine)), (2, 1));
+    assert_eq!((count(&table, CheckKind::Alchemy), count(&table, CheckKind::Medicine)), (2, 1));
     assert_figure(table.run("kill Mix", "").run("advance 1d", ""), "credit", "0/60");
 }
 
@@ -106,8 +106,8 @@ fn penicillin_halves_the_days_and_a_step_down_gives_back_the_stage() {
 fn the_way_back_from_the_last_stage_takes_480_days_and_62775_silver() {
     let mut table = at_stage(6);
     table.run("course Pat heal=40", "").run("advance 479d", "");
-    let course = &table.case().course;
-    assert_eq!(notation::read::<Course>(&notation::write(course, 1).unwrap()).unwrap(), *course);
+    let course = &table.case().state;
+    assert_eq!(notation::read::<CaseState>(&notation::write(course, 1).unwrap()).unwrap(), *course);
     assert_figure(&table, "spent", &format!("{} sc", 62_775 - 50));
     table.run("advance 1d", "d4=1,2,3,4");
     assert_eq!((table.stage(), maxima(&table)), (None, (30, 15, 85)));
@@ -162,6 +162,6 @@ fn a_forecast_can_try_a_doctor_before_the_gm_hires_one() {
         (table.campaign.state(), Order::Course(Some(Regimen::under(Helper::Bonus(30)))));
     let tally = Scenario::running(state, table.patient("Pat"), table.case().disease.id())
         .ordering(order, state)
-        .tally(Plan::YEAR, 0..20);
+        .tally(Sampling::YEAR, 0..20);
     assert_eq!((tally.of(Fate::Recovered), tally.mean_days()), (1.0, Some(90.0)));
 }

@@ -3,7 +3,7 @@
 use plaguebook::creature::Ability::Con;
 use plaguebook::creature::Condition::{Exhausted, Shaken, Sickened};
 use plaguebook::creature::Hurt;
-use plaguebook::rules::{Ending, Event, Phase, Sight};
+use plaguebook::rules::{Ending, Event, Phase, Visibility};
 
 use super::{ill, table};
 
@@ -11,7 +11,7 @@ use super::{ill, table};
 fn the_onset_effect_lands_before_the_save_and_a_pass_leaves_only_its_damage() {
     let mut table = table();
     table.run("expose Pat plague", "d4=2").run("advance 71h59m", "");
-    assert_eq!(table.case().standing().phase, Phase::Pending);
+    assert_eq!(table.case().status().phase, Phase::Pending);
     assert!(table.checks().is_empty() && !table.is(Sickened));
     table.run("advance 1m", "d4=3 d20=17");
     assert_eq!((table.stage(), table.is(Sickened)), (None, false));
@@ -44,7 +44,7 @@ fn a_case_thrown_off_with_no_onset_effect_is_never_seen() {
     let mut table = table();
     table.run("expose Pat grave rot", "d20=10,15");
     assert_eq!(table.stage(), None);
-    assert!(table.campaign.log().iter().all(|(_, entry)| entry.sight != Sight::Public));
+    assert!(table.campaign.log().iter().all(|(_, entry)| entry.visibility != Visibility::Public));
 }
 
 #[test]

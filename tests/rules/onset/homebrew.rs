@@ -4,7 +4,7 @@ use plaguebook::creature::Ability::Con;
 use plaguebook::creature::Body;
 use plaguebook::creature::Condition::{Shaken, Stunned};
 use plaguebook::library::{self, Library, notation};
-use plaguebook::rules::{Course, System, Trial};
+use plaguebook::rules::{CaseState, CheckKind, RulesetId};
 
 use super::table;
 use crate::support::Table;
@@ -20,7 +20,7 @@ fn with(file: &str) -> Table {
 }
 
 fn template(old: &str, new: &str) -> String {
-    let template = library::template(System::Onset);
+    let template = library::template(RulesetId::Onset);
     assert!(template.contains(old));
     template.replace(old, new)
 }
@@ -38,8 +38,8 @@ fn a_carrier_can_set_the_dc() {
 fn conditions_can_follow_one_another_and_the_course_survives_a_file() {
     let mut table = with(manual_example());
     table.run("infect Pat barrow cough stage=1", "d4=1,3");
-    let course = &table.case().course;
-    assert_eq!(notation::read::<Course>(&notation::write(course, 1).unwrap()).unwrap(), *course);
+    let course = &table.case().state;
+    assert_eq!(notation::read::<CaseState>(&notation::write(course, 1).unwrap()).unwrap(), *course);
     assert_eq!(table.run("advance 2r", "").pat().conditions(), [Stunned]);
     assert_eq!(table.run("advance 1r", "").pat().conditions(), [Shaken]);
     assert_eq!(table.run("advance 2h", "").pat().conditions(), []);
@@ -82,7 +82,7 @@ fn a_disease_can_call_for_another_save() {
     let mut table = with(&template("save: Fort", "save: Will"));
     table.run("set Pat will=5", "").run("expose Pat new disease", "d3=1");
     table.run("advance 1d", "d20=2").run("save Pat", "d20=2");
-    assert!(table.checks().iter().all(|check| (check.trial, check.bonus) == (Trial::Will, 5)));
+    assert!(table.checks().iter().all(|check| (check.trial, check.bonus) == (CheckKind::Will, 5)));
 }
 
 #[test]

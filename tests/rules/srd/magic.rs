@@ -2,7 +2,7 @@
 
 use plaguebook::creature::Ability::{Con, Int};
 use plaguebook::creature::Condition::{Disabled, Exhausted, Fatigued, Shaken, Unconscious};
-use plaguebook::rules::{Ending, System};
+use plaguebook::rules::{Ending, RulesetId};
 use plaguebook::store::format::{decode, encode};
 
 use crate::support::{FIGHTER, Table};
@@ -21,7 +21,7 @@ fn contagion_strikes_at_once_at_the_spells_dc_and_then_uses_the_diseases() {
             &format!("cast Pat contagion disease=mindfire by=Vex class={class}"),
             "d20=2 d4=3",
         );
-        assert_eq!((table.case().disease.rules.system(), table.score(Int)), (System::Srd, 7));
+        assert_eq!((table.case().disease.rules.ruleset(), table.score(Int)), (RulesetId::Srd, 7));
         table.run("advance 1d", "d20=6");
         assert!(table.checks().iter().map(|check| check.dc).eq([dc, 12]));
     }

@@ -8,7 +8,7 @@ use plaguebook::creature::Ability::{Con, Dex, Int, Str};
 use plaguebook::creature::Condition;
 use plaguebook::forecast::Nursing;
 use plaguebook::library::{Library, template};
-use plaguebook::rules::{Cure, Damage, Ending, Exposure, Rules, System};
+use plaguebook::rules::{Cure, Damage, Ending, Exposure, Rules, RulesetId};
 use plaguebook::time::Duration;
 
 use crate::support::{COMMONER, FIGHTER, Table, homebrew_faults, manual_example, odds};
@@ -177,7 +177,8 @@ fn homebrew_that_could_not_run_is_refused_by_field() {
 
 #[test]
 fn the_template_and_the_manuals_example_run() {
-    for file in [template(System::Srd), manual_example(include_str!("../../../docs/rules/srd.md"))]
+    for file in
+        [template(RulesetId::Srd), manual_example(include_str!("../../../docs/rules/srd.md"))]
     {
         let mut table = Table::with("srd", COMMONER);
         let id = table.library.add_disease(file, None).unwrap().disease.id().clone();

@@ -2,7 +2,7 @@
 
 use plaguebook::creature::Ability::{Con, Dex, Str};
 use plaguebook::creature::{Body, Condition, Save};
-use plaguebook::rules::{Ending, System};
+use plaguebook::rules::{Ending, RulesetId};
 use plaguebook::time::Duration;
 
 use super::{commoner_at, successes};
@@ -199,7 +199,7 @@ fn homebrew_that_could_not_run_is_refused_by_field() {
 #[test]
 fn the_template_and_the_manuals_example_run() {
     let manual = manual_example(include_str!("../../../docs/rules/staged.md"));
-    for file in [plaguebook::library::template(System::Staged), manual] {
+    for file in [plaguebook::library::template(RulesetId::Staged), manual] {
         let mut table = Table::with("staged", COMMONER);
         let id = table.library.add_disease(file, None).unwrap().disease.id().clone();
         table.run(&format!("infect Pat {id}"), "").run("advance 1y", "");

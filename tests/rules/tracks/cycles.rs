@@ -1,7 +1,7 @@
 //! The cycle save, the penalties that feed back into it, and contagion.
 
 use plaguebook::creature::{Condition, Roll, Save};
-use plaguebook::rules::{Phase, Trial};
+use plaguebook::rules::{CheckKind, Phase};
 
 use super::ill;
 use crate::support::{COMMONER, FIGHTER, Table};
@@ -126,7 +126,7 @@ fn red_ache_runs_to_30_and_its_fire_resistance_with_it() {
 fn slimy_doom_stops_cycling_at_stage_4_until_a_spell_brings_it_back() {
     let mut table = ill(COMMONER, "slimy-doom stage=3");
     assert_eq!(table.stage_after("advance 150m", "d20=10"), Some(4));
-    assert_eq!((table.checks().len(), table.case().standing().phase), (1, Phase::Transformed));
+    assert_eq!((table.checks().len(), table.case().status().phase), (1, Phase::Transformed));
     assert!(table.refused("save Pat").contains("no save"));
     assert_eq!(table.stage_after("cast Pat improve-disease-recovery", ""), Some(3));
     assert_eq!(table.run("advance 59m", "").checks().len(), 1);
@@ -147,7 +147,7 @@ fn a_housemate_catches_stage_1_at_the_carriers_dc() {
     let mut table = ill(FIGHTER, "cackle-fever stage=3 dc=18");
     table.run("add Bo", "").run("advance 10m", "d20=17");
     let case = &table.patient("Bo").cases()[0];
-    assert_eq!((case.standing().stage, case.facts.terms.dc), (1, 18));
+    assert_eq!((case.status().stage, case.facts.terms.dc), (1, 18));
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn passing_against_filth_fever_gives_1d4_hours_of_peace() {
     table.run("add Bo", "").run("advance 10m", "d20=15 d4=3").run("advance 179m", "");
     assert_eq!(table.checks().len(), 1);
     table.run("advance 1m", "d20=2");
-    assert_eq!(table.checks().last().map(|check| check.trial), Some(Trial::Fort));
+    assert_eq!(table.checks().last().map(|check| check.trial), Some(CheckKind::Fort));
     assert_eq!(table.patient("Bo").cases().len(), 1);
 }
 

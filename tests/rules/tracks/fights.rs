@@ -1,7 +1,7 @@
 //! What wounds and scenes set off.
 
 use plaguebook::creature::{Condition, Roll};
-use plaguebook::rules::Trial;
+use plaguebook::rules::CheckKind;
 
 use super::ill;
 use crate::support::{FIGHTER, Table};
@@ -182,7 +182,7 @@ fn slimy_doom_trips_and_disarms() {
     assert_eq!(table.mentions("falls prone"), 2);
     assert_eq!(table.run("scene Pat impact", "d20=10").mentions("drops"), 1);
     let rolls: Vec<_> = table.checks().iter().map(|check| (check.trial, check.dc)).collect();
-    assert_eq!(rolls[3..], [(Trial::Balance, 16), (Trial::Reflex, 11)]);
+    assert_eq!(rolls[3..], [(CheckKind::Balance, 16), (CheckKind::Reflex, 11)]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use plaguebook::creature::{Condition, Roll};
 use plaguebook::library::{Library, template};
-use plaguebook::rules::System;
+use plaguebook::rules::RulesetId;
 
 use crate::support::{FIGHTER, Table};
 
@@ -15,7 +15,7 @@ fn knowing(text: &str) -> Table {
 
 #[test]
 fn the_template_runs() {
-    let mut table = knowing(template(System::Tracks));
+    let mut table = knowing(template(RulesetId::Tracks));
     table.run("infect Pat new-disease", "");
     assert_eq!(table.stage_after("advance 2d", "d20=1,1"), Some(3));
     assert_eq!(table.modifier_to(Roll::Attack), -2);

@@ -36,7 +36,7 @@ fn domination_skips_a_round_and_nothing_undoes_a_sand_slave() {
         assert_eq!(table.stage_after(&format!("cast Pat {spell}"), ""), Some(6));
     }
     assert_eq!(table.run("advance 9d", "").checks().len(), 3);
-    assert_eq!(table.case().standing().phase, Phase::Transformed);
+    assert_eq!(table.case().status().phase, Phase::Transformed);
 }
 
 #[test]

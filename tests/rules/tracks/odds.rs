@@ -1,10 +1,10 @@
 //! Forecasts against figures from an independent model.
 
-use plaguebook::campaign::{Patient, Ward};
+use plaguebook::campaign::{Patient, PatientContext};
 use plaguebook::creature::{Creature, CreatureId};
-use plaguebook::forecast::{Fate, Nursing, Plan, Scenario, Tally};
+use plaguebook::forecast::{Fate, Nursing, Sampling, Scenario, Tally};
 use plaguebook::library::Library;
-use plaguebook::rules::{Desk, Exposure, Manner, Phase, Ruleset, Staff};
+use plaguebook::rules::{Exposure, Manner, Phase, Ruleset, RunContext, Staff};
 use plaguebook::time::Instant;
 
 use super::ill;
@@ -89,7 +89,8 @@ fn lifting_the_curse_gives_a_way_out() {
         let mut table = ill(who, "mummy-rot");
         table.run("cast Pat break-enchantment", "");
         let (state, id) = (table.campaign.state(), table.case().disease.id());
-        let tally = Scenario::running(state, table.patient("Pat"), id).tally(Plan::YEAR, 0..RUNS);
+        let tally =
+            Scenario::running(state, table.patient("Pat"), id).tally(Sampling::YEAR, 0..RUNS);
         assert_near(who, tally.of(Fate::Transformed), enslaved, RUNS, 0.05);
         assert_lasts(who, &tally, days);
     }
@@ -114,14 +115,14 @@ fn beside_the_mummy_rot_kills_a_fifth_of_fighters() {
         let creature = Creature::new(CreatureId(0), sheet(who));
         let dies = |seed: &u64| {
             let patient = &mut Patient::new(creature.clone(), *seed);
-            let desk = &mut Desk::silent(Instant::START, true);
-            let mut ward = Ward { patient, staff: &Staff::default(), desk };
-            ward.expose(disease, &exposure, terms);
-            while ward.patient.cases().iter().any(|case| case.standing().phase == Phase::Active) {
-                ward.desk.now = ward.patient.next_due().unwrap();
-                ward.step();
+            let shared = &mut RunContext::silent(Instant::START, true);
+            let mut px = PatientContext { patient, staff: &Staff::default(), shared };
+            px.expose(disease, &exposure, terms);
+            while px.patient.cases().iter().any(|case| case.status().phase == Phase::Active) {
+                px.shared.now = px.patient.next_due().unwrap();
+                px.step();
             }
-            !ward.patient.creature.is_alive()
+            !px.patient.creature.is_alive()
         };
         assert_near(who, (0..RUNS).filter(dies).count() as f64 / RUNS as f64, dead, RUNS, 0.5);
     }

@@ -4,7 +4,7 @@ use plaguebook::creature::Condition;
 use plaguebook::creature::Roll::{AbilityChecks, AbilityDcs, Ac, Attack, Damage, Skills, Will};
 use plaguebook::library::Library;
 use plaguebook::rules::Route::{Contact, Ingested, Inhaled, Injury};
-use plaguebook::rules::{Exposure, Rules, Ruleset, System};
+use plaguebook::rules::{Exposure, Rules, Ruleset, RulesetId};
 
 use super::ill;
 use crate::support::{FIGHTER, Table};
@@ -28,15 +28,14 @@ fn the_table_of_diseases() {
         ("shakes", 3, "1 day", Injury, None, 10, true),
         ("slimy-doom", 4, "1 hour", Injury, None, 11, true),
     ];
-    let tracks = Library::builtin().diseases().filter(|d| d.rules.system() == System::Tracks);
+    let tracks = Library::builtin().diseases().filter(|d| d.rules.ruleset() == RulesetId::Tracks);
     assert_eq!(tracks.clone().count(), rows.len());
     for (disease, (name, last, cycle, route, contagious, dc, conjurable)) in tracks.zip(rows) {
         let Rules::Tracks(rules) = &disease.rules else { unreachable!() };
         assert_eq!((disease.id().slug(), rules.stages(), rules.dc), (name, 1..=last, dc));
         assert_eq!((rules.cycle.to_string(), disease.conjurable), (cycle.into(), conjurable));
         assert_eq!(disease.routes, [route], "{name}");
-        let spreads =
-            (1..=last).filter(|&stage| at(name, stage).case().standing().spread.is_some());
+        let spreads = (1..=last).filter(|&stage| at(name, stage).case().status().spread.is_some());
         assert!(spreads.eq(contagious.into_iter().flatten()), "{name}");
     }
 }
@@ -52,7 +51,7 @@ fn each_carriers_dc_follows_from_its_cr_and_modifier() {
         ("mummy-rot", "mummy lord", 17),
     ];
     for (disease, name, dc) in expected {
-        let disease = Library::builtin().find(disease, Some(System::Tracks)).unwrap();
+        let disease = Library::builtin().find(disease, Some(RulesetId::Tracks)).unwrap();
         let carrier = disease.carriers.iter().find(|carrier| carrier.name == name).unwrap();
         let unstated = Exposure { dc: None, ..Exposure::from_carrier(carrier) };
         let derived = disease.rules.terms(&unstated, &mut |sides| sides).dc;

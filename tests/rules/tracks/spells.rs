@@ -6,7 +6,7 @@ use super::ill;
 use crate::support::{COMMONER, FIGHTER, Table};
 
 fn stages(table: &Table) -> Vec<u8> {
-    table.patient("Pat").cases().iter().map(|case| case.standing().stage).collect()
+    table.patient("Pat").cases().iter().map(|case| case.status().stage).collect()
 }
 
 #[test]

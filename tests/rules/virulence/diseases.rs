@@ -7,7 +7,7 @@ use plaguebook::forecast::{Fate, Nursing};
 use plaguebook::library::{Library, template};
 use plaguebook::rules::Route::{Contact, Ingested, Inhaled, Injury};
 use plaguebook::rules::virulence::{Dc, Definition, generate};
-use plaguebook::rules::{Damage, Disease, Exposure, Rules, System};
+use plaguebook::rules::{Damage, Disease, Exposure, Rules, RulesetId};
 
 use super::{COMMONER, FIGHTER, grippe};
 use crate::support::{Table, manual_example, odds};
@@ -79,10 +79,10 @@ fn a_cold_spares_commoners_and_the_plague_empties_towns() {
 
 #[test]
 fn the_template_and_the_manual_s_example_are_sound() {
-    let new = Library::read_disease(template(System::Virulence)).unwrap();
+    let new = Library::read_disease(template(RulesetId::Virulence)).unwrap();
     assert_eq!(new.id().to_string(), "virulence/new-disease");
     let example = manual_example(include_str!("../../../docs/rules/virulence.md"));
-    assert_eq!(Library::read_disease(example).unwrap().rules.system(), System::Virulence);
+    assert_eq!(Library::read_disease(example).unwrap().rules.ruleset(), RulesetId::Virulence);
 }
 
 #[test]

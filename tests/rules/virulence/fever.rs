@@ -2,7 +2,7 @@
 
 use plaguebook::creature::Ability::{Con, Dex, Int, Str, Wis};
 use plaguebook::creature::{Condition, Hurt};
-use plaguebook::rules::Trial;
+use plaguebook::rules::CheckKind;
 
 use super::{COMMON, COMMONER, FIGHTER, Onset, sapping};
 use crate::support::Table;
@@ -129,7 +129,7 @@ fn a_coma_outlasts_the_disease_until_a_will_save() {
 fn the_unfed_starve_from_the_fourth_day_and_the_harm_turns_real() {
     let mut table = lingering();
     table.days(3, "d20=1").day("d20=1,9 d6=3").day("d20=1,11").day("d20=1,11 d6=3");
-    let hunger = table.checks().into_iter().filter(|check| check.trial == Trial::Con);
+    let hunger = table.checks().into_iter().filter(|check| check.trial == CheckKind::Con);
     assert_eq!(hunger.map(|check| check.dc).collect::<Vec<_>>(), [10, 11, 12]);
     assert_eq!((table.pat().harm.total(Hurt::Starvation), table.pat().hp()), (4, 2));
     table.run("care Pat off", "").run("hp Pat 4", "");
@@ -141,7 +141,7 @@ fn the_unfed_starve_from_the_fourth_day_and_the_harm_turns_real() {
 fn magical_feeding_stops_starvation() {
     let mut table = lingering();
     table.run("order Pat magical feeding", "").days(10, "d20=1");
-    assert!(table.checks().iter().all(|check| check.trial == Trial::Will));
+    assert!(table.checks().iter().all(|check| check.trial == CheckKind::Will));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What the log and the menus tell the GM.
 
 use plaguebook::creature::{Effect, Routine};
-use plaguebook::rules::{Event, Gauge, Measure, Sight, Spell, Tone};
+use plaguebook::rules::{Event, Gauge, Measure, Spell, Tone, Visibility};
 
 use super::{COMMON, FIGHTER, Onset, sapping, well};
 use crate::support::Table;
@@ -10,7 +10,7 @@ use crate::tone;
 /// Whether a line that shows without being opened matches.
 fn shows(table: &Table, matches: impl Fn(&Event) -> bool) -> bool {
     let mut entries = table.campaign.log().iter();
-    entries.any(|(_, entry)| entry.sight != Sight::Folded && matches(&entry.event))
+    entries.any(|(_, entry)| entry.visibility != Visibility::Folded && matches(&entry.event))
 }
 
 #[test]

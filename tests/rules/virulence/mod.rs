@@ -12,7 +12,7 @@ mod recovery;
 
 use itertools::Itertools;
 use plaguebook::creature::{Hurt, Immunity};
-use plaguebook::rules::{Check, Event, Gauge};
+use plaguebook::rules::{CheckRecord, Event, Gauge};
 
 use crate::support::Table;
 
@@ -147,7 +147,7 @@ impl Table {
     }
 
     #[track_caller]
-    fn latest_check(&self) -> &Check {
+    fn latest_check(&self) -> &CheckRecord {
         self.checks().last().unwrap()
     }
 

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use plaguebook::campaign::{Order, Patient, Ward};
+use plaguebook::campaign::{Order, Patient, PatientContext};
 use plaguebook::creature::{Condition, Creature, CreatureId, Effect, Routine, Sheet};
 use plaguebook::library::Library;
 use plaguebook::rules::{
-    Act, Attendant, Desk, Disease, Exposure, Gauge, Measure, Staff, Terms, Treatment,
+    Act, Attendant, CaseParams, Disease, Exposure, Gauge, Measure, RunContext, Staff, Treatment,
 };
 use plaguebook::time::{Duration, Instant};
 use rayon::prelude::*;
@@ -42,7 +42,7 @@ const RESTING: Study = Study {
 };
 
 /// How one course went.
-struct Course {
+struct CaseState {
     dead: bool,
     coma: bool,
     active: Duration,
@@ -54,48 +54,51 @@ impl Study {
         Self { healer: Some(bonus), ..self }
     }
 
-    fn terms(self, run: u64) -> Terms {
+    fn terms(self, run: u64) -> CaseParams {
         // Of a d12, 1 and 2 stand and the rest lose 2.
         let (d12, d10) = ((run / 10 % 12 + 1) as u8, (run % 10 + 1) as u8);
         let rolled = if self.saps_con { if d12 > 2 { d12 - 2 } else { d12 } } else { d10 };
         let strain = self.strain.unwrap_or(rolled);
         let common = 20 - i32::from(d12) + i32::from(strain) + self.modifier;
-        Terms { strain: Some(strain), ..Terms::dc(if self.saps_con { 14 } else { common }) }
+        CaseParams {
+            strain: Some(strain),
+            ..CaseParams::dc(if self.saps_con { 14 } else { common })
+        }
     }
 
-    fn play(self, sheet: &Sheet, disease: &Arc<Disease>, run: u64) -> Course {
+    fn play(self, sheet: &Sheet, disease: &Arc<Disease>, run: u64) -> CaseState {
         let mut patient = Patient::new(Creature::new(CreatureId(0), sheet.clone()), run);
         let staff = Staff { carer: self.healer.map(Attendant::bare), ..Staff::default() };
-        let mut desk = Desk::silent(Instant::START, false);
-        let mut ward = Ward { patient: &mut patient, staff: &staff, desk: &mut desk };
-        ward.order(Order::Rest(self.rest));
-        ward.order(Order::Routine(Routine::Bath, self.bath));
+        let mut shared = RunContext::silent(Instant::START, false);
+        let mut px = PatientContext { patient: &mut patient, staff: &staff, shared: &mut shared };
+        px.order(Order::Rest(self.rest));
+        px.order(Order::Routine(Routine::Bath, self.bath));
         let exposure = Exposure { forced: true, stage: Some(1), ..Exposure::default() };
-        ward.expose(disease, &exposure, self.terms(run));
-        ward.settle();
+        px.expose(disease, &exposure, self.terms(run));
+        px.settle();
 
         let (mut coma, mut active, mut last_active) = (false, Duration::ZERO, Instant::START);
-        while let Some(case) = ward.patient.cases().first() {
-            coma |= ward.patient.creature.has(&Effect::Condition(Condition::Comatose));
-            let due = ward.patient.next_due().unwrap();
+        while let Some(case) = px.patient.cases().first() {
+            coma |= px.patient.creature.has(&Effect::Condition(Condition::Comatose));
+            let due = px.patient.next_due().unwrap();
             assert!(due - Instant::START < Duration::YEAR * 2, "run {run} does not end");
             // This disease is contagious exactly while it is active.
-            if case.standing().spread.is_some() {
-                (active, last_active) = (active + (due - ward.desk.now), due);
+            if case.status().spread.is_some() {
+                (active, last_active) = (active + (due - px.shared.now), due);
             }
-            ward.desk.now = due;
-            ward.step();
+            px.shared.now = due;
+            px.step();
             let day_is_done =
-                due >= last_active + Duration::DAY && ward.patient.next_due() != Some(due);
+                due >= last_active + Duration::DAY && px.patient.next_due() != Some(due);
             if self.recovery_care && day_is_done {
-                speed_recovery(&mut ward);
+                speed_recovery(&mut px);
             }
         }
         let dead = !patient.creature.is_alive();
-        Course { dead, coma, active, whole: desk.now - Instant::START }
+        CaseState { dead, coma, active, whole: shared.now - Instant::START }
     }
 
-    fn courses(self, fields: &str) -> Vec<Course> {
+    fn courses(self, fields: &str) -> Vec<CaseState> {
         let rules = if self.saps_con { sapping(r#"(Con, "1d4")"#) } else { COMMON.into() };
         let disease = Arc::new(Library::read_disease(&grippe(&rules)).unwrap());
         let sheet = sheet(fields);
@@ -117,25 +120,30 @@ impl Study {
 }
 
 /// Care for hit points while they are what keeps the patient in bed, and else for weakness.
-fn speed_recovery(ward: &mut Ward) {
-    let Some(case) = ward.patient.cases().first() else { return };
-    let gauges = case.report(&ward.patient.creature, ward.staff, ward.desk.now).gauges;
+fn speed_recovery(px: &mut PatientContext) {
+    let Some(case) = px.patient.cases().first() else { return };
+    let gauges = case.report(&px.patient.creature, px.staff, px.shared.now).gauges;
     let hurt = gauges.iter().any(|gauge| matches!(gauge, Gauge::Figure("to heal", _)));
     let care = if hurt { Treatment::RecoveryCare } else { Treatment::StrengthCare };
-    if ward.act(&Act { by: ward.staff.carer.clone(), ..Measure::Treat(care).into() }).is_ok() {
-        ward.settle();
+    if px.act(&Act { by: px.staff.carer.clone(), ..Measure::Treat(care).into() }).is_ok() {
+        px.settle();
     }
 }
 
 #[track_caller]
-fn assert_share(what: &str, courses: &[Course], counts: fn(&Course) -> bool, percent: f64) {
+fn assert_share(what: &str, courses: &[CaseState], counts: fn(&CaseState) -> bool, percent: f64) {
     let share = courses.iter().filter(|course| counts(course)).count() as f64 / RUNS as f64;
     assert_near(what, share, percent, RUNS, 1.0);
 }
 
 /// Within four standard errors, and the half day to which the reference is rounded.
 #[track_caller]
-fn assert_days(what: &str, courses: &[Course], length: fn(&Course) -> Duration, expected: f64) {
+fn assert_days(
+    what: &str,
+    courses: &[CaseState],
+    length: fn(&CaseState) -> Duration,
+    expected: f64,
+) {
     let in_days = |course| length(course).seconds() as f64 / Duration::DAY.seconds() as f64;
     let days: Vec<_> = courses.iter().filter(|course| !course.dead).map(in_days).collect();
     let count = days.len() as f64;

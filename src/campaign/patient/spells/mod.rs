@@ -4,11 +4,11 @@ mod revival;
 
 use strum::VariantArray;
 
-use super::{Patient, Ward};
+use super::{Patient, PatientContext};
 use crate::campaign::Refusal;
-use crate::creature::{Ability, Affliction, Condition, Effect, Hurt, Lift, Roll, Save, Until};
+use crate::creature::{Ability, ActiveEffect, Condition, Effect, Hurt, Lift, Roll, Save, Until};
 use crate::dice::Dice;
-use crate::rules::{Act, Healing, Measure, Ruleset, Spell, System, Test, Verdict};
+use crate::rules::{Act, CheckSpec, Healing, Measure, Ruleset, RulesetId, Spell, Verdict};
 use crate::text;
 use crate::time::{Duration, Instant};
 
@@ -22,7 +22,7 @@ impl Patient {
             Ability::VARIANTS.iter().any(|&a| self.mendable(kind(a)) > 0)
         };
         let lifted = |until| matches!(until, Until::Lifted(lift) if spell.lifts(lift));
-        let mark = creature.afflictions.iter().find(|affliction| lifted(affliction.until));
+        let mark = creature.afflictions.iter().find(|active| lifted(active.until));
         let restores = matches!(spell, Spell::Restoration | Spell::GreaterRestoration);
         match (spell, mark, spell.cure_dice(0)) {
             _ if spell.revives() => Verdict::unfit("is for the dead"),
@@ -55,26 +55,23 @@ impl Patient {
     }
 
     /// The conditions that the spell ends and that no disease holds.
-    fn conditions_ended_by(&self, spell: Spell) -> Vec<Affliction> {
+    fn conditions_ended_by(&self, spell: Spell) -> Vec<ActiveEffect> {
         // Onset has its own rule, by which magic only holds a condition off.
-        let of_onset = |affliction: &Affliction| {
+        let of_onset = |active: &ActiveEffect| {
             let mut diseases = self.cases().iter().map(|case| &case.disease);
-            diseases.any(|d| d.rules.system() == System::Onset && *d.cause() == affliction.cause)
+            diseases.any(|d| d.rules.ruleset() == RulesetId::Onset && *d.cause() == active.cause)
         };
-        let ended = self.creature.afflictions.iter().filter(|affliction| {
-            matches!(affliction.effect, Effect::Condition(it) if spell.ends().contains(&it))
-                && matches!(
-                    affliction.until,
-                    Until::Time(_) | Until::Rested { .. } | Until::Removed
-                )
-                && !of_onset(affliction)
+        let ended = self.creature.afflictions.iter().filter(|active| {
+            matches!(active.effect, Effect::Condition(it) if spell.ends().contains(&it))
+                && matches!(active.until, Until::Time(_) | Until::Rested { .. } | Until::Removed)
+                && !of_onset(active)
         });
         ended.cloned().collect()
     }
 
     /// The check that a curse asks of a healing spell, if there is one.
-    pub(super) fn healing_check(&self, act: &Act) -> Option<Test> {
-        let dcs = self.cases().iter().filter_map(|case| case.course.resists_healing());
+    pub(super) fn healing_check(&self, act: &Act) -> Option<CheckSpec> {
+        let dcs = self.cases().iter().filter_map(|case| case.state.resists_healing());
         let mut test = act.caster_check(dcs.max()?);
         test.why = "to heal";
         matches!(act.measure, Measure::Cast(spell) if spell.is_healing()).then_some(test)
@@ -96,10 +93,10 @@ impl Patient {
     }
 }
 
-impl Ward<'_> {
+impl PatientContext<'_> {
     /// A spell on the living is never refused for doing nothing: the log says why it did not.
     pub(super) fn cast(&mut self, spell: Spell, act: &Act) -> Result<(), Refusal> {
-        let own = self.patient.spell_verdict(spell, act, self.desk.now);
+        let own = self.patient.spell_verdict(spell, act, self.shared.now);
         if let Verdict::Unfit(why) = own {
             return Err(self.unfit(act, why));
         }
@@ -121,8 +118,8 @@ impl Ward<'_> {
             return Ok(());
         }
         let meant_for_disease = own == Verdict::Unrelated && spell.cure_dice(0).is_none();
-        self.visit_all(|rules, course, cx| match rules.judge(course, act, &cx.chart()) {
-            Verdict::Fits(_) => rules.apply(course, act, cx),
+        self.with_each_case(|rules, state, cx| match rules.judge(state, act, &cx.view()) {
+            Verdict::Fits(_) => rules.apply(state, act, cx),
             Verdict::Unfit(why) => cx.remark(format_args!("is not helped: {} {why}", act.measure)),
             Verdict::Unrelated if meant_for_disease => {
                 cx.remark(format_args!(
@@ -142,17 +139,18 @@ impl Ward<'_> {
     }
 
     pub fn resists(&mut self, dc: i32) -> bool {
-        let test = Test::save(&self.patient.creature, Save::Fort, &None, dc, "against the spell");
-        self.bedside().check(test).passed
+        let test =
+            CheckSpec::save(&self.patient.creature, Save::Fort, &None, dc, "against the spell");
+        self.context().check(test).passed
     }
 
     /// Rolls the caster's check against the strongest curse, and says whether the spell is lost.
     fn curse_resists(&mut self, act: &Act) -> bool {
         let Some(test) = self.patient.healing_check(act) else { return false };
         let place = (self.patient.cases().iter())
-            .position(|case| case.course.resists_healing() == Some(test.dc));
+            .position(|case| case.state.resists_healing() == Some(test.dc));
         place.is_some_and(|place| {
-            self.visit(place, |_, _, cx| {
+            self.with_case(place, |_, _, cx| {
                 let lost = !cx.check(test).passed;
                 if lost {
                     cx.tell(format_args!("is untouched by {}", act.measure));
@@ -168,13 +166,13 @@ impl Ward<'_> {
         let exhaustion = ended.iter().find(|it| it.effect != fatigued).map(|it| it.until);
         let eased = if spell == Spell::LesserRestoration { exhaustion } else { None };
         if eased.is_some() {
-            ended.retain(|affliction| affliction.effect != fatigued);
+            ended.retain(|active| active.effect != fatigued);
         }
-        self.lift(|affliction| ended.contains(affliction));
+        self.lift(|active| ended.contains(active));
         match eased {
             Some(_) if self.patient.creature.has(&fatigued) => {}
-            Some(until @ Until::Time(_)) => self.bedside().afflict(fatigued, until),
-            Some(_) => self.bedside().tire(Condition::Fatigued),
+            Some(until @ Until::Time(_)) => self.context().add_effect(fatigued, until),
+            Some(_) => self.context().tire(Condition::Fatigued),
             None => {}
         }
     }
@@ -182,27 +180,25 @@ impl Ward<'_> {
     fn restore(&mut self, spell: Spell, act: &Act) {
         let level = act.caster_level();
         if let Some(dice) = spell.cure_dice(level) {
-            let mut points = act.amount.unwrap_or_else(|| self.bedside().roll("the cure", &dice));
-            self.visit_all(|rules, course, cx| points = rules.absorb_cure(course, points, cx));
-            self.bedside().heal_hp(points, Healing::Cure);
+            let mut points = act.amount.unwrap_or_else(|| self.context().roll("the cure", &dice));
+            self.with_each_case(|rules, state, cx| points = rules.absorb_cure(state, points, cx));
+            self.context().heal_hp(points, Healing::Cure);
         }
         if spell == Spell::Regenerate {
-            let (mut cx, dice) = (self.bedside(), Spell::regenerate_dice(level));
+            let (mut cx, dice) = (self.context(), Spell::regenerate_dice(level));
             let points = act.amount.unwrap_or_else(|| cx.roll("the regeneration", &dice));
             cx.heal(Hurt::Nonlethal, i32::MAX);
             cx.heal_hp(points, Healing::Cure);
         }
         self.end_conditions(spell);
         let marked: Vec<_> = (self.patient.creature.afflictions.iter())
-            .filter(|affliction| affliction.until == Until::Lifted(Lift::Restoration))
-            .map(|affliction| affliction.cause.clone())
+            .filter(|active| active.until == Until::Lifted(Lift::Restoration))
+            .map(|active| active.cause.clone())
             .collect();
-        self.lift(
-            |affliction| matches!(affliction.until, Until::Lifted(lift) if spell.lifts(lift)),
-        );
+        self.lift(|active| matches!(active.until, Until::Lifted(lift) if spell.lifts(lift)));
         let damaged = act.ability.or(self.patient.worst_hit(Hurt::Damage));
         let drained = act.ability.or(self.patient.worst_hit(Hurt::Drain));
-        let mut cx = self.bedside();
+        let mut cx = self.context();
         if let (Spell::LesserRestoration, Some(ability)) = (spell, damaged) {
             let points = act.amount.unwrap_or_else(|| cx.roll("the restoration", &Dice::d(4)));
             cx.heal(Hurt::Damage(ability), points);
@@ -225,14 +221,14 @@ impl Ward<'_> {
     }
 
     fn ward_off(&mut self, spell: Spell, amount: i32) {
-        let mut cx = self.bedside();
+        let mut cx = self.context();
         match spell {
-            Spell::EndureElements => cx.afflict_for(Effect::EnduresElements, Duration::DAY),
+            Spell::EndureElements => cx.add_effect_for(Effect::EnduresElements, Duration::DAY),
             Spell::ProtectionFromDisease => {
                 cx.lift(|a| {
                     a.cause.is_none() && matches!(a.effect, Effect::Modifier(Roll::Exposure, _))
                 });
-                cx.afflict_for(Effect::Modifier(Roll::Exposure, amount), Duration::DAY);
+                cx.add_effect_for(Effect::Modifier(Roll::Exposure, amount), Duration::DAY);
             }
             Spell::ChillMetal => _ = cx.cold(amount),
             _ => {}

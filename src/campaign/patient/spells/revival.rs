@@ -2,9 +2,9 @@
 
 use strum::VariantArray;
 
-use crate::campaign::{Case, Ward};
+use crate::campaign::{Case, PatientContext};
 use crate::creature::{Ability, Body, Corpse, Harm, Hurt, Revival};
-use crate::rules::{Act, Event, Exposure, Ruleset, Spell, System, Tone, Verdict};
+use crate::rules::{Act, Event, Exposure, Ruleset, RulesetId, Spell, Tone, Verdict};
 use crate::text;
 use crate::time::Instant;
 
@@ -44,15 +44,15 @@ pub(super) fn verdict(spell: Spell, act: &Act, corpse: &Corpse, now: Instant) ->
 impl Case {
     /// A magical disease or a curse, which raise dead leaves in place.
     pub fn outlasts_death(&self) -> bool {
-        self.disease.supernatural || self.course.resists_healing().is_some()
+        self.disease.supernatural || self.state.resists_healing().is_some()
     }
 }
 
-impl Ward<'_> {
+impl PatientContext<'_> {
     pub(super) fn cast_on_corpse(&mut self, spell: Spell, act: &Act) {
         let Some(corpse) = self.patient.creature.corpse.clone() else { return };
         let Revival::Cursed(dc) = corpse.revival else { return self.bring_back(spell, &corpse) };
-        let mut cx = self.bedside();
+        let mut cx = self.context();
         if cx.check(act.caster_check(dc)).passed {
             let revival = Revival::TrueResurrection;
             cx.creature.corpse = Some(Box::new(Corpse { revival, ..*corpse }));
@@ -75,7 +75,7 @@ impl Ward<'_> {
         }
         creature.clip_hp();
         creature.harm.add(Hurt::Hp, (creature.hp() - creature.sheet.level()).max(0), &None);
-        self.bedside().log(|| Event::Revived);
+        self.context().log(|| Event::Revived);
     }
 
     fn bring_back(&mut self, spell: Spell, corpse: &Corpse) {
@@ -92,7 +92,7 @@ impl Ward<'_> {
             let relapse = Exposure::from_case(terms, "a relapse".into());
             if killed && corpse.relapses {
                 self.expose(&case.disease, &relapse, terms);
-            } else if stays && killed && case.disease.rules.system() != System::Srd {
+            } else if stays && killed && case.disease.rules.ruleset() != RulesetId::Srd {
                 // Such a course has run to its end, so it starts again.
                 self.expose(&case.disease, &Exposure { forced: true, ..relapse }, terms);
             } else if stays {
@@ -104,14 +104,14 @@ impl Ward<'_> {
     /// Takes a case up where death left it.
     fn resume(&mut self, mut case: Case, corpse: &Corpse) {
         if case.held.is_none() {
-            case.disease.rules.delay(&mut case.course, self.desk.now - corpse.since);
+            case.disease.rules.delay(&mut case.state, self.shared.now - corpse.since);
         }
         (case.fatal, case.spreads, case.mingles) = (false, None, None);
         let effects = corpse.dormant.iter().filter(|effect| effect.cause == *case.disease.cause());
         self.patient.creature.afflictions.extend(effects.cloned());
         self.patient.record_mut(case.disease.id()).last = None;
         self.patient.cases.push(case);
-        self.visit(self.patient.cases.len() - 1, |_, _, cx| {
+        self.with_case(self.patient.cases.len() - 1, |_, _, cx| {
             cx.remark("is still afflicted: raise dead leaves a magical disease");
         });
     }

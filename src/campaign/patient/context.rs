@@ -1,0 +1,238 @@
+//! Opening and closing cases, and keeping a patient consistent after each change.
+
+use std::sync::Arc;
+
+use super::{Case, Patient};
+use crate::creature::{Immunity, Until};
+use crate::dice::Stream;
+use crate::rules::{
+    CaseContext, CaseInfo, CaseParams, CaseState, Covers, Disease, Ending, Event, Exposure,
+    Knowledge, Manner, Rules, Ruleset, RunContext, Staff,
+};
+use crate::time::Duration;
+
+/// How long contagion passes by someone who has got over a disease, so that outbreaks burn out.
+const GRACE: Duration = Duration::MONTH;
+
+/// One patient with all that is needed to run the rules on them. The campaign and the
+/// forecast both work through this, so there is one implementation of every rule.
+#[derive(Debug)]
+pub struct PatientContext<'a> {
+    pub patient: &'a mut Patient,
+    pub staff: &'a Staff,
+    pub shared: &'a mut RunContext,
+}
+
+impl Patient {
+    /// Why an exposure on these terms could do nothing, if it could not.
+    pub fn shield(
+        &self,
+        disease: &Disease,
+        terms: CaseParams,
+        manner: Manner,
+    ) -> Option<&'static str> {
+        let blocks = |immunity| match immunity {
+            Immunity::Lifelong => true,
+            Immunity::Complete => manner != Manner::Spell,
+            Immunity::Strain(strain) => terms.strain == Some(strain),
+            Immunity::Resistance(_) => false,
+        };
+        if !self.creature.is_alive() {
+            Some("is dead")
+        } else if self.case_of(disease.id()).is_some() {
+            Some("has it already, so nothing changes")
+        } else if self.creature.immunities_to(disease.id()).any(blocks) {
+            Some("is immune to it")
+        } else {
+            disease.cannot_take(&self.creature)
+        }
+    }
+}
+
+impl PatientContext<'_> {
+    /// The creature as a whole, on its own dice.
+    pub fn context(&mut self) -> CaseContext<'_, ()> {
+        CaseContext::of(&mut self.patient.creature, &mut self.patient.dice, self.staff, self.shared)
+    }
+
+    /// Runs `rule` on one case, and tells the other cases of any damage that it dealt.
+    pub fn with_case<T>(
+        &mut self,
+        index: usize,
+        rule: impl FnOnce(&Rules, &mut CaseState, &mut CaseContext) -> T,
+    ) -> T {
+        let result = self.with_case_alone(index, rule);
+        self.pass_on_damage(Some(index));
+        result
+    }
+
+    fn with_case_alone<T>(
+        &mut self,
+        index: usize,
+        rule: impl FnOnce(&Rules, &mut CaseState, &mut CaseContext) -> T,
+    ) -> T {
+        let older = self.patient.cases[..index].iter();
+        let governs = older.fold(Covers::ALL, |left, case| left.without(case.covers()));
+        let case = &mut self.patient.cases[index];
+        case.keep_holding(self.shared.now);
+        let mut cx =
+            CaseContext::of(&mut self.patient.creature, &mut case.dice, self.staff, self.shared)
+                .with_case(case.disease.cause(), &mut case.facts, governs);
+        let result = rule(&case.disease.rules, &mut case.state, &mut cx);
+        case.ending = case.ending.or(cx.case.ending);
+        result
+    }
+
+    pub(super) fn is_running(&self, index: usize) -> bool {
+        self.patient.creature.is_alive() && self.patient.cases[index].ending.is_none()
+    }
+
+    /// Runs `rule` on every case that is still running when its turn comes.
+    pub fn with_each_case(
+        &mut self,
+        mut rule: impl FnMut(&Rules, &mut CaseState, &mut CaseContext),
+    ) {
+        for index in 0..self.patient.cases.len() {
+            if self.is_running(index) {
+                self.with_case(index, &mut rule);
+            }
+        }
+    }
+
+    fn pass_on_damage(&mut self, dealer: Option<usize>) {
+        let Some(taken) = self.shared.taken.take() else { return };
+        for index in (0..self.patient.cases.len()).filter(|index| Some(*index) != dealer) {
+            if self.is_running(index) {
+                self.with_case_alone(index, |rules, state, cx| rules.struck(state, taken, cx));
+            }
+        }
+        self.shared.taken = None;
+    }
+
+    /// Exposes the patient, and says whether a case began.
+    pub fn expose(
+        &mut self,
+        disease: &Arc<Disease>,
+        exposure: &Exposure,
+        terms: CaseParams,
+    ) -> bool {
+        let shield = self.patient.shield(disease, terms, exposure.manner);
+        // Dice that depend only on who, what and which time keep one case from shifting another's.
+        let key =
+            disease.id().0.bytes().fold(0u64, |key, byte| key.wrapping_mul(257) ^ u64::from(byte));
+        let seed = Stream::branch(self.patient.seed, key);
+        let mut number = 0;
+        if shield.is_none() {
+            let record = self.patient.record_mut(disease.id());
+            record.exposures = record.exposures.wrapping_add(1);
+            number = record.exposures.into();
+        }
+        let mut dice = Stream::new(Stream::branch(seed, number));
+        let mut facts = CaseInfo {
+            since: self.shared.now,
+            terms,
+            source: exposure.source.clone(),
+            knowledge: Knowledge::Hidden,
+            worst: 0,
+            symptoms: None,
+        };
+        let mut cx =
+            CaseContext::of(&mut self.patient.creature, &mut dice, self.staff, self.shared)
+                .with_case(disease.cause(), &mut facts, Covers::NOTHING);
+        if let Some(why) = shield {
+            cx.remark(why);
+            return false;
+        }
+        let Some(state) = disease.rules.expose(exposure, &mut cx) else { return false };
+        let (disease, ending) = (disease.clone(), cx.case.ending);
+        let case = Case {
+            disease,
+            facts,
+            state,
+            held: None,
+            fatal: false,
+            spreads: None,
+            mingles: None,
+            dice,
+            ending,
+        };
+        self.patient.cases.push(case);
+        self.pass_on_damage(Some(self.patient.cases.len() - 1));
+        true
+    }
+
+    /// Lets every case catch up with what has just happened, and closes those that are over.
+    pub fn settle(&mut self) {
+        self.pass_on_damage(None);
+        // With several cases, an older one must also see what a younger one's review changed.
+        let mut passes = self.patient.cases.len().min(2);
+        while passes > 0 {
+            passes -= 1;
+            for index in 0..self.patient.cases.len() {
+                if self.is_running(index) && self.patient.cases[index].held.is_none() {
+                    self.with_case(index, |rules, state, cx| rules.review(state, cx));
+                }
+            }
+            if self.close_cases() {
+                passes = passes.max(1);
+            }
+        }
+        let creature = &mut self.patient.creature;
+        if creature.is_alive() {
+            creature.clip_hp();
+        } else {
+            creature.afflictions.retain(|a| matches!(a.until, Until::Lifted(_) | Until::Removed));
+            creature.orders.keep_only_isolation();
+        }
+        self.patient.set_own_timers(self.shared.now);
+    }
+
+    fn close_cases(&mut self) -> bool {
+        let mut closed = false;
+        let mut index = 0;
+        while let Some(case) = self.patient.cases.get(index) {
+            let corpse = self.patient.creature.corpse.as_ref();
+            let kept = corpse.is_some_and(|corpse| {
+                corpse.cause == *case.disease.cause()
+                    || case.ending.is_none() && case.outlasts_death()
+            });
+            if let Some(ending) =
+                corpse.map(|_| Ending::Died).or(case.ending).filter(|_| !case.fatal)
+            {
+                self.close(index, ending);
+                closed = true;
+                self.patient.cases[index].fatal = kept;
+                if !kept {
+                    self.patient.cases.remove(index);
+                    continue;
+                }
+            }
+            index += 1;
+        }
+        closed
+    }
+
+    fn close(&mut self, index: usize, ending: Ending) {
+        let outlasts = self.patient.cases[index].outlasts_death();
+        self.with_case_alone(index, |rules, state, cx| {
+            if ending != Ending::Died {
+                cx.log(|| Event::Ended(ending));
+            }
+            let cause = cx.cause().clone();
+            let passing = |until| matches!(until, Until::Stage | Until::Cure);
+            let own =
+                cx.creature.afflictions.extract_if(.., |a| passing(a.until) && a.cause == cause);
+            let own: Vec<_> = own.collect();
+            if outlasts && let Some(corpse) = &mut cx.creature.corpse {
+                corpse.dormant.extend(own);
+            }
+            rules.conclude(state, ending, cx);
+        });
+        let case = &mut self.patient.cases[index];
+        case.ending = None;
+        let (id, worst, now) = (case.disease.id().clone(), case.facts.worst, self.shared.now);
+        let record = self.patient.record_mut(&id);
+        record.last = Some((now, ending, worst));
+        record.safe_until = Some(now + GRACE);
+    }
+}

@@ -1,0 +1,212 @@
+//! How a disease passes within a group.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::Simulation;
+
+use crate::campaign::{Case, Energy, Refusal};
+use crate::creature::{CreatureId, Helper, Routine};
+use crate::rules::{AreaEffect, CaseParams, Disease, Exposure, Manner, Measure, Ruleset, Verdict};
+use crate::time::{Duration, Span};
+
+/// In a group up to this size everyone meets everyone.
+const HOUSEHOLD: usize = 8;
+/// From turning contagious to the first exposure, which also leaves the GM time to isolate.
+const FIRST_CONTACT: Duration = Duration::minutes(10);
+/// Picks in a crowd that may land on the dead or the isolated before the day's contacts are given up.
+const PICKS: usize = 32;
+
+/// The members of each creature's group, by place on the roster.
+pub(super) type Groups = Vec<Arc<[usize]>>;
+
+/// A case as others meet it.
+struct Source {
+    disease: Arc<Disease>,
+    exposure: Exposure,
+    terms: CaseParams,
+    every: Duration,
+    respite: Option<Span>,
+}
+
+impl Simulation<'_> {
+    fn group_of(&mut self, index: usize) -> Arc<[usize]> {
+        let groups = self.groups.get_or_insert_with(|| {
+            let keys: Vec<_> =
+                self.state.creatures().map(|c| c.sheet.group().to_lowercase()).collect();
+            let mut members: HashMap<&str, Vec<usize>> = HashMap::new();
+            keys.iter()
+                .enumerate()
+                .for_each(|(index, key)| members.entry(key).or_default().push(index));
+            let shared: HashMap<_, Arc<[usize]>> =
+                members.into_iter().map(|(k, v)| (k, v.into())).collect();
+            keys.iter().map(|key| shared[key.as_str()].clone()).collect()
+        });
+        groups[index].clone()
+    }
+
+    /// Starts or stops each case's contagion timer, as the case now calls for.
+    pub(super) fn time_contagion(&mut self, index: usize) {
+        for place in 0..self.state.roster[index].cases.len() {
+            let patient = &self.state.roster[index];
+            let case = &patient.cases[place];
+            let contagious =
+                self.state.settings.contagion && case.spread(&patient.creature).is_some();
+            let timed = case.spreads.is_some();
+            let has_carer = matches!(patient.creature.orders.carer, Some(Helper::Member(_)));
+            let wanted = contagious && (has_carer || self.group_of(index).len() > 1);
+            if wanted != timed {
+                let first = self.shared.now + FIRST_CONTACT;
+                self.case_mut(index, place).spreads = wanted.then_some(first);
+            }
+        }
+    }
+
+    fn case_mut(&mut self, index: usize, place: usize) -> &mut Case {
+        &mut Arc::make_mut(&mut self.state.roster[index]).cases[place]
+    }
+
+    fn source(&self, index: usize, place: usize) -> Source {
+        let (host, case) = (self.creature(index), &self.state.roster[index].cases[place]);
+        let spread = case.spread(host);
+        Source {
+            disease: case.disease.clone(),
+            exposure: Exposure::from_case(case.facts.terms, host.name().clone()),
+            terms: CaseParams { successes: None, ..case.facts.terms },
+            every: spread.map_or(Duration::DAY, |spread| spread.every),
+            respite: spread.and_then(|spread| spread.respite.cloned()),
+        }
+    }
+
+    fn mixes(&self, index: usize) -> bool {
+        self.creature(index).is_alive() && !self.creature(index).orders.has(Routine::Isolation)
+    }
+
+    pub(super) fn spread(&mut self, index: usize, place: usize) {
+        let (source, group, now) =
+            (self.source(index, place), self.group_of(index), self.shared.now);
+        let orders = &self.creature(index).orders;
+        let isolated = orders.has(Routine::Isolation);
+        let carer = match orders.carer {
+            Some(Helper::Member(id)) => {
+                self.state.index_of(id).filter(|&c| self.creature(c).can_act())
+            }
+            _ => None,
+        };
+        let is_household = group.len() <= HOUSEHOLD;
+        let case = self.case_mut(index, place);
+        let mingles = case.mingles.is_none_or(|at| at <= now);
+        if mingles && !is_household {
+            case.mingles = Some(now + Duration::DAY);
+        }
+        let paced = now + source.every;
+        case.spreads = if is_household || carer.is_some() { Some(paced) } else { case.mingles };
+        let met = match (isolated, is_household) {
+            (false, true) => group.iter().copied().filter(|&other| self.mixes(other)).collect(),
+            (false, false) if mingles => self.contacts(index, &group),
+            _ => Vec::new(),
+        };
+        for other in carer.into_iter().chain(met).filter(|&other| other != index) {
+            let manner = if Some(other) == carer { Manner::Tending } else { Manner::Ordinary };
+            if self.meet(other, &source, manner) {
+                self.enqueue(other);
+            }
+        }
+    }
+
+    /// The 1d4 others whom one member of a crowd meets in a day, on the member's own dice.
+    fn contacts(&mut self, index: usize, group: &[usize]) -> Vec<usize> {
+        let wanted = self.open(index, |px| px.context().die(4)) as usize;
+        let mut met = Vec::new();
+        for _ in 0..PICKS {
+            if met.len() == wanted {
+                break;
+            }
+            let other = group[self.pick(index, group.len())];
+            if other != index && self.mixes(other) && !met.contains(&other) {
+                met.push(other);
+            }
+        }
+        met
+    }
+
+    fn pick(&mut self, index: usize, among: usize) -> usize {
+        Arc::make_mut(&mut self.state.roster[index]).dice.die(among as u32) as usize - 1
+    }
+
+    /// One automatic exposure, unless the creature's window is shut. Says whether a case began.
+    fn meet(&mut self, index: usize, source: &Source, manner: Manner) -> bool {
+        let (patient, id, now) = (&self.state.roster[index], source.disease.id(), self.shared.now);
+        let safe = patient
+            .record(id)
+            .and_then(|record| record.safe_until)
+            .is_some_and(|until| until > now);
+        if safe || patient.shield(&source.disease, source.terms, manner).is_some() {
+            return false;
+        }
+        self.attend(index, |px| {
+            let exposure = Exposure { manner, ..source.exposure.clone() };
+            let caught = px.expose(&source.disease, &exposure, source.terms);
+            let window = match &source.respite {
+                Some(span) if !caught => span.roll(&mut |sides| px.context().die(sides)),
+                _ => source.every,
+            };
+            px.patient.record_mut(id).safe_until = Some(now + window);
+            caught
+        })
+    }
+
+    /// Carries what a scene did to one case over to those `near`, or else to the host's group.
+    pub(super) fn reach(
+        &mut self,
+        index: usize,
+        reach: AreaEffect,
+        measure: Measure,
+        near: Option<&[CreatureId]>,
+    ) -> Result<(), Refusal> {
+        let (patient, staff) = (&self.state.roster[index], self.state.staff(self.creature(index)));
+        let fits = |case: &Case| {
+            let view = case.view(&patient.creature, &staff, self.shared.now);
+            matches!(
+                case.disease.rules.judge(&case.state, &measure.into(), &view),
+                Verdict::Fits(_)
+            )
+        };
+        let Some(place) = patient.cases().iter().position(fits) else { return Ok(()) };
+        let source = self.source(index, place);
+        let mut others: Vec<usize> = match near {
+            Some(near) => near.iter().filter_map(|&id| self.state.index_of(id)).collect(),
+            None if !self.mixes(index) => Vec::new(),
+            None => {
+                self.group_of(index).iter().copied().filter(|&other| self.mixes(other)).collect()
+            }
+        };
+        others.retain(|&other| other != index && self.creature(other).is_alive());
+        match reach {
+            AreaEffect::Burn(points) => {
+                for other in others {
+                    if self.damage(other, points, Some(Energy::Fire))? > 0 {
+                        self.meet(other, &source, Manner::Ordinary);
+                    }
+                }
+            }
+            AreaEffect::Outbreak(count) => {
+                others.retain(|&other| {
+                    let shield = self.state.roster[other].shield(
+                        &source.disease,
+                        source.terms,
+                        Manner::Ordinary,
+                    );
+                    shield.is_none() && !self.creature(other).orders.has(Routine::Masks)
+                });
+                for _ in 0..others.len().min(count as usize) {
+                    let other = others.swap_remove(self.pick(index, others.len()));
+                    self.attend(other, |px| {
+                        px.expose(&source.disease, &source.exposure, source.terms)
+                    });
+                }
+            }
+        }
+        Ok(())
+    }
+}

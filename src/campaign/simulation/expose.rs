@@ -1,0 +1,175 @@
+//! Exposures that the GM orders.
+
+use std::sync::Arc;
+
+use super::Simulation;
+use crate::campaign::Refusal;
+use crate::creature::{Ability, CreatureId, DiseaseId};
+use crate::rules::{
+    CaseParams, Casters, Disease, Event, Exposure, Manner, Measure, Ruleset, RulesetId, Spell,
+};
+use crate::text;
+use crate::words::{Unknown, slug};
+
+impl Simulation<'_> {
+    pub(super) fn expose(
+        &mut self,
+        who: &[CreatureId],
+        id: &DiseaseId,
+        exposure: &Exposure,
+    ) -> Result<(), Refusal> {
+        let disease = self.library.get(id)?;
+        check_stage(disease, exposure.stage)?;
+        let exposure = self.with_carrier(disease, exposure.clone())?;
+        let terms = self.terms(disease, &exposure);
+        self.each(who, |run, index| {
+            run.living(index)?;
+            run.attend(index, |px| px.expose(disease, &exposure, terms));
+            Ok(())
+        })
+    }
+
+    pub(super) fn terms(&mut self, disease: &Disease, exposure: &Exposure) -> CaseParams {
+        self.state.settings.learn_name(disease);
+        let (dice, loaded) = (&mut self.state.settings.dice, &mut self.shared.overrides.loaded);
+        disease.rules.terms(exposure, &mut |sides| {
+            let drawn = dice.die(sides);
+            loaded.take(sides).unwrap_or(drawn)
+        })
+    }
+
+    /// Fills in what the named carrier settles and the GM has not.
+    fn with_carrier(&self, disease: &Disease, mut exposure: Exposure) -> Result<Exposure, Refusal> {
+        let Some(named) = exposure.source.clone() else { return Ok(exposure) };
+        let wanted = slug(&named);
+        let member =
+            self.state.roster.iter().find(|patient| slug(patient.creature.name()) == wanted);
+        // "Ghoul 2" on the roster is a ghoul.
+        let kind = match member {
+            Some(_) => named.trim_end_matches(|c: char| c.is_ascii_digit()),
+            None => &named,
+        };
+        let listed = disease.carriers.iter().find(|carrier| carrier.is_called(kind));
+        // These DCs are printed, and not worked out from the carrier's figures.
+        let printed = disease.rules.ruleset() == RulesetId::Srd;
+        let case =
+            member.and_then(|member| member.cases.iter().find(|c| c.disease.id() == disease.id()));
+        let given = match (member, case, listed) {
+            (Some(member), Some(case), _) => {
+                Exposure::from_case(case.facts.terms, member.creature.name().clone())
+            }
+            (Some(member), None, Some(carrier)) if printed => Exposure {
+                source: Some(member.creature.name().clone()),
+                ..Exposure::from_carrier(carrier)
+            },
+            (Some(member), None, _) => {
+                let creature = &member.creature;
+                let has_con = creature.score(Ability::Con).is_some();
+                Exposure {
+                    cr: Some(creature.sheet.level()),
+                    modifier: Some(creature.modifier(if has_con {
+                        Ability::Con
+                    } else {
+                        Ability::Cha
+                    })),
+                    source: Some(creature.name().clone()),
+                    ..Exposure::default()
+                }
+            }
+            (None, _, Some(carrier)) => Exposure::from_carrier(carrier),
+            (None, _, None) => {
+                let known = disease.carriers.iter().flat_map(|carrier| carrier.names());
+                let known = known.chain(self.state.creatures().map(|creature| creature.name()));
+                return Err(Unknown::among("carrier", &named, known).into());
+            }
+        };
+        // A typed strain or CR calls for its own DC.
+        let retuned = !printed && (exposure.strain.is_some() || exposure.cr.is_some());
+        exposure.dc = exposure.dc.or(given.dc.filter(|_| !retuned));
+        exposure.cr = exposure.cr.or(given.cr);
+        exposure.modifier = exposure.modifier.or(given.modifier);
+        exposure.strain = exposure.strain.or(given.strain);
+        exposure.carried = given.carried;
+        exposure.source = given.source;
+        Ok(exposure)
+    }
+
+    /// The Contagion spell, whose one save is also the exposure's.
+    pub(super) fn conjure(
+        &mut self,
+        who: &[CreatureId],
+        id: &DiseaseId,
+        list: Casters,
+        slot: Option<i32>,
+        by: Option<CreatureId>,
+        dc: Option<i32>,
+    ) -> Result<(), Refusal> {
+        let disease = self.library.get(id)?;
+        if !disease.conjurable {
+            let listed = self.library.diseases().filter(|disease| disease.conjurable);
+            return Err(Unknown::among(
+                "disease on the spell's list",
+                &id.0,
+                listed.map(|d| d.id()),
+            )
+            .into());
+        }
+        let ruleset = disease.rules.ruleset();
+        let level = list.contagion_level(ruleset);
+        let slot = slot.unwrap_or(level);
+        if slot < level {
+            return Err(Refusal::Needs("that slot is under the spell's level for the class"));
+        }
+        let caster = by.map(|id| self.index_of(id)).transpose()?.map(|index| self.creature(index));
+        let dc =
+            dc.unwrap_or(10 + slot + caster.map_or(0, |caster| caster.modifier(list.ability())));
+        let stage = (1 + slot - level).min((*disease.rules.stages().end()).into()) as u8;
+        let caster = caster.map(|caster| caster.name().clone());
+        let source = Some(caster.clone().unwrap_or(text!("a spell")));
+        let exposure = Exposure {
+            dc: Some(dc),
+            stage: Some(stage),
+            source,
+            manner: Manner::Spell,
+            ..Exposure::default()
+        };
+        // By the core rules, the later saves are against the disease's own DC.
+        let later = if ruleset == RulesetId::Srd { None } else { Some(dc) };
+        let terms = self.terms(disease, &Exposure { dc: later, ..exposure.clone() });
+        let foreign = self.state.settings.preferred != Some(ruleset);
+        self.each(who, |run, index| {
+            run.living(index)?;
+            run.attend(index, |px| {
+                px.context()
+                    .in_secret()
+                    .log(|| Event::Done(Measure::Cast(Spell::Contagion), caster.clone()));
+                if foreign {
+                    let rules = ruleset.title();
+                    px.context().remark(format_args!("faces the spell by the {rules} rules"));
+                }
+                match px.patient.case_of(id) {
+                    None => _ = px.expose(disease, &exposure, terms),
+                    Some(place)
+                        if !px.resists(dc) && px.patient.cases()[place].status().stage < stage =>
+                    {
+                        px.with_case(place, |rules, state, cx| rules.set_stage(state, stage, cx));
+                    }
+                    Some(_) => {}
+                }
+            });
+            Ok(())
+        })
+    }
+}
+
+pub(super) fn check_stage(disease: &Arc<Disease>, stage: Option<u8>) -> Result<(), Refusal> {
+    let stages = disease.rules.stages();
+    match stage {
+        Some(stage) if !stages.contains(&stage) => Err(Refusal::NoSuchStage {
+            disease: disease.name.clone(),
+            first: *stages.start(),
+            last: *stages.end(),
+        }),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,165 @@
+//! Running one command on the campaign as it is, and on the campaign as the players believe it.
+//!
+//! While the GM keeps a case hidden, a second roster without that case takes every command and
+//! every tick in step with the real one. All that the players are shown comes from the second,
+//! so no rule has to know how to keep a secret.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::Simulation;
+use crate::campaign::history::Action;
+use crate::campaign::{Command, CreatureCommand, Patient, Pause, Refusal, State};
+use crate::dice::Loaded;
+use crate::library::Library;
+use crate::rules::{Entry, Visibility};
+
+pub struct Pair<'a> {
+    pub(super) real: Simulation<'a>,
+    /// Only while the players' belief differs from the truth.
+    pub(super) apparent: Option<Simulation<'a>>,
+    /// The lines of both as one log, and how many of each have gone into it.
+    merged: Vec<Entry>,
+    real_read: usize,
+    apparent_read: usize,
+    action: &'a Action,
+}
+
+impl<'a> Pair<'a> {
+    pub fn new(action: &'a Action, library: &'a Library) -> Self {
+        let hides = matches!(&action.command, Command::For(_, deed) if matches!(**deed, CreatureCommand::Hide(_)));
+        let deceives = hides || action.before.roster.iter().any(|patient| patient.deceives());
+        let mut real = Simulation::new(action, action.before.clone(), library);
+        let apparent = deceives.then(|| Simulation::new(action, action.before.apparent(), library));
+        real.shared.overhears = deceives;
+        Self { real, apparent, merged: Vec::new(), real_read: 0, apparent_read: 0, action }
+    }
+
+    pub fn command(&mut self) -> Result<Option<Pause>, Refusal> {
+        let (action, library) = (self.action, self.real.library);
+        if let Command::Advance(advance) = action.command {
+            return self.advance(advance);
+        }
+        let mut seen_to_work = false;
+        if let Some(apparent) = &mut self.apparent {
+            seen_to_work = apparent.command(&action.command).is_ok();
+            if !seen_to_work {
+                *apparent = Simulation::new(action, action.before.apparent(), library);
+            }
+            self.real.shared.heard.clone_from(&apparent.shared.heard);
+        }
+        match self.real.command(&action.command) {
+            // To refuse what the players can see would fit is to tell them something.
+            Err(Refusal::Unfit(..)) if seen_to_work => {
+                self.real = Simulation::new(action, action.before.clone(), library);
+                self.real.shared.overhears = true;
+            }
+            outcome => outcome?,
+        }
+        self.reconcile();
+        self.catch_up().map(|()| None)
+    }
+
+    /// Does the same to both, the players' side first, so that the truth can overhear their dice.
+    pub(super) fn both(
+        &mut self,
+        mut change: impl FnMut(&mut Simulation) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        if let Some(apparent) = &mut self.apparent {
+            change(apparent)?;
+            self.real.shared.heard.clone_from(&apparent.shared.heard);
+        }
+        change(&mut self.real)?;
+        self.reconcile();
+        Ok(())
+    }
+
+    /// The side that the players are on.
+    pub(super) fn public(&self) -> &Simulation<'a> {
+        self.apparent.as_ref().unwrap_or(&self.real)
+    }
+
+    /// Compares whoever has new lines on the two sides, and adds those lines to the one log.
+    fn reconcile(&mut self) {
+        let Some(apparent) = &mut self.apparent else { return };
+        let lines = self.real.lines_from(self.real_read).iter();
+        let touched = lines.chain(apparent.lines_from(self.apparent_read));
+        let touched = touched.filter_map(|entry| entry.who).unique().collect_vec();
+        let (mut phantoms, mut unmasked) = (Vec::new(), std::mem::take(&mut self.real.unmasked));
+        for index in touched.into_iter().filter_map(|id| apparent.state.index_of(id)).collect_vec()
+        {
+            let id = self.real.creature(index).id;
+            if unmasked.contains(&id) {
+                apparent.become_real(index, &self.real.state.roster[index]);
+            }
+            phantoms.extend(self.real.match_new_cases(apparent, index).map(|cause| (id, cause)));
+            if self.real.compare(apparent, index) {
+                unmasked.push(id);
+            }
+        }
+        let is_unmasked = |entry: &Entry| entry.who.is_some_and(|who| unmasked.contains(&who));
+        let is_phantom = |entry: &Entry| {
+            phantoms.iter().any(|(id, cause)| entry.who == Some(*id) && entry.disease == *cause)
+        };
+        let told = apparent.lines_from(self.apparent_read).iter().filter(|entry| {
+            entry.visibility == Visibility::Public && !is_unmasked(entry) && !is_phantom(entry)
+        });
+        self.merged.extend(merge(self.real.lines_from(self.real_read), told, is_unmasked));
+        (self.real_read, self.apparent_read) = (self.real.shared.lines(), apparent.shared.lines());
+    }
+
+    pub fn finish(mut self) -> Result<(State, Vec<Entry>, Loaded), Refusal> {
+        if let Some(question) = &self.public().shared.question {
+            return Err(Refusal::NeedsDie(question.clone()));
+        }
+        self.real.record_rulings();
+        self.reconcile();
+        let (mut state, entries, unused) = self.real.finish();
+        let Some(apparent) = self.apparent else { return Ok((state, entries, unused)) };
+        for (real, apparent) in state.roster.iter_mut().zip(apparent.state.roster) {
+            Patient::remember_apparent(real, apparent, state.settings.now);
+        }
+        Ok((state, self.merged, unused))
+    }
+}
+
+impl Simulation<'_> {
+    fn lines_from(&self, start: usize) -> &[Entry] {
+        self.shared.entries.as_ref().map_or(&[], |entries| &entries[start..])
+    }
+
+    /// Sets one creature's apparent self afresh from the truth.
+    pub(super) fn become_real(&mut self, index: usize, real: &Patient) {
+        self.state.roster[index] = Arc::new(real.without_concealed(self.shared.now));
+        self.enqueue(index);
+    }
+}
+
+/// The real lines, of which only those that the players were also `told` stay public, with
+/// whatever else they were told set in among them in its own order.
+fn merge<'e>(
+    real: &[Entry],
+    told: impl Iterator<Item = &'e Entry>,
+    stands: impl Fn(&Entry) -> bool,
+) -> Vec<Entry> {
+    let withheld = |entry: &Entry| match entry.visibility {
+        Visibility::Public if !stands(entry) => {
+            Entry { visibility: Visibility::Secret, ..entry.clone() }
+        }
+        _ => entry.clone(),
+    };
+    let (mut merged, mut rest) = (Vec::new(), real);
+    for line in told {
+        match rest.iter().position(|entry| entry == line) {
+            Some(place) => {
+                merged.extend(rest[..place].iter().map(withheld));
+                merged.push(line.clone());
+                rest = &rest[place + 1..];
+            }
+            None => merged.push(Entry { visibility: Visibility::Apparent, ..line.clone() }),
+        }
+    }
+    merged.extend(rest.iter().map(withheld));
+    merged
+}

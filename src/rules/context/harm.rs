@@ -1,0 +1,195 @@
+//! Dealing and healing points of harm.
+
+use strum::VariantArray;
+
+use super::CaseContext;
+use crate::creature::{Ability, Bar, Cause, Corpse, Creature, Effect, Hurt};
+use crate::dice::Dice;
+use crate::rules::{Alarm, Covers, Damage, Event};
+
+/// The Heal DC at which a carer doubles a day's healing.
+const LONG_TERM_CARE: i32 = 15;
+
+/// Where hit points come back from, since a disease may hinder one and not the other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Healing {
+    Rest,
+    Cure,
+}
+
+impl<C> CaseContext<'_, C> {
+    /// Rolls and deals harm, and returns the points that landed.
+    pub fn harm(&mut self, hurt: Hurt, dice: &Dice) -> i32 {
+        let rolled = dice.roll(&mut self.next_line_dice());
+        self.land(hurt, rolled, (!dice.is_flat()).then_some(dice))
+    }
+
+    pub fn harm_by(&mut self, hurt: Hurt, points: i32) -> i32 {
+        self.land(hurt, points, None)
+    }
+
+    pub fn damage(&mut self, Damage(ability, dice): &Damage) -> i32 {
+        self.harm(Hurt::Damage(*ability), dice)
+    }
+
+    /// Deals cold through the creature's resistances, and returns what it took.
+    pub fn cold(&mut self, dealt: i32) -> i32 {
+        let taken = self.harm_by(Hurt::Hp, self.creature.cold_taken(dealt));
+        if let Some(damage) = &mut self.shared.taken {
+            damage.cold += taken;
+        }
+        taken
+    }
+
+    fn land(&mut self, hurt: Hurt, points: i32, dice: Option<&Dice>) -> i32 {
+        if !self.creature.is_alive() {
+            return 0;
+        }
+        let points = match hurt {
+            Hurt::Damage(ability) | Hurt::Drain(ability) => {
+                points.clamp(0, self.creature.natural(ability).unwrap_or(0))
+            }
+            _ => points.max(0),
+        };
+        if hurt == Hurt::Sickness {
+            self.log_sickness(self.creature.harm.total(hurt), points);
+        } else if points > 0 || dice.is_some() {
+            self.log(|| Event::Harmed(hurt, points, dice.cloned()));
+        }
+        if points == 0 {
+            return 0;
+        }
+        self.creature.suffer(hurt, points, self.cause);
+        if hurt == Hurt::Hp {
+            self.shared.taken.get_or_insert_default().points += points;
+        }
+        let fatal = match hurt {
+            Hurt::Damage(Ability::Con) | Hurt::Drain(Ability::Con) => {
+                self.creature.natural(Ability::Con) == Some(0)
+            }
+            Hurt::Hp | Hurt::Sickness => self.creature.hp() <= Creature::DEAD_AT,
+            _ => false,
+        };
+        if fatal {
+            self.kill();
+        }
+        points
+    }
+
+    /// Makes `points` of an ability's loss permanent, using up damage before adding to it.
+    pub fn drain_instead(&mut self, ability: Ability, points: i32) {
+        let (harm, damage) = (&mut self.creature.harm, Hurt::Damage(ability));
+        let own = harm.remove(damage, points, |cause| cause == self.cause);
+        let turned = own + harm.remove(damage, points - own, |_| true);
+        if turned > 0 {
+            harm.add(Hurt::Drain(ability), turned, self.cause);
+            self.tell(format_args!("loses {turned} {ability} for good"));
+        }
+        self.harm_by(Hurt::Drain(ability), points - turned);
+    }
+
+    /// Kills the creature, of the disease in hand if there is one.
+    pub fn kill(&mut self) {
+        if self.creature.is_alive() {
+            self.creature.corpse = Some(Box::new(Corpse::new(self.now(), self.cause.clone())));
+            self.log(|| Event::Died);
+            self.alarm(Alarm::Death);
+        }
+    }
+
+    /// Heals whatever no bar protects, and returns the points healed.
+    pub fn heal(&mut self, hurt: Hurt, points: i32) -> i32 {
+        self.heal_from(hurt, points, |_| true)
+    }
+
+    /// The same, for only the harm that the disease in hand dealt.
+    pub fn heal_own(&mut self, hurt: Hurt, points: i32) -> i32 {
+        let own = self.cause;
+        self.heal_from(hurt, points, |cause| cause == own)
+    }
+
+    /// The same, for only the causes that are `wanted`.
+    pub fn heal_from(&mut self, hurt: Hurt, points: i32, wanted: impl Fn(&Cause) -> bool) -> i32 {
+        let creature = &*self.creature;
+        let barred: Vec<_> = (creature.harm.iter())
+            .filter(|(kind, _, cause)| *kind == hurt && creature.is_barred(hurt, cause))
+            .map(|(.., cause)| cause.clone())
+            .collect();
+        let room = if hurt == Hurt::Hp { creature.healable_wounds() } else { points };
+        let may = |cause: &Cause| wanted(cause) && !barred.contains(cause);
+        let healed = self.creature.harm.remove(hurt, points.min(room), may);
+        if hurt == Hurt::Sickness {
+            self.log_sickness(self.creature.harm.total(hurt) + healed, -healed);
+        } else if healed > 0 {
+            self.log(|| Event::Healed(hurt, healed));
+        }
+        healed
+    }
+
+    /// Logs a change in disease damage. The GM reads all of it, and the players the half that
+    /// comes off the hit points on their sheets.
+    pub fn log_sickness(&mut self, before: i32, change: i32) {
+        if change == 0 {
+            return;
+        }
+        let verb = if change > 0 { "gains" } else { "sheds" };
+        self.remark(format_args!("{verb} {} disease damage, half of it virtual", change.abs()));
+        match (before + change + 1) / 2 - (before + 1) / 2 {
+            0 => {}
+            lost @ 1.. => self.log(|| Event::Harmed(Hurt::Hp, lost, None)),
+            lost => self.log(|| Event::Healed(Hurt::Hp, -lost)),
+        }
+    }
+
+    /// Restores hit points, disease damage first, and returns the points used.
+    pub fn heal_hp(&mut self, points: i32, healing: Healing) -> i32 {
+        if healing == Healing::Rest && !self.heals_naturally() {
+            return 0;
+        }
+        let divisors = self.creature.effects().filter_map(|effect| match (effect, healing) {
+            (Effect::SlowHealing(by), Healing::Rest) | (Effect::WeakCures(by), Healing::Cure) => {
+                Some(*by)
+            }
+            _ => None,
+        });
+        let points = points / divisors.max().unwrap_or(1).max(1);
+        if healing == Healing::Cure {
+            self.heal(Hurt::Nonlethal, points);
+        }
+        let sickness = self.heal(Hurt::Sickness, points);
+        sickness + self.heal(Hurt::Hp, points - sickness)
+    }
+
+    pub fn heals_naturally(&self) -> bool {
+        !self.creature.has(&Effect::Bars(Bar::NaturalHealing))
+    }
+
+    /// Natural healing of `points` to each damaged ability.
+    pub fn mend_abilities(&mut self, points: i32) {
+        if self.heals_naturally() {
+            for &ability in Ability::VARIANTS {
+                self.heal(Hurt::Damage(ability), points);
+            }
+        }
+    }
+
+    /// A day's healing at the core rates, doubled by bed rest and again by a carer.
+    pub fn heal_for_a_day(&mut self, covers: Covers) {
+        let wanted = covers.abilities && self.creature.has_healable_damage()
+            || covers.hp && self.creature.has_healable_hp();
+        if !wanted || !self.heals_naturally() {
+            return;
+        }
+        // Nobody gives long-term care to themselves.
+        let carer = self.staff.carer.as_ref().filter(|carer| !carer.is(self.creature));
+        let care = carer.map(|c| c.heal_check(LONG_TERM_CARE, "to speed healing"));
+        let tended = care.is_some_and(|test| self.check(test).passed);
+        let rate = 1 << (u8::from(self.creature.is_resting()) + u8::from(tended));
+        if covers.abilities {
+            self.mend_abilities(rate);
+        }
+        if covers.hp {
+            self.heal_hp(rate * self.creature.sheet.level(), Healing::Rest);
+        }
+    }
+}
