@@ -32,8 +32,11 @@ pub enum Command {
         text: Text,
         public: bool,
     },
+    /// One action, which is refused whole if any part of it is.
+    Several(Vec<Command>),
     Undo,
     Redo,
+    Rewind(Rewind),
     /// Overrules a roll of the last action, counting from 1.
     Revise {
         roll: Option<usize>,
@@ -45,6 +48,23 @@ impl Command {
     pub fn to(who: impl IntoIterator<Item = CreatureId>, deed: CreatureCommand) -> Self {
         Self::For(who.into_iter().collect(), Box::new(deed))
     }
+
+    /// The single commands that it is made of.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Several(commands) => commands.iter().flat_map(Self::parts).collect(),
+            single => vec![single],
+        }
+    }
+}
+
+/// A past moment to go back to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rewind {
+    /// Just after the action of this number, on whichever branch it lies.
+    Action(usize),
+    /// The morning of this day.
+    Day(i64),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

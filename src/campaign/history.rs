@@ -7,7 +7,7 @@ use super::{Campaign, Command, Done, Refusal, Revision, RunOptions, State};
 use crate::dice::Stream;
 use crate::library::Library;
 use crate::limits;
-use crate::rules::{Entry, Event, RollId, Ruled, Ruling};
+use crate::rules::{Entry, EntryId, Event, RollId, Ruled, Ruling};
 
 /// Enough to run a command a second time.
 #[derive(Debug, Clone)]
@@ -15,6 +15,8 @@ pub struct Action {
     pub before: State,
     /// The length of the log before it.
     pub start: usize,
+    /// The id of its first line.
+    pub first: EntryId,
     pub command: Command,
     pub options: RunOptions,
 }

@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 
 use serde::Deserialize;
 
-use crate::library::notation;
-use crate::rules::{Entry, Event, Visibility};
+use crate::library::{Problem, notation};
+use crate::rules::{Entry, EntryId, Event, Visibility};
 use crate::time::Instant;
 
 const PAGE: usize = 128;
@@ -21,23 +21,37 @@ pub struct Log(Vec<Arc<Page>>);
 /// The same entries in two forms, either of which is made from the other on demand.
 #[derive(Debug, Clone, Default)]
 struct Page {
-    entries: OnceLock<Vec<Entry>>,
+    /// With the first row that could not be read, by its place on the page.
+    entries: OnceLock<(Vec<Entry>, Option<Problem>)>,
     rows: OnceLock<String>,
 }
 
 impl Page {
+    /// A row that cannot be read keeps its text, and the GM is shown its fault in its place.
+    fn read(&self) -> &(Vec<Entry>, Option<Problem>) {
+        self.entries.get_or_init(|| {
+            let (mut entries, mut first_fault) = (Vec::<Entry>::new(), None);
+            for (row, line) in self.rows.get().map_or("", String::as_str).lines().zip(1..) {
+                let entry = notation::read(row.trim_end_matches(',')).unwrap_or_else(|fault| {
+                    let why = crate::text!("This line cannot be read: {}", fault.cause);
+                    first_fault.get_or_insert(Problem { line, field: "log".into(), ..fault });
+                    Entry {
+                        id: EntryId::default(),
+                        at: entries.last().map_or(Instant::START, |last| last.at),
+                        who: None,
+                        disease: None,
+                        visibility: Visibility::Secret,
+                        event: Event::Note(why),
+                    }
+                });
+                entries.push(entry);
+            }
+            (entries, first_fault)
+        })
+    }
+
     fn entries(&self) -> &[Entry] {
-        let read = |row: &str| {
-            notation::read(row.trim_end_matches(',')).unwrap_or_else(|_| Entry {
-                at: Instant::START,
-                who: None,
-                disease: None,
-                visibility: Visibility::Secret,
-                event: Event::Remark(crate::text!("unreadable: {}", row.trim())),
-            })
-        };
-        self.entries
-            .get_or_init(|| self.rows.get().map_or("", String::as_str).lines().map(read).collect())
+        &self.read().0
     }
 
     fn rows(&self) -> Result<&str, ron::Error> {
@@ -51,7 +65,9 @@ impl Page {
 
     fn edit(&mut self, change: impl FnOnce(&mut Vec<Entry>)) {
         self.entries();
-        self.entries.get_mut().map(change);
+        if let Some((entries, _)) = self.entries.get_mut() {
+            change(entries);
+        }
         self.rows.take();
     }
 }
@@ -63,8 +79,9 @@ impl PartialEq for Page {
 }
 
 impl Log {
-    /// Takes back, without parsing it, exactly what [`Self::rows`] gave.
-    pub fn from_rows(rows: &str) -> Self {
+    /// Takes back exactly what [`Self::rows`] gave. Only the last page, which is the one that
+    /// will be written out anew, is parsed now. A fault's line counts rows.
+    pub fn from_rows(rows: &str) -> Result<Self, Problem> {
         let mut ends = memchr::memchr_iter(b'\n', rows.as_bytes());
         let (mut pages, mut start) = (Vec::new(), 0);
         while start < rows.len() {
@@ -73,7 +90,24 @@ impl Log {
             pages.push(Arc::new(Page { rows, entries: OnceLock::new() }));
             start = end;
         }
-        Self(pages)
+        let log = Self(pages);
+        log.check(log.len().saturating_sub(1)..log.len()).map(|()| log)
+    }
+
+    /// Fails on the first row that cannot be read in the pages of `lines`.
+    pub fn check(&self, lines: Range<usize>) -> Result<(), Problem> {
+        let pages = self.0.iter().enumerate().take(lines.end.div_ceil(PAGE));
+        for (number, page) in pages.skip(lines.start / PAGE) {
+            if let Some(fault) = &page.read().1 {
+                return Err(Problem { line: number * PAGE + fault.line, ..fault.clone() });
+            }
+        }
+        Ok(())
+    }
+
+    pub fn next_id(&self) -> EntryId {
+        let last = self.iter().next_back();
+        EntryId(last.map_or(0, |(_, entry)| entry.id.0.saturating_add(1)))
     }
 
     /// The inside of a RON list with an entry on each line, a page at a time.

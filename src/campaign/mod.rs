@@ -12,7 +12,9 @@ mod state;
 
 use std::ops::Range;
 
-pub use command::{Advance, Command, CreatureCommand, Energy, Order, Overrule, Revision, Weapon};
+pub use command::{
+    Advance, Command, CreatureCommand, Energy, Order, Overrule, Revision, Rewind, Weapon,
+};
 use history::{Action, History};
 pub use log::Log;
 pub use patient::{Case, Patient, PatientContext, Record};
@@ -24,7 +26,7 @@ use crate::creature::CreatureId;
 use crate::dice::Loaded;
 use crate::library::Library;
 use crate::limits;
-use crate::rules::{Alarm, DiceOverrides, Entry, Visibility};
+use crate::rules::{Alarm, DiceOverrides, Entry, EntryId, Visibility};
 use crate::time::Instant;
 
 /// Everything that is saved. Cloning it shares all but a few pointers.
@@ -35,13 +37,11 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// Whether the players may see the log's line `index`, which is `entry`.
-    pub fn is_public(&self, index: usize, entry: &Entry) -> bool {
+    /// Whether the players may see this line of the log.
+    pub fn is_public(&self, entry: &Entry) -> bool {
         let seen = |who| match (self.state.patient(who), self.state.departed(who)) {
-            (Some(here), _) => here.creature.sheet.is_known() && !here.hushed.covers(index, entry),
-            (None, gone) => {
-                gone.is_some_and(|gone| gone.known && !gone.hushed.covers(index, entry))
-            }
+            (Some(here), _) => here.creature.sheet.is_known() && !here.hushed.covers(entry),
+            (None, gone) => gone.is_some_and(|gone| gone.known && !gone.hushed.covers(entry)),
         };
         matches!(entry.visibility, Visibility::Public | Visibility::Apparent)
             && entry.who.is_none_or(seen)
@@ -116,10 +116,12 @@ impl Campaign {
         match command {
             Command::Undo => self.undo(),
             Command::Redo => self.redo(),
+            Command::Rewind(_) => Err(Refusal::NothingTo("rewind to")),
             Command::Revise { roll, revision } => self.revise(*roll, *revision, library),
             _ => {
                 let (before, start) = (self.now.state.clone(), self.now.log.len());
-                self.perform(Action { before, start, command: command.clone(), options }, library)
+                let (first, command) = (self.now.log.next_id(), command.clone());
+                self.perform(Action { before, start, first, command, options }, library)
             }
         }
     }
@@ -128,7 +130,10 @@ impl Campaign {
     fn perform(&mut self, action: Action, library: &Library) -> Result<Done, Refusal> {
         let mut run = Pair::new(&action, library);
         let pause = run.command()?;
-        let (state, entries, unused) = run.finish()?;
+        let (state, mut entries, unused) = run.finish()?;
+        for (entry, id) in entries.iter_mut().zip(action.first.0..) {
+            entry.id = EntryId(id);
+        }
         let lines = action.start..action.start + entries.len();
         if lines.end > limits::LOG_LINES {
             return Err(Refusal::LogFull);

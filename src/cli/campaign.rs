@@ -107,10 +107,10 @@ fn entries(
     rolls: bool,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    snapshot.log.range(lines).try_for_each(|(index, entry)| match json {
-        true => print::json(&LogLine::of(snapshot, index, entry), out),
+    snapshot.log.range(lines).try_for_each(|(_, entry)| match json {
+        true => print::json(&LogLine::of(snapshot, entry), out),
         false if entry.visibility == Visibility::Folded && !rolls => Ok(()),
-        false => writeln!(out, "{}", Line::of(snapshot, index, entry)),
+        false => writeln!(out, "{}", Line::of(snapshot, entry)),
     })
 }
 

@@ -8,9 +8,18 @@ use crate::dice::Dice;
 use crate::time::{Duration, Instant, Span};
 use crate::words::Text;
 
+/// Names an entry whatever is added to the log or taken from it by hand. Later ones are greater.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct EntryId(pub u64);
+
+type Row = (EntryId, Instant, Option<CreatureId>, Cause, Visibility, Event);
+
 #[derive(Debug, Clone, PartialEq, Deserialize)]
-#[serde(from = "(Instant, Option<CreatureId>, Cause, Visibility, Event)")]
+#[serde(from = "Row")]
 pub struct Entry {
+    /// Given when its action is committed, and the default until then.
+    pub id: EntryId,
     pub at: Instant,
     pub who: Option<CreatureId>,
     pub disease: Cause,
@@ -28,14 +37,14 @@ impl Entry {
 // Entries are stored as rows, since field names would double the time that a long log takes to read.
 impl Serialize for Entry {
     fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        (self.at, self.who, &self.disease, self.visibility, &self.event).serialize(out)
+        (self.id, self.at, self.who, &self.disease, self.visibility, &self.event).serialize(out)
     }
 }
 
-impl From<(Instant, Option<CreatureId>, Cause, Visibility, Event)> for Entry {
-    fn from(row: (Instant, Option<CreatureId>, Cause, Visibility, Event)) -> Self {
-        let (at, who, disease, visibility, event) = row;
-        Self { at, who, disease, visibility, event }
+impl From<Row> for Entry {
+    fn from(row: Row) -> Self {
+        let (id, at, who, disease, visibility, event) = row;
+        Self { id, at, who, disease, visibility, event }
     }
 }
 

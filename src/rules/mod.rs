@@ -40,7 +40,7 @@ pub use cure::Cure;
 pub use disease::{Carrier, Damage, Disease, Route};
 pub use dispatch::{CaseState, Rules, RulesetId};
 pub use episode::Episode;
-pub use event::{Alarm, Entry, Event, Visibility};
+pub use event::{Alarm, Entry, EntryId, Event, Visibility};
 pub use exposure::{CaseParams, Exposure, Manner};
 pub use faults::{Fault, Faults};
 pub use measure::{Act, Measure, Offer, Scene, Tone, Treatment, Verdict};

@@ -6,7 +6,7 @@ use crate::dice::Loaded;
 use crate::time::Instant;
 use crate::words::Text;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct RunContext {
     pub now: Instant,
     /// Whether an encounter is open.

@@ -37,13 +37,12 @@ impl Export {
             let lines = players::lines(snapshot).filter(|seen| seen.at.day() >= since);
             return Self::table(header[..3].into(), lines.map(|seen| row(seen.line)));
         }
-        let lines = snapshot.log.iter().filter(|(_, entry)| entry.at.day() >= since).map(
-            |(index, entry)| {
-                let line = Line::of(snapshot, index, entry);
+        let lines =
+            snapshot.log.iter().filter(|(_, entry)| entry.at.day() >= since).map(|(_, entry)| {
+                let line = Line::of(snapshot, entry);
                 let secret = if line.secret { "yes" } else { "no" };
                 [row(line), vec![secret.into()]].concat()
-            },
-        );
+            });
         Self::table(header.into(), lines)
     }
 

@@ -86,7 +86,9 @@ pub(super) fn is_unedited(bytes: &[u8]) -> bool {
 fn parse(text: &str) -> Result<Document<Disease>, Problem> {
     let Some((head, rows)) = unsealed(text) else { return notation::read(text) };
     let document = notation::read(&[head, LOG_OPENS, LOG_CLOSES].concat())?;
-    Ok(Document { log: Log::from_rows(rows), ..document })
+    let above = || head.lines().count() + 1;
+    let log = Log::from_rows(rows).map_err(|row| Problem { line: above() + row.line, ..row })?;
+    Ok(Document { log, ..document })
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Snapshot, Flaw> {
@@ -181,6 +183,7 @@ mod tests {
             let event = Event::Say(crate::text!("{number} \"{LOG_OPENS}{LOG_CLOSES}\r // \\,"));
             let at = snapshot.state.now();
             snapshot.log.extend([Entry {
+                id: snapshot.log.next_id(),
                 at,
                 who: None,
                 disease: None,
@@ -188,6 +191,25 @@ mod tests {
                 event,
             }]);
         }
+    }
+
+    #[test]
+    fn a_row_that_cannot_be_read_is_an_error_and_is_never_rewritten() {
+        let mut campaign = Campaign::new("Abbey", 1);
+        (0..200).for_each(|number| note(&mut campaign, number));
+        let text = encode(campaign.snapshot()).unwrap();
+        let spoil = |row: &str| {
+            let body = text[..text.rfind("//").unwrap()].replace(row, "Rumour");
+            format!("{body}{}", seal(&[&body]))
+        };
+        let last = spoil(r#"Note("199")"#);
+        let Err(Flaw::Damaged(problem)) = decode(last.as_bytes()) else { panic!("it opened") };
+        assert!(last.lines().nth(problem.line - 1).unwrap().contains("Rumour"));
+
+        let early = spoil(r#"Note("5")"#);
+        let snapshot = decode(early.as_bytes()).unwrap();
+        assert_eq!(snapshot.log.check(0..200).unwrap_err().line, 6);
+        assert_eq!(encode(&snapshot).unwrap(), early);
     }
 
     #[test]

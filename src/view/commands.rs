@@ -30,7 +30,8 @@ pub fn describe(state: &State, command: &Command) -> String {
         Command::Note { .. } => "the note",
         Command::Revise { revision: Revision::Flip, .. } => "the flipped roll",
         Command::Revise { revision: Revision::Reroll, .. } => "the reroll",
-        Command::Undo | Command::Redo => "the last action",
+        Command::Several(_) => "the plan",
+        Command::Undo | Command::Redo | Command::Rewind(_) => "the last action",
     };
     words.into()
 }

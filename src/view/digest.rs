@@ -39,16 +39,15 @@ impl Digest {
         let lines = snapshot.log.range(done.lines.clone());
         // One creature is named though unwatched. Only what the players see decides that for them.
         let alone = |public: bool| {
-            let seen =
-                lines.clone().filter(|(index, entry)| !public || snapshot.is_public(*index, entry));
+            let seen = lines.clone().filter(|(_, entry)| !public || snapshot.is_public(entry));
             seen.filter_map(|(_, entry)| entry.who).all_equal()
         };
         let (alone_in_truth, alone_in_sight) = (alone(false), alone(true));
         let mut named: BTreeMap<CreatureId, Vec<(bool, &Entry)>> = BTreeMap::new();
         let mut tolls: BTreeMap<(bool, &str), Toll> = BTreeMap::new();
-        for (index, entry) in lines.filter(|(_, entry)| is_news(&entry.event)) {
+        for (_, entry) in lines.filter(|(_, entry)| is_news(&entry.event)) {
             let Some(patient) = entry.who.and_then(|who| state.patient(who)) else { continue };
-            let (sheet, public) = (&patient.creature.sheet, snapshot.is_public(index, entry));
+            let (sheet, public) = (&patient.creature.sheet, snapshot.is_public(entry));
             let alone = if public { alone_in_sight } else { alone_in_truth };
             if alone || sheet.is_watched() {
                 named.entry(patient.creature.id).or_default().push((public, entry));

@@ -120,8 +120,8 @@ impl<'a> LogLine<'a> {
         }
     }
 
-    pub fn of(snapshot: &Snapshot, index: usize, entry: &'a Entry) -> Self {
-        let line = log::Line::of(snapshot, index, entry);
+    pub fn of(snapshot: &Snapshot, entry: &'a Entry) -> Self {
+        let line = log::Line::of(snapshot, entry);
         let check = match &entry.event {
             Event::Check(c) => Some(CheckLine {
                 roll: c.trial,

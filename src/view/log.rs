@@ -20,9 +20,9 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn of(snapshot: &Snapshot, index: usize, entry: &Entry) -> Self {
+    pub fn of(snapshot: &Snapshot, entry: &Entry) -> Self {
         let state = &snapshot.state;
-        let secret = !snapshot.is_public(index, entry);
+        let secret = !snapshot.is_public(entry);
         let mut what = match entry.event {
             // The players learn that it is over, but not what it was.
             Event::Ended(_) if !secret => {

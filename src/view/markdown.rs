@@ -111,9 +111,7 @@ pub fn recap(snapshot: &Snapshot, since: i64, for_players: bool) -> String {
         );
         entry.at.day() >= since && entry.visibility != Visibility::Folded && !is_dice
     });
-    let lines = story
-        .map(|(index, entry)| dated(entry.at, log::Line::of(snapshot, index, entry)))
-        .collect();
+    let lines = story.map(|(_, entry)| dated(entry.at, log::Line::of(snapshot, entry))).collect();
     let date = clock::in_full(settings, state.now());
     Recap { campaign: &settings.name, date, creatures: creatures.collect(), lines }.to_string()
 }

@@ -102,8 +102,7 @@ pub fn lines_among(
     snapshot: &Snapshot,
     among: Range<usize>,
 ) -> impl DoubleEndedIterator<Item = SeenLine> {
-    let public =
-        snapshot.log.range(among).filter(|(index, entry)| snapshot.is_public(*index, entry));
+    let public = snapshot.log.range(among).filter(|(_, entry)| snapshot.is_public(entry));
     public.map(|(_, entry)| {
         let state = &snapshot.state;
         let line = log::Line {

@@ -203,7 +203,9 @@ fn a_copy_of_each_built_in_disease_runs_with_the_same_rolls() {
             let scope = Scope { state: campaign.state(), library: &library, selected: &[] };
             let script = DiceOverrides { loaded: dice.clone(), ..DiceOverrides::default() };
             let command = parse(line, scope).unwrap();
-            campaign.execute(&command, &library, RunOptions { script, pauses: false }).unwrap();
+            campaign
+                .execute(&command, &library, RunOptions { overrides: script, pauses: false })
+                .unwrap();
         }
         Export::log(campaign.snapshot(), 1, false).text().to_lowercase()
     };

@@ -16,6 +16,7 @@ mod overruling;
 mod properties;
 mod routes;
 mod secrecy;
+mod several;
 mod sheet;
 mod shown;
 mod soak;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use plaguebook::campaign::{RunOptions, Snapshot};
-use plaguebook::rules::{Entry, Event, Knowledge, Visibility};
+use plaguebook::rules::{Event, Knowledge};
 use plaguebook::store::export::Export;
 use plaguebook::view::digest::Digest;
 use plaguebook::view::players::{self, Scene};
@@ -40,21 +40,8 @@ fn players_see_the_same_bytes_with_every_secret_erased() {
         }
         erased.state.roster.retain(|patient| patient.creature.sheet.is_known());
         erased.state.settings.seed = 0;
-        // A secret line is blanked, not dropped, since hiding a case goes by line numbers.
-        let blank = |at| Entry {
-            at,
-            who: None,
-            disease: None,
-            visibility: Visibility::Secret,
-            event: Event::EncounterEnded,
-        };
-        erased.log = (whole.log.iter())
-            .map(
-                |(line, entry)| {
-                    if whole.is_public(line, entry) { entry.clone() } else { blank(entry.at) }
-                },
-            )
-            .collect();
+        let lines = whole.log.iter().map(|(_, entry)| entry);
+        erased.log = lines.filter(|entry| whole.is_public(entry)).cloned().collect();
         assert_eq!(seen(whole), seen(&erased));
     }
 }

@@ -21,7 +21,7 @@ fn pane(table: &Table) -> String {
 
 fn gm_log(table: &Table) -> String {
     let snapshot = table.campaign.snapshot();
-    snapshot.log.iter().map(|(index, entry)| log::Line::of(snapshot, index, entry)).join("\n")
+    snapshot.log.iter().map(|(_, entry)| log::Line::of(snapshot, entry)).join("\n")
 }
 
 #[track_caller]

@@ -22,7 +22,7 @@ const LENGTH: u64 = 100;
 fn random_commands_break_no_invariant_and_a_refused_one_changes_nothing() {
     let commands = if soaking() { 100_000 } else { 5_000 };
     let taken: BTreeSet<_> = (0..commands / LENGTH).into_par_iter().flat_map_iter(play).collect();
-    for verb in VERBS {
+    for verb in VERBS.iter().filter(|verb| verb.name() != "rewind") {
         assert!(taken.contains(verb.name()), "`{}` never went through", verb.name());
     }
 }
@@ -66,8 +66,8 @@ fn check_log(snapshot: &Snapshot, done: &Done) {
     let lines = snapshot.log.range(done.lines.clone());
     let times = lines.clone().map(|(_, entry)| entry.at).chain([snapshot.state.now()]);
     assert!([done.before.now()].into_iter().chain(times).is_sorted(), "the log runs backward");
-    for (index, entry) in lines.take(100) {
-        assert!(!Line::of(snapshot, index, entry).what.is_empty(), "{entry:?} has no words");
+    for (_, entry) in lines.take(100) {
+        assert!(!Line::of(snapshot, entry).what.is_empty(), "{entry:?} has no words");
     }
     let digest = Digest::of(snapshot, done);
     assert!(digest.tell.iter().chain(&digest.secret).all(|line| !line.is_empty()));

@@ -2,8 +2,9 @@
 
 use super::Parsed;
 use super::args::Args;
-use crate::campaign::{Advance, Command, Revision};
-use crate::words::{self, Unknown, same};
+use crate::campaign::{Advance, Command, Revision, Rewind};
+use crate::limits;
+use crate::words::{self, Unknown, number, same};
 
 pub fn text(args: &mut Args) -> Parsed<words::Text> {
     let quoted = args.raw.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
@@ -34,6 +35,14 @@ pub fn encounter(args: &mut Args) -> Parsed {
 pub fn revise(args: &mut Args, revision: Revision) -> Parsed {
     let roll = args.last_number(1..=i32::MAX)?.map(|roll| roll as usize);
     Ok(Command::Revise { roll, revision })
+}
+
+pub fn rewind(args: &mut Args) -> Parsed {
+    Ok(Command::Rewind(if args.flag("day") {
+        Rewind::Day(number(&args.word("the day")?, 1..=limits::CAMPAIGN_DAYS as i32)?.into())
+    } else {
+        Rewind::Action(number(&args.word("the action's number")?, 0..=i32::MAX)? as usize)
+    }))
 }
 
 pub fn calendar(args: &mut Args) -> Parsed {

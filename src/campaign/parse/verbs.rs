@@ -2,7 +2,7 @@
 
 use super::add::add;
 use super::args::Args;
-use super::campaign::{advance, calendar, encounter, revise, text};
+use super::campaign::{advance, calendar, encounter, revise, rewind, text};
 use super::deeds::{
     cast, coat, course, expose, helper_or_off, points, routine, save, scene, set, treat,
 };
@@ -138,6 +138,7 @@ pub static VERBS: &[Verb] = &[
     verb("reroll [N]", "Roll the last action's Nth roll, or its last check, again", |a| revise(a, Revision::Reroll)),
     verb("undo", "Take back the last action", |_| Ok(Command::Undo)),
     verb("redo", "Do it again", |_| Ok(Command::Redo)),
+    verb("rewind N | rewind day N", "Go to just after action N of the history, or to the morning of day N", rewind),
     verb("prefer RULESET", "Choose the ruleset that bare disease names follow",
         |a| Ok(Command::Prefer(pick("ruleset", &a.word("the ruleset")?)?))),
     verb("contagion on|off", "Turn automatic spread on or off",

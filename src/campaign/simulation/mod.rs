@@ -21,18 +21,19 @@ use super::{Command, PatientContext, Refusal, State};
 use crate::creature::{Creature, CreatureId, DiseaseId, Helper};
 use crate::dice::Loaded;
 use crate::library::Library;
-use crate::rules::{Entry, Event, Ruled, Ruling, RunContext, Visibility};
+use crate::rules::{Entry, EntryId, Event, Ruled, Ruling, RunContext, Visibility};
 use crate::text;
 use crate::time::Almanac;
 use crate::words::plain;
 
+#[derive(Clone)]
 struct Simulation<'a> {
     state: State,
     shared: RunContext,
     library: &'a Library,
     pauses: bool,
-    /// The length of the log before this command.
-    start: usize,
+    /// The id that this command's first line will have.
+    start: EntryId,
     /// Worked out when contagion first needs it.
     groups: Option<contagion::Groups>,
     queue: schedule::Queue,
@@ -47,7 +48,7 @@ impl<'a> Simulation<'a> {
         let settings = &state.settings;
         let shared =
             RunContext::new(settings.now, settings.encounter, action.options.overrides.clone());
-        let (pauses, start) = (action.options.pauses, action.start);
+        let (pauses, start) = (action.options.pauses, action.first);
         let (groups, queue, steps, unmasked) = Default::default();
         Self { state, shared, library, pauses, start, groups, queue, steps, unmasked }
     }
@@ -86,8 +87,11 @@ impl<'a> Simulation<'a> {
                 let visibility = if *public { Visibility::Public } else { Visibility::Secret };
                 self.log(None, visibility, Event::Note(plain(text).as_ref().into()));
             }
-            // The campaign answers the first three from its history, and the pair keeps the clock.
-            Command::Undo | Command::Redo | Command::Revise { .. } | Command::Advance(_) => {}
+            // The pair takes these apart and keeps the clock.
+            Command::Several(_) | Command::Advance(_) => {}
+            Command::Undo | Command::Redo | Command::Rewind(_) | Command::Revise { .. } => {
+                return Err(Refusal::Needs("a step through history must be an action of its own"));
+            }
         }
         Ok(())
     }
@@ -110,7 +114,14 @@ impl<'a> Simulation<'a> {
     }
 
     fn log(&mut self, who: Option<CreatureId>, visibility: Visibility, event: Event) {
-        let entry = Entry { at: self.shared.now, who, disease: None, visibility, event };
+        let entry = Entry {
+            id: EntryId::default(),
+            at: self.shared.now,
+            who,
+            disease: None,
+            visibility,
+            event,
+        };
         self.shared.entries.get_or_insert_default().push(entry);
     }
 

@@ -28,7 +28,9 @@ pub struct Pair<'a> {
 
 impl<'a> Pair<'a> {
     pub fn new(action: &'a Action, library: &'a Library) -> Self {
-        let hides = matches!(&action.command, Command::For(_, deed) if matches!(**deed, CreatureCommand::Hide(_)));
+        let hides = action.command.parts().into_iter().any(|command| {
+            matches!(command, Command::For(_, deed) if matches!(**deed, CreatureCommand::Hide(_)))
+        });
         let deceives = hides || action.before.roster.iter().any(|patient| patient.deceives());
         let mut real = Simulation::new(action, action.before.clone(), library);
         let apparent = deceives.then(|| Simulation::new(action, action.before.apparent(), library));
@@ -36,26 +38,34 @@ impl<'a> Pair<'a> {
         Self { real, apparent, merged: Vec::new(), real_read: 0, apparent_read: 0, action }
     }
 
+    /// Runs the action's commands in turn, as far as the first that pauses.
     pub fn command(&mut self) -> Result<Option<Pause>, Refusal> {
-        let (action, library) = (self.action, self.real.library);
-        if let Command::Advance(advance) = action.command {
+        for command in self.action.command.parts() {
+            if let Some(pause) = self.part(command)? {
+                return Ok(Some(pause));
+            }
+        }
+        Ok(None)
+    }
+
+    fn part(&mut self, command: &Command) -> Result<Option<Pause>, Refusal> {
+        if let Command::Advance(advance) = *command {
             return self.advance(advance);
         }
-        let mut seen_to_work = false;
+        // The truth as it stood, if the players see the command work.
+        let mut untouched = None;
         if let Some(apparent) = &mut self.apparent {
-            seen_to_work = apparent.command(&action.command).is_ok();
-            if !seen_to_work {
-                *apparent = Simulation::new(action, action.before.apparent(), library);
+            let before = apparent.clone();
+            match apparent.command(command) {
+                Ok(()) => untouched = Some(self.real.clone()),
+                Err(_) => *apparent = before,
             }
             self.real.shared.heard.clone_from(&apparent.shared.heard);
         }
-        match self.real.command(&action.command) {
+        match (self.real.command(command), untouched) {
             // To refuse what the players can see would fit is to tell them something.
-            Err(Refusal::Unfit(..)) if seen_to_work => {
-                self.real = Simulation::new(action, action.before.clone(), library);
-                self.real.shared.overhears = true;
-            }
-            outcome => outcome?,
+            (Err(Refusal::Unfit(..)), Some(untouched)) => self.real = untouched,
+            (outcome, _) => outcome?,
         }
         self.reconcile();
         self.catch_up().map(|()| None)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Simulation;
 use crate::campaign::{Case, Patient, PatientContext, Refusal};
 use crate::creature::{Cause, DiseaseId, Helper};
-use crate::rules::{Alarm, Event, Knowledge};
+use crate::rules::{Alarm, EntryId, Event, Knowledge};
 
 impl Simulation<'_> {
     /// A Heal check for each case with symptoms to go on.
@@ -188,7 +188,7 @@ fn name(px: &mut PatientContext, place: usize) {
 }
 
 /// Takes the case's lines before `line` out of the players' log.
-fn redact(px: &mut PatientContext, place: usize, line: usize) {
+fn redact(px: &mut PatientContext, place: usize, line: EntryId) {
     let case = &px.patient.cases[place];
     px.patient.hushed.add(case.disease.id(), case.facts.since, line);
 }

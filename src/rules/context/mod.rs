@@ -136,7 +136,7 @@ impl<C> CaseContext<'_, C> {
         };
         let (at, who) = (self.shared.now, Some(self.creature.id));
         let disease = if plain { None } else { self.cause.clone() };
-        entries.push(Entry { at, who, disease, visibility, event });
+        entries.push(Entry { id: Default::default(), at, who, disease, visibility, event });
     }
 
     /// Tucks the secret lines of `rolls` under whatever is logged next.

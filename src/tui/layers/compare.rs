@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::{Flow, Layer};
-use crate::campaign::{Patient, State};
+use crate::campaign::{Command, Patient, State};
 use crate::creature::CreatureId;
 use crate::forecast::{Fate, Tally};
 use crate::tui::canvas::{Canvas, cells, row};
@@ -66,9 +66,10 @@ impl Compare {
     }
 
     fn adopt(&self, screen: &mut MainScreen) -> Flow {
-        let commands = self.plans.get(self.cursor.at).into_iter().flat_map(|plan| &plan.commands);
-        let mut flows = commands.map(|command| screen.run(command.clone()));
-        flows.find(|flow| !matches!(flow, Flow::Done)).unwrap_or(Flow::Done)
+        match self.plans.get(self.cursor.at).map(|plan| &plan.commands[..]) {
+            None | Some([]) => Flow::Done,
+            Some(commands) => screen.run(Command::Several(commands.to_vec())),
+        }
     }
 }
 

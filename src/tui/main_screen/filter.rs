@@ -57,7 +57,7 @@ impl LogFilter {
                 entry.who.is_some_and(|who| kept.binary_search(&who).is_ok())
             });
             let worded = || {
-                let text = Line::of(snapshot, index, entry).to_string().to_lowercase();
+                let text = Line::of(snapshot, entry).to_string().to_lowercase();
                 self.words.iter().all(|word| text.contains(word))
             };
             if theirs && (self.words.is_empty() || worded()) {

@@ -144,7 +144,7 @@ impl LogPane {
         let Some(entry) = log.get(item) else {
             return self.digest.get(item - log.len()).map(|s| s.lines(width)).unwrap_or_default();
         };
-        let line = Line::of(snapshot, item, entry);
+        let line = Line::of(snapshot, entry);
         let sight = match (line.secret, width >= ROOMY) {
             (true, true) => " secret ",
             (false, true) => "        ",
