@@ -30,9 +30,17 @@ pub mod words;
 pub mod dice;
 pub mod time;
 
+pub mod ids;
+
+pub mod params;
+
 pub mod creature;
 
 pub mod rules;
+
+pub mod games;
+
+pub mod rulesets;
 
 pub mod library;
 

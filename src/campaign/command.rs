@@ -1,9 +1,9 @@
 //! Everything that the GM can ask of a campaign.
 
-use crate::creature::{
-    Condition, CreatureId, DiseaseId, Edit, Effect, Helper, Hurt, Immunity, Regimen, Routine, Save,
-};
-use crate::rules::{Act, Casters, Exposure, Measure, RulesetId};
+use crate::creature::{CreatureId, DiseaseId, Edit, Effect, Energy, Helper, Hurt, Immunity, Save};
+use crate::params::Args;
+use crate::rules::{ActionRequest, ActionSpec, Exposure};
+use crate::rulesets::RulesetId;
 use crate::time::{Duration, Instant, TimeOfDay};
 use crate::words::Text;
 
@@ -91,14 +91,6 @@ pub enum CreatureCommand {
     Remove,
     /// [`Exposure::source`] may name a carrier on the card or on the roster.
     Expose(DiseaseId, Exposure),
-    /// The Contagion spell.
-    Conjure {
-        disease: DiseaseId,
-        list: Casters,
-        slot: Option<i32>,
-        by: Option<CreatureId>,
-        dc: Option<i32>,
-    },
     SaveNow(Option<DiseaseId>),
     Save {
         save: Save,
@@ -106,12 +98,8 @@ pub enum CreatureCommand {
         bonus: i32,
     },
     Order(Order),
-    /// A treatment, spell or scene. `near` is who stands close, if not the whole group.
-    Act {
-        act: Act,
-        by: Option<Helper>,
-        near: Option<Vec<CreatureId>>,
-    },
+    /// A treatment, spell or scene.
+    Act(ActionRequest),
     Damage {
         points: i32,
         energy: Option<Energy>,
@@ -130,29 +118,28 @@ pub enum CreatureCommand {
     Overrule(Overrule),
 }
 
-/// A kind of damage that a disease can make its host resist, or suffer more from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Energy {
-    Cold,
-    Fire,
-}
-
 impl CreatureCommand {
-    pub fn act(measure: Measure, by: Option<Helper>) -> Self {
-        Self::Act { act: measure.into(), by, near: None }
+    pub fn act(action: impl Into<ActionRequest>, by: Option<Helper>) -> Self {
+        Self::Act(action.into().done_by(by))
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Order {
-    Rest(bool),
-    Care(Option<Helper>),
-    Course(Option<Regimen>),
-    Routine(Routine, bool),
-    /// Every comfort of living, and no hardship.
-    Comfortable,
-    /// Every hardship of living, and no comfort.
-    Squalid,
+/// The start or the end of a standing order.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Order {
+    pub spec: &'static ActionSpec,
+    /// Its particulars, or `None` to stop it.
+    pub args: Option<Args>,
+}
+
+impl Order {
+    pub fn switch(spec: &'static ActionSpec, on: bool) -> Self {
+        Self { spec, args: on.then(Args::default) }
+    }
+
+    pub fn by(spec: &'static ActionSpec, helper: Helper) -> Self {
+        Self { spec, args: Some(Args::default().by(Some(helper))) }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -185,7 +172,8 @@ pub enum Overrule {
     Hold(Option<DiseaseId>, bool),
     /// Gives points of harm, or takes them away if negative.
     Harm(Hurt, i32),
-    Condition(Condition, Option<Duration>),
+    /// A condition, with its value if it has one, and for how long.
+    Condition(Effect, Option<Duration>),
     /// Takes away one effect, or every one that is not part of a stage.
     Lift(Option<Effect>),
     Immunity(DiseaseId, Option<Immunity>),

@@ -120,7 +120,7 @@ impl Campaign {
                 let salt = (index as u64) << 16 | overrides.rulings.len() as u64;
                 Ruling::Reroll(Stream::branch(!self.now.state.settings.seed, salt))
             }
-            (Revision::Flip, Event::Check(check)) if check.passed => Ruling::Fail,
+            (Revision::Flip, Event::Check(check)) if check.passed() => Ruling::Fail,
             (Revision::Flip, Event::Check(_)) => Ruling::Pass,
             (Revision::Flip, _) => return Err(Refusal::NotACheck),
         };

@@ -12,12 +12,10 @@ mod state;
 
 use std::ops::Range;
 
-pub use command::{
-    Advance, Command, CreatureCommand, Energy, Order, Overrule, Revision, Rewind, Weapon,
-};
+pub use command::{Advance, Command, CreatureCommand, Order, Overrule, Revision, Rewind, Weapon};
 use history::{Action, History};
 pub use log::Log;
-pub use patient::{Case, Patient, PatientContext, Record};
+pub use patient::{Case, Patient, PatientContext, Record, StoredFault, StoredPatient};
 pub use refusal::Refusal;
 use simulation::Pair;
 pub use state::{Departed, Settings, State};
@@ -40,8 +38,8 @@ impl Snapshot {
     /// Whether the players may see this line of the log.
     pub fn is_public(&self, entry: &Entry) -> bool {
         let seen = |who| match (self.state.patient(who), self.state.departed(who)) {
-            (Some(here), _) => here.creature.sheet.is_known() && !here.hushed.covers(entry),
-            (None, gone) => gone.is_some_and(|gone| gone.known && !gone.hushed.covers(entry)),
+            (Some(here), _) => here.creature.sheet.is_known() && !here.redactions.covers(entry),
+            (None, gone) => gone.is_some_and(|gone| gone.known && !gone.redactions.covers(entry)),
         };
         matches!(entry.visibility, Visibility::Public | Visibility::Apparent)
             && entry.who.is_none_or(seen)

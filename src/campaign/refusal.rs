@@ -14,6 +14,8 @@ pub enum Refusal {
     /// A creature, a measure, and the rest of a sentence about the measure.
     #[error("{0}: {1} {2}")]
     Unfit(Text, Text, Text),
+    #[error("{0} needs the {1}")]
+    Lacks(Text, &'static str),
     #[error("nobody is selected")]
     Nobody,
     #[error("a creature needs a name")]

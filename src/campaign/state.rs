@@ -9,10 +9,14 @@ use super::Patient;
 use super::redact::Redactions;
 use crate::creature::{Creature, CreatureId, DiseaseId, Helper};
 use crate::dice::Stream;
-use crate::library::Library;
-use crate::rules::{Attendant, Disease, RulesetId, Staff};
+use crate::games::GameId;
+use crate::library::Disease;
+use crate::params::{Arg, Args};
+use crate::rules::{Attendant, Catalog, Staff};
+use crate::rulesets;
+use crate::rulesets::RulesetId;
 use crate::time::{Almanac, Instant};
-use crate::words::{Text, is_default};
+use crate::words::{Text, is_default, spaced};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct State {
@@ -26,6 +30,7 @@ pub struct State {
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     pub name: Text,
+    pub game: GameId,
     pub now: Instant,
     #[serde(default, skip_serializing_if = "is_default")]
     pub preferred: Option<RulesetId>,
@@ -41,7 +46,7 @@ pub struct Settings {
     /// In order of id.
     #[serde(default, skip_serializing_if = "is_default")]
     pub departed: Arc<Vec<Departed>>,
-    /// The names of the GM's own diseases, which the log needs after their files have gone.
+    /// The name of every disease that has come into the campaign, whatever has become of its file.
     #[serde(default, skip_serializing_if = "is_default")]
     disease_names: Arc<BTreeMap<DiseaseId, Text>>,
 }
@@ -50,18 +55,28 @@ impl Settings {
     /// A disease's name, as a sentence has it.
     pub fn disease_name(&self, id: &DiseaseId) -> Text {
         // Only a 0.1 file can speak of a disease whose name is lost.
-        self.known_name(id).unwrap_or_else(|| crate::words::spaced(id.slug()).into())
+        self.disease_names.get(id).cloned().unwrap_or_else(|| spaced(id.slug()).into())
     }
 
-    fn known_name(&self, id: &DiseaseId) -> Option<Text> {
-        let shipped = || Some(Library::builtin().get(id).ok()?.name_in_prose());
-        self.disease_names.get(id).cloned().or_else(shipped)
+    /// Every word that the campaign understands.
+    pub fn catalog(&self) -> &'static Catalog {
+        rulesets::catalog(self.game)
+    }
+
+    /// The words to offer the GM: those of the game, the preferred ruleset and any other that has come up.
+    pub fn offered(&self) -> Catalog {
+        let has_come_up = |ruleset: RulesetId| {
+            self.disease_names.keys().any(|id| id.ruleset() == ruleset.info().word)
+        };
+        let in_play =
+            |ruleset: &RulesetId| self.preferred == Some(*ruleset) || has_come_up(*ruleset);
+        rulesets::catalog_with(self.game, RulesetId::in_game(self.game).filter(in_play))
     }
 
     /// Keeps the name of a disease that has come into the campaign.
     pub fn learn_name(&mut self, disease: &Disease) {
         let name = disease.name_in_prose();
-        if self.known_name(disease.id()).as_ref() != Some(&name) {
+        if self.disease_names.get(disease.id()) != Some(&name) {
             Arc::make_mut(&mut self.disease_names).insert(disease.id().clone(), name);
         }
     }
@@ -77,13 +92,13 @@ pub struct Departed {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) known: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) hushed: Redactions,
+    pub(super) redactions: Redactions,
 }
 
 impl From<&Patient> for Departed {
-    fn from(Patient { creature, hushed, .. }: &Patient) -> Self {
+    fn from(Patient { creature, redactions, .. }: &Patient) -> Self {
         let (name, known) = (creature.name().clone(), creature.sheet.is_known());
-        Self { id: creature.id, name, known, hushed: hushed.clone() }
+        Self { id: creature.id, name, known, redactions: redactions.clone() }
     }
 }
 
@@ -91,6 +106,7 @@ impl State {
     pub fn new(name: &str, seed: u64) -> Self {
         let settings = Settings {
             name: crate::words::plain(name).as_ref().into(),
+            game: GameId::default(),
             now: Instant::START,
             preferred: None,
             contagion: true,
@@ -147,10 +163,21 @@ impl State {
         }
     }
 
+    /// Who carries out an order and what was chosen for it, with `lead` before the name:
+    /// " by Osric, with herbs".
+    pub fn particulars(&self, lead: &str, args: &Args) -> String {
+        let doer = args.doer().map(|doer| format!("{lead}{}", self.helper_name(doer)));
+        let chosen = args.iter().filter_map(|(_, arg)| match arg {
+            Arg::Word(word) => Some(format!(", with {}", spaced(word))),
+            _ => None,
+        });
+        doer.into_iter().chain(chosen).collect()
+    }
+
     /// The helper's figures, unless they are in no state to help.
     pub fn attendant(&self, helper: Helper) -> Option<Attendant> {
         match helper {
-            Helper::Bonus(bonus) => Some(Attendant::bare(bonus)),
+            Helper::Bonus(bonus) => Some(Attendant::bare(self.settings.game.rulebook(), bonus)),
             Helper::Member(id) => Some(&self.patient(id)?.creature)
                 .filter(|member| member.can_act())
                 .map(Attendant::of),
@@ -158,12 +185,10 @@ impl State {
     }
 
     pub fn staff(&self, patient: &Creature) -> Staff {
-        let attendant = |helper| self.attendant(helper);
-        let regimen = patient.orders.regimen;
+        let others = patient.orders.members().filter_map(|id| self.attendant(Helper::Member(id)));
         Staff {
-            carer: patient.orders.carer.and_then(attendant),
-            doctor: regimen.and_then(|regimen| attendant(regimen.doctor)),
-            brewer: regimen.and_then(|regimen| attendant(regimen.brewer.unwrap_or(regimen.doctor))),
+            carer: patient.orders.carer.and_then(|carer| self.attendant(carer)),
+            others: others.collect(),
         }
     }
 

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::dice::Loaded;
-use crate::limits;
-use crate::rules::RulesetId;
+use crate::rulesets::RulesetId;
 use crate::words::{Unknown, pick};
+use crate::{limits, rulesets};
 
 /// Runs diseases for a tabletop game master. With no command, it opens the full screen.
 #[derive(Debug, Parser)]
@@ -147,9 +147,9 @@ pub struct Forecast {
     /// The carrier's challenge rating
     #[arg(long, value_name = "N", value_parser = value_parser!(i32).range(0..=999))]
     pub cr: Option<i32>,
-    /// A Virulence strain
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=10))]
-    pub strain: Option<u8>,
+    /// Which variety of the disease, where its ruleset tells them apart
+    #[arg(long, value_name = "N", visible_aliases = rulesets::varieties().map(|it| it.word.0))]
+    pub variety: Option<String>,
     /// How many courses to play out
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u64).range(1..=limits::RUNS))]
     pub runs: u64,

@@ -10,7 +10,8 @@ use super::{Place, print, warn};
 use crate::campaign::parse::{Scope, lookalike, parse};
 use crate::campaign::{Campaign, Done, Refusal, RunOptions, Snapshot};
 use crate::dice::Loaded;
-use crate::rules::{DiceOverrides, RulesetId, Visibility};
+use crate::rules::{DiceOverrides, Visibility};
+use crate::rulesets::RulesetId;
 use crate::store::{self, CampaignFile};
 use crate::view::detail::{Detail, Room};
 use crate::view::digest::Digest;
@@ -162,7 +163,7 @@ pub fn status(snapshot: &Snapshot, form: Form, out: &mut impl Write) -> io::Resu
             ];
             writeln!(out, "  {}", Phrase::joined(parts, "  "))?;
             let is_untouched = patient.cases().is_empty()
-                && patient.creature.afflictions.is_empty()
+                && patient.creature.active_effects.is_empty()
                 && patient.creature.harm.iter().next().is_none();
             if patient.coating.is_some()
                 || !is_untouched

@@ -16,8 +16,8 @@ use crate::view::{clock, markdown};
 use crate::words::plain;
 
 pub fn import(place: &Place, path: &Path, out: &mut impl Write) -> Result<()> {
-    let roster = store::read_roster(path)?;
     let (mut file, mut campaign) = place.open()?;
+    let roster = store::read_roster(path, campaign.state().settings.catalog().fields())?;
     let before = campaign.state().roster.len();
     campaign.execute(&roster.command(), Library::builtin(), RunOptions::default())?;
     file.save(campaign.snapshot())?;

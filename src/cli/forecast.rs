@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use color_eyre::eyre::Result;
+use color_eyre::eyre::{Result, bail};
 use indicatif::ProgressBar;
 
 use super::args::Forecast;
@@ -11,9 +11,11 @@ use super::{Place, print, warn};
 use crate::campaign::parse;
 use crate::creature::Sheet;
 use crate::forecast::{Fate, Nursing, Sampling, Scenario, Tally};
-use crate::rules::{Exposure, Ruleset};
+use crate::params::Holds;
+use crate::rules::Exposure;
+use crate::rulesets;
 use crate::view::{Phrase, Row, chart, json, odds};
-use crate::words::plain;
+use crate::words::{number, plain};
 
 /// Runs between updates of the progress bar.
 const STRIDE: u64 = 16_384;
@@ -23,9 +25,17 @@ const PATIENCE: Duration = Duration::from_millis(300);
 pub fn run(place: &Place, request: &Forecast, out: &mut impl Write) -> Result<()> {
     let library = place.library();
     let disease = place.disease(&library, &request.disease.join(" "))?;
-    let sheet = Sheet::with(&parse::fields(&request.patient)?);
-    let exposure =
-        Exposure { dc: request.dc, cr: request.cr, strain: request.strain, ..Exposure::default() };
+    let ruleset = disease.rules.ruleset();
+    let sheet =
+        Sheet::with(&parse::fields(&request.patient, rulesets::catalog(ruleset.games()[0]))?);
+    let variety = match (&request.variety, ruleset.info().variety.map(|param| param.holds)) {
+        (None, _) => None,
+        (Some(typed), Some(Holds::Number(least, most))) => {
+            u8::try_from(number(typed, least..=most)?).ok()
+        }
+        (Some(_), _) => bail!("{} comes in only one variety", disease.name),
+    };
+    let exposure = Exposure { dc: request.dc, cr: request.cr, variety, ..Exposure::default() };
     let nursing = Nursing { rest: request.rest, carer: request.carer };
     let scenario = Scenario::stranger(sheet, disease.clone(), exposure, nursing);
     scenario.shield().iter().for_each(|why| warn(format_args!("the patient {why}")));

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{Place, print, warn};
-use crate::library::{Library, LookupError, Search};
-use crate::rules::{Disease, RulesetId};
+use crate::library::{Disease, Library, LookupError, Search};
+use crate::rulesets::RulesetId;
 use crate::store::{self, homebrew};
 use crate::view::card::Card;
 use crate::view::json;

@@ -3,11 +3,10 @@
 use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 
 use super::{Ability, Cause, Save};
 use crate::time::{Duration, Instant, TimeOfDay};
-use crate::words::{Text, is_default};
+use crate::words::{Text, Word, is_default};
 
 /// The vocabulary in which every disease says what it does to its host.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,20 +15,20 @@ pub enum Effect {
     /// A modifier to skills or checks that only the players roll.
     Skill(Text, i32),
     Condition(Condition),
+    /// A condition with a value, in a game that has them.
+    Valued(Condition, i32),
     /// A condition of another game: named, but with none of the usual figures.
     Label(Condition),
     /// Free text that the players may read, so it must not name the disease.
     Note(Text),
-    /// Points off a score while a fever lasts. Only Int can reach 0 this way.
-    Fever(Ability, i32),
+    /// Points off a score while it lasts, and what they are lost to. Only Int can reach 0 this way.
+    Lowers(Ability, i32, Text),
     /// Points off maximum hit points, never taking the last.
     MaxHp(i32),
     /// Points off maximum hit points, down to none.
-    Wasting(i32),
-    /// Points off maximum spell points.
-    Sp(i32),
-    /// Points off maximum Essence.
-    Essence(i32),
+    MaxHpToNone(i32),
+    /// Points off the maximum of a pool on the sheet, by its name.
+    Pool(Text, i32),
     Bars(Bar),
     /// Divides the hit points that rest restores.
     SlowHealing(i32),
@@ -38,12 +37,10 @@ pub enum Effect {
     /// Strips cold resistance, and adds half again to cold damage.
     ColdVulnerable,
     /// Halves cold damage.
-    BurningUp,
+    HalvesCold,
     EnduresElements,
-    /// A healer's Heal total for advice on avoiding infection.
-    Advised(i32),
-    /// The same, for the healer who gave the advice.
-    Adviser(i32),
+    /// A figure that a ruleset leaves on a creature for its own later use, and how the GM reads it.
+    Token(Word, i32, Text),
 }
 
 impl Effect {
@@ -51,8 +48,8 @@ impl Effect {
     pub fn is_felt(&self) -> bool {
         match self {
             Self::Modifier(roll, _) => *roll != Roll::Exposure,
-            Self::Bars(_) | Self::SlowHealing(_) | Self::WeakCures(_) | Self::BurningUp => false,
-            Self::Advised(_) | Self::Adviser(_) => false,
+            Self::Bars(_) | Self::SlowHealing(_) | Self::WeakCures(_) | Self::HalvesCold => false,
+            Self::Token(..) => false,
             _ => true,
         }
     }
@@ -67,21 +64,63 @@ impl Effect {
     pub fn layered<'a>(effects: impl Iterator<Item = &'a Self>) -> Vec<Self> {
         let mut layers: Vec<Self> = Vec::new();
         for effect in effects {
-            layers.retain(|earlier| match (effect, earlier) {
-                (Self::Modifier(a, _), Self::Modifier(b, _)) => a != b,
-                (Self::Skill(a, _), Self::Skill(b, _)) => a != b,
-                _ => effect != earlier,
-            });
+            layers.retain(|earlier| earlier != effect && !earlier.modifies_same(effect));
             layers.extend((!effect.is_void()).then(|| effect.clone()));
         }
         layers
     }
 
-    pub fn condition(&self) -> Option<Condition> {
+    /// The modifiers among `effects`, added up by what they apply to.
+    pub fn summed(effects: impl Iterator<Item = Self>) -> Vec<Self> {
+        let mut totals: Vec<Self> = Vec::new();
+        for effect in effects {
+            let Some(by) = effect.figure() else { continue };
+            match totals.iter_mut().find(|total| total.modifies_same(&effect)) {
+                Some(Self::Modifier(_, total) | Self::Skill(_, total)) => *total += by,
+                _ => totals.push(effect),
+            }
+        }
+        totals.retain(|total| !total.is_void());
+        totals
+    }
+
+    /// The size of a modifier.
+    pub fn figure(&self) -> Option<i32> {
+        if let Self::Modifier(_, by) | Self::Skill(_, by) = self { Some(*by) } else { None }
+    }
+
+    /// What a modifier applies to: the "attack" of "-2 attack".
+    pub fn modified(&self) -> Option<&dyn Display> {
         match self {
-            Self::Condition(condition) | Self::Label(condition) => Some(*condition),
+            Self::Modifier(roll, _) => Some(roll),
+            Self::Skill(skill, _) => Some(skill),
             _ => None,
         }
+    }
+
+    /// Whether both are modifiers to the one thing.
+    pub fn modifies_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Modifier(one, _), Self::Modifier(another, _)) => one == another,
+            (Self::Skill(one, _), Self::Skill(another, _)) => one == another,
+            _ => false,
+        }
+    }
+
+    pub fn condition(&self) -> Option<Condition> {
+        match self {
+            Self::Condition(condition) | Self::Valued(condition, _) | Self::Label(condition) => {
+                Some(*condition)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A condition with its value, if it has one.
+impl From<(Condition, Option<i32>)> for Effect {
+    fn from((condition, value): (Condition, Option<i32>)) -> Self {
+        value.map_or(Self::Condition(condition), |value| Self::Valued(condition, value))
     }
 }
 
@@ -92,18 +131,17 @@ impl Display for Effect {
             Self::Skill(skill, by) => write!(f, "{by:+} {skill}"),
             Self::Condition(condition) | Self::Label(condition) => condition.fmt(f),
             Self::Note(note) => note.fmt(f),
-            Self::Fever(ability, points) => write!(f, "{:+} {ability} from fever", -points),
-            Self::MaxHp(points) | Self::Wasting(points) => write!(f, "{:+} max hp", -points),
-            Self::Sp(points) => write!(f, "{:+} max SP", -points),
-            Self::Essence(points) => write!(f, "{:+} max Essence", -points),
+            Self::Valued(condition, value) => write!(f, "{condition} {value}"),
+            Self::Lowers(ability, points, to) => write!(f, "{:+} {ability} from {to}", -points),
+            Self::MaxHp(points) | Self::MaxHpToNone(points) => write!(f, "{:+} max hp", -points),
+            Self::Pool(name, points) => write!(f, "{:+} max {name}", -points),
             Self::Bars(bar) => bar.fmt(f),
             Self::SlowHealing(by) => write!(f, "rest heals 1/{by} of the usual hp"),
             Self::WeakCures(by) => write!(f, "cures heal 1/{by} of the usual hp"),
             Self::ColdVulnerable => f.write_str("vulnerable to cold"),
-            Self::BurningUp => f.write_str("takes half damage from cold"),
+            Self::HalvesCold => f.write_str("takes half damage from cold"),
             Self::EnduresElements => f.write_str("endures the elements"),
-            Self::Advised(total) => write!(f, "follows a healer's precautions (Heal {total})"),
-            Self::Adviser(total) => write!(f, "takes a healer's own precautions (Heal {total})"),
+            Self::Token(_, _, words) => words.fmt(f),
         }
     }
 }
@@ -140,7 +178,7 @@ pub enum Roll {
 }
 
 impl Roll {
-    pub(super) fn reaches(self, roll: Self) -> bool {
+    pub fn reaches(self, roll: Self) -> bool {
         let save = matches!(roll, Self::Fort | Self::Reflex | Self::Will);
         match self {
             Self::Saves => save,
@@ -175,75 +213,27 @@ pub enum Bar {
     Sickness,
 }
 
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    strum::Display,
-    VariantArray,
-    Serialize,
-    Deserialize,
-)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Condition {
-    Blinded,
-    Chilled,
-    Comatose,
-    Confused,
-    Cowering,
-    Dazed,
-    Dazzled,
-    Deafened,
-    Disabled,
-    Disoriented,
-    Dominated,
-    Entangled,
-    Exhausted,
-    Fatigued,
-    Helpless,
-    Immobilized,
-    Nauseated,
-    Paralyzed,
-    Prone,
-    Shaken,
-    Sickened,
-    Staggered,
-    Stunned,
-    Suffocating,
-    Unconscious,
-}
+/// A named condition. What it does is for the game to say.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Condition(Word);
 
 impl Condition {
-    /// The core rules' modifiers.
-    pub fn modifiers(self) -> &'static [(Roll, i32)] {
-        use Roll::{AbilityChecks, Attack, Damage, Saves, Skills};
-        match self {
-            Self::Dazzled => &[(Attack, -1)],
-            Self::Entangled => &[(Attack, -2)],
-            Self::Shaken => &[(Attack, -2), (Saves, -2), (Skills, -2), (AbilityChecks, -2)],
-            Self::Sickened => {
-                &[(Attack, -2), (Damage, -2), (Saves, -2), (Skills, -2), (AbilityChecks, -2)]
-            }
-            _ => &[],
-        }
+    pub const COMATOSE: Self = Self::new("comatose");
+    pub const UNCONSCIOUS: Self = Self::new("unconscious");
+
+    pub const fn new(word: &'static str) -> Self {
+        Self(Word(word))
     }
 
-    pub fn skill(self) -> Option<(&'static str, i32)> {
-        (self == Self::Dazzled).then_some(("Search and Spot", -1))
+    pub fn word(self) -> &'static str {
+        self.0.0
     }
+}
 
-    /// The points that it takes off a score.
-    pub fn saps(self, ability: Ability) -> i32 {
-        match (self, ability) {
-            (Self::Fatigued, Ability::Str | Ability::Dex) => 2,
-            (Self::Exhausted, Ability::Str | Ability::Dex) => 6,
-            (Self::Entangled, Ability::Dex) => 4,
-            _ => 0,
-        }
+impl Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.word().fmt(f)
     }
 }
 
@@ -294,11 +284,6 @@ impl Until {
     /// Rest of `needs`, taken after `from`. A night's sleep is rest enough, with or without orders.
     pub fn rested(from: Instant, needs: Duration) -> Self {
         Self::Rested { from, needs, latest: (from + needs).next(TimeOfDay::MORNING) }
-    }
-
-    /// The rest that ends fatigue which began at `from`.
-    pub fn refreshed(from: Instant) -> Self {
-        Self::rested(from, Duration::HOUR * 8)
     }
 
     /// When it runs out by itself, for a creature resting since then.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, Cause};
+use crate::words::Word;
 
 /// A kind of loss that is counted in points.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
@@ -21,59 +22,93 @@ pub enum Hurt {
     /// Nonlethal damage that time does not heal.
     #[strum(to_string = "starvation damage")]
     Starvation,
-    #[strum(to_string = "Death Points")]
-    DeathPoints,
+    /// A count that one ruleset keeps, and that means nothing to the others.
+    #[strum(to_string = "{0:#}")]
+    Tally(Word),
+}
+
+/// A kind of damage that a disease can make its host resist, or suffer more from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Energy {
+    Cold,
+    Fire,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(from = "(Hurt, i32, Cause)", into = "(Hurt, i32, Cause)")]
+pub struct Loss {
+    pub hurt: Hurt,
+    pub points: i32,
+    pub cause: Cause,
+}
+
+impl From<(Hurt, i32, Cause)> for Loss {
+    fn from((hurt, points, cause): (Hurt, i32, Cause)) -> Self {
+        Self { hurt, points, cause }
+    }
+}
+
+impl From<Loss> for (Hurt, i32, Cause) {
+    fn from(Loss { hurt, points, cause }: Loss) -> Self {
+        (hurt, points, cause)
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Harm(Vec<(Hurt, i32, Cause)>);
+pub struct Harm(Vec<Loss>);
 
 impl Harm {
     /// No tally grows past this, however long a disease gnaws.
     const CEILING: i32 = 1_000_000;
 
+    /// The points of the losses that are `wanted`.
+    pub fn sum(&self, wanted: impl Fn(&Loss) -> bool) -> i32 {
+        self.iter().filter(|loss| wanted(loss)).map(|loss| loss.points).sum()
+    }
+
     pub fn total(&self, hurt: Hurt) -> i32 {
-        self.iter().filter(|loss| loss.0 == hurt).map(|loss| loss.1).sum()
+        self.sum(|loss| loss.hurt == hurt)
     }
 
     pub fn from(&self, cause: &Cause, hurt: Hurt) -> i32 {
-        self.iter().find(|loss| loss.0 == hurt && loss.2 == *cause).map_or(0, |loss| loss.1)
+        self.sum(|loss| loss.hurt == hurt && loss.cause == *cause)
     }
 
     /// Damage and drain together.
     pub fn lost(&self, ability: Ability) -> i32 {
-        let hits = |hurt| matches!(hurt, Hurt::Damage(a) | Hurt::Drain(a) if a == ability);
-        self.iter().filter(|loss| hits(loss.0)).map(|loss| loss.1).sum()
+        self.sum(|loss| matches!(loss.hurt, Hurt::Damage(a) | Hurt::Drain(a) if a == ability))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &(Hurt, i32, Cause)> {
+    pub fn iter(&self) -> impl Iterator<Item = &Loss> {
         self.0.iter()
     }
 
     pub fn add(&mut self, hurt: Hurt, points: i32, cause: &Cause) {
-        match self.0.iter_mut().find(|loss| loss.0 == hurt && loss.2 == *cause) {
-            Some(loss) => loss.1 = (loss.1 + points).min(Self::CEILING),
-            None if points > 0 => self.0.push((hurt, points.min(Self::CEILING), cause.clone())),
+        match self.0.iter_mut().find(|loss| loss.hurt == hurt && loss.cause == *cause) {
+            Some(loss) => loss.points = (loss.points + points).min(Self::CEILING),
+            None if points > 0 => {
+                self.0.push(Loss { hurt, points: points.min(Self::CEILING), cause: cause.clone() });
+            }
             None => {}
         }
     }
 
-    pub fn forget(&mut self, cause: &Cause) {
-        self.0.retain(|loss| loss.2 != *cause);
+    pub fn retain(&mut self, keep: impl Fn(&Loss) -> bool) {
+        self.0.retain(keep);
     }
 
     /// Takes away up to `points`, oldest first, from the causes that `may` heal.
     /// Returns how many went.
     pub fn remove(&mut self, hurt: Hurt, points: i32, may: impl Fn(&Cause) -> bool) -> i32 {
         let mut removed = 0;
-        self.0.retain_mut(|(kind, lost, cause)| {
-            if *kind == hurt && may(cause) {
-                let step = (points - removed).min(*lost).max(0);
-                *lost -= step;
+        self.0.retain_mut(|loss| {
+            if loss.hurt == hurt && may(&loss.cause) {
+                let step = (points - removed).min(loss.points).max(0);
+                loss.points -= step;
                 removed += step;
             }
-            *lost > 0
+            loss.points > 0
         });
         removed
     }

@@ -1,6 +1,7 @@
 //! A creature: its sheet, the harm it has taken, and the figures that follow from both.
 
 mod ability;
+mod arithmetic;
 mod corpse;
 mod effect;
 mod figures;
@@ -8,106 +9,69 @@ mod harm;
 mod orders;
 mod sheet;
 
-use std::fmt::{self, Display};
 use std::sync::Arc;
 
 pub use ability::{Ability, Save, modifier};
+pub use arithmetic::{Arithmetic, Rulebook};
 pub use corpse::{Body, Corpse, Revival};
 pub use effect::{ActiveEffect, Bar, Condition, Effect, Lift, Roll, Until};
-pub use harm::{Harm, Hurt};
-pub use orders::{Drug, Helper, Orders, Regimen, Routine};
+pub use harm::{Energy, Harm, Hurt, Loss};
+pub use orders::Orders;
 use serde::{Deserialize, Serialize};
-pub use sheet::{Edit, Field, FieldError, Immune, Sheet};
+pub use sheet::{Edit, Field, FieldError, Immune, OwnKind, Sheet, Slot};
 
-use crate::words::{Text, is_default};
-
-/// Stays with a creature through renames, and is never given to another.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct CreatureId(pub u32);
-
-/// A disease under one ruleset, such as `staged/filth-fever`.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct DiseaseId(pub Text);
-
-impl DiseaseId {
-    /// The part after the ruleset.
-    pub fn slug(&self) -> &str {
-        self.0.split_once('/').map_or(&self.0, |(_, slug)| slug)
-    }
-}
-
-impl Display for DiseaseId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-/// The disease behind some harm, if one was.
-pub type Cause = Option<DiseaseId>;
+pub use crate::ids::{Cause, CreatureId, DiseaseId, Helper};
+use crate::words::Text;
 
 /// What a past bout left behind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Immunity {
     /// Never again, by any means.
     Lifelong,
-    /// To every strain, unless a spell inflicts it.
+    /// To every variety, unless a spell inflicts it.
     Complete,
-    Strain(u8),
-    /// +2 on saves against one strain.
+    Variety(u8),
+    /// +2 on saves against one variety.
     Resistance(u8),
 }
 
-impl Display for Immunity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Immunity {
+    /// `variety` is what the disease's ruleset calls one.
+    pub fn words(self, variety: &str) -> String {
         match self {
-            Self::Lifelong => f.write_str("immune for life"),
-            Self::Complete => f.write_str("immune to every strain"),
-            Self::Strain(strain) => write!(f, "immune to strain {strain}"),
-            Self::Resistance(strain) => write!(f, "+2 against strain {strain}"),
+            Self::Lifelong => "immune for life".into(),
+            Self::Complete => format!("immune to every {variety}"),
+            Self::Variety(number) => format!("immune to {variety} {number}"),
+            Self::Resistance(number) => format!("+2 against {variety} {number}"),
         }
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Creature {
     pub id: CreatureId,
+    pub game: Rulebook,
     /// Shared, because it changes far less often than the creature is copied.
     pub sheet: Arc<Sheet>,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub harm: Harm,
     /// The hit points that a loss of Con would have taken, had they not been the last.
-    #[serde(default, skip_serializing_if = "is_default")]
-    spared_hp: i32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub afflictions: Vec<ActiveEffect>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    pub spared_hp: i32,
+    pub active_effects: Vec<ActiveEffect>,
     pub orders: Orders,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub immunities: Vec<(DiseaseId, Immunity)>,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub corpse: Option<Box<Corpse>>,
 }
 
 impl Creature {
-    pub fn new(id: CreatureId, sheet: Sheet) -> Self {
-        Self {
-            id,
-            sheet: Arc::new(sheet),
-            harm: Harm::default(),
-            spared_hp: 0,
-            afflictions: Vec::new(),
-            orders: Orders::default(),
-            immunities: Vec::new(),
-            corpse: None,
-        }
+    pub fn new(id: CreatureId, game: Rulebook, sheet: impl Into<Arc<Sheet>>) -> Self {
+        let (harm, spared_hp, active_effects, orders, immunities, corpse) = Default::default();
+        let sheet = sheet.into();
+        Self { id, game, sheet, harm, spared_hp, active_effects, orders, immunities, corpse }
     }
 
     /// The same sheet, with nothing wrong.
     pub fn in_health(&self) -> Self {
-        Self { sheet: self.sheet.clone(), ..Self::new(self.id, Sheet::default()) }
+        Self::new(self.id, self.game, self.sheet.clone())
     }
 
     pub fn name(&self) -> &Text {

@@ -1,5 +1,6 @@
 //! Dice expressions, and the streams that roll them.
 
+mod d20;
 mod parse;
 mod source;
 
@@ -7,6 +8,7 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+pub use d20::{Degree, RollMode};
 pub use parse::DiceError;
 pub use source::{Loaded, Stream};
 

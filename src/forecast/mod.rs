@@ -7,19 +7,21 @@ mod upcoming;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use premise::Premise;
 use rayon::prelude::*;
 pub use tally::{Fate, Tally};
 pub use upcoming::upcoming;
 
 use crate::campaign::{Case, Order, Patient, PatientContext, Record, State};
-use crate::creature::{Creature, CreatureId, DiseaseId, Helper, Hurt, Regimen, Sheet, Until};
+use crate::creature::{Creature, CreatureId, DiseaseId, Helper, Hurt, Sheet, Until};
 use crate::dice::Stream;
+use crate::games::GameId;
+use crate::library::Disease;
 use crate::limits;
 use crate::rules::{
-    Act, Attendant, CaseParams, Disease, Ending, Exposure, Measure, Phase, Ruleset, RunContext,
-    Scene, Staff,
+    ActionKind, ActionRequest, ActionSet, ActionSpec, Attendant, CaseParams, Common, Ending,
+    Exposure, Phase, RunContext, Staff,
 };
+use crate::rulesets::RulesetId;
 use crate::time::{Duration, Instant};
 
 /// Runs that one thread takes at a time.
@@ -32,14 +34,14 @@ pub struct Scenario {
     staff: Staff,
     now: Instant,
     subject: Subject,
-    /// The carrier stays at hand, where a forecast otherwise ends the encounter.
-    near: bool,
+    /// A scene that is played as each run begins, such as one that a premise calls for.
+    opening: Option<&'static ActionSpec>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 enum Subject {
     /// A running case, and something to try on it first.
-    Running(DiseaseId, Option<Act>),
+    Running(DiseaseId, Option<ActionRequest>),
     Fresh(Arc<Disease>, Exposure, Nursing),
 }
 
@@ -85,9 +87,10 @@ impl Scenario {
         exposure: Exposure,
         nursing: Nursing,
     ) -> Self {
-        let patient = Patient::new(Creature::new(CreatureId(0), sheet), 0);
+        let game = disease.rules.ruleset().games()[0].rulebook();
+        let patient = Patient::new(Creature::new(CreatureId(0), game, sheet), 0);
         let subject = Subject::Fresh(disease, exposure, nursing);
-        Self { patient, staff: Staff::default(), now: Instant::START, subject, near: false }
+        Self { patient, staff: Staff::default(), now: Instant::START, subject, opening: None }
     }
 
     fn of(state: &State, patient: &Patient, subject: Subject) -> Self {
@@ -96,20 +99,19 @@ impl Scenario {
             staff: state.staff(&patient.creature),
             now: state.now(),
             subject,
-            near: false,
+            opening: None,
         }
     }
 
     /// The same, with an order given first.
-    pub fn ordering(mut self, order: Order, state: &State) -> Self {
-        let mut shared = RunContext::silent(self.now, false);
-        PatientContext { patient: &mut self.patient, staff: &self.staff, shared: &mut shared }
-            .order(order);
+    pub fn ordering(mut self, order: &Order, state: &State) -> Self {
+        let mut shared = RunContext::silent(state.settings.game.rules(), self.now, false);
+        PatientContext::new(&mut self.patient, &self.staff, &mut shared).order(order);
         Self { staff: state.staff(&self.patient.creature), ..self }
     }
 
     /// The same, with a treatment or spell tried first.
-    pub fn trying(mut self, act: Act) -> Self {
+    pub fn trying(mut self, act: ActionRequest) -> Self {
         if let Subject::Running(_, first) = &mut self.subject {
             *first = Some(act);
         }
@@ -119,8 +121,8 @@ impl Scenario {
     /// Why the exposure could do nothing, if it could not.
     pub fn shield(&self) -> Option<&'static str> {
         let Subject::Fresh(disease, exposure, _) = &self.subject else { return None };
-        let terms = CaseParams { strain: exposure.strain, ..Default::default() };
-        self.patient.shield(disease, terms, exposure.manner)
+        let params = CaseParams { variety: exposure.variety, ..Default::default() };
+        self.patient.shield(disease, params, exposure.manner)
     }
 
     /// Plays the numbered runs on all cores. Each is seeded from its number, so the tally is
@@ -149,7 +151,7 @@ impl Scenario {
         let mut own = self.clone();
         own.patient.creature.sheet = Arc::new(Sheet::clone(&self.patient.creature.sheet));
         if let Subject::Fresh(disease, ..) = &mut own.subject {
-            *disease = Arc::new(Disease::clone(disease));
+            Arc::make_mut(disease).rules.unshare();
         }
         own
     }
@@ -160,9 +162,9 @@ impl Scenario {
         let (id, nursing, caught) = match &self.subject {
             Subject::Running(id, first) => {
                 run.px(|px| {
-                    px.with_each_case(|rules, state, cx| rules.end_encounter(state, cx));
+                    px.with_each_case(|illness, cx| illness.end_encounter(cx));
                     // An act that a run's own dice have made unfit is simply not done.
-                    first.iter().for_each(|act| _ = px.act(act));
+                    first.iter().for_each(|act| _ = px.act(&mut act.clone()));
                 });
                 (id, Nursing::default(), true)
             }
@@ -179,12 +181,12 @@ impl Scenario {
                 (disease.id(), *nursing, caught)
             }
         };
-        if self.near {
-            run.px(|px| _ = px.act(&Measure::Scene(Scene::MummyNear).into()));
+        if let Some(scene) = self.opening {
+            run.px(|px| _ = px.act(&mut scene.into()));
         }
         if nursing != Nursing::default() {
-            run.until(id, horizon, |case| case.facts.symptoms.is_some());
-            run.nurse(nursing);
+            run.until(id, horizon, |case| case.info.symptoms.is_some());
+            run.nurse(nursing, id);
         }
         run.until(id, horizon, |case| case.status().phase == Phase::Transformed);
 
@@ -198,7 +200,7 @@ impl Scenario {
             Some(_) => Fate::Ongoing,
         };
         let ended = || patient.record(id)?.last.map(|(.., worst)| worst);
-        let worst = case.map(|case| case.facts.worst).or_else(ended).unwrap_or(0);
+        let worst = case.map(|case| case.info.worst).or_else(ended).unwrap_or(0);
         let marked = fate != Fate::Dead && marks(&patient.creature) > marks(&self.patient.creature);
         tally.add(caught, fate, worst, shared.now - self.now, marked);
     }
@@ -206,9 +208,12 @@ impl Scenario {
 
 /// Points of drain and marks that only magic removes.
 fn marks(creature: &Creature) -> i32 {
-    let drain =
-        creature.harm.iter().filter(|loss| matches!(loss.0, Hurt::Drain(_))).map(|loss| loss.1);
-    let lasting = creature.afflictions.iter().filter(|a| matches!(a.until, Until::Lifted(_)));
+    let drain = creature
+        .harm
+        .iter()
+        .filter(|loss| matches!(loss.hurt, Hurt::Drain(_)))
+        .map(|loss| loss.points);
+    let lasting = creature.active_effects.iter().filter(|a| matches!(a.until, Until::Lifted(_)));
     drain.sum::<i32>() + lasting.count() as i32
 }
 
@@ -228,18 +233,18 @@ impl Playthrough {
         Self {
             patient,
             staff: scenario.staff.clone(),
-            shared: RunContext::silent(scenario.now, false),
+            shared: RunContext::silent(
+                GameId::of(scenario.patient.creature.game).rules(),
+                scenario.now,
+                false,
+            ),
             seed,
             steps: 0,
         }
     }
 
     fn px(&mut self, change: impl FnOnce(&mut PatientContext)) {
-        let mut px = PatientContext {
-            patient: &mut self.patient,
-            staff: &self.staff,
-            shared: &mut self.shared,
-        };
+        let mut px = PatientContext::new(&mut self.patient, &self.staff, &mut self.shared);
         change(&mut px);
         px.settle();
     }
@@ -247,12 +252,12 @@ impl Playthrough {
     /// Exposes the patient, and says whether the disease took hold.
     fn catch(&mut self, disease: &Arc<Disease>, exposure: &Exposure, horizon: Instant) -> bool {
         let mut dice = Stream::new(self.seed.rotate_left(32));
-        let terms = disease.rules.terms(exposure, &mut |sides| dice.die(sides));
+        let params = disease.rules.params(exposure, &mut |sides| dice.die(sides));
         let mut began = false;
         self.px(|px| {
-            began = px.expose(disease, exposure, terms);
+            began = px.expose(disease, exposure, params);
             if std::mem::take(&mut px.shared.encounter) {
-                px.with_each_case(|rules, state, cx| rules.end_encounter(state, cx));
+                px.with_each_case(|illness, cx| illness.end_encounter(cx));
             }
         });
         self.until(disease.id(), horizon, |case| case.status().phase != Phase::Pending);
@@ -262,16 +267,20 @@ impl Playthrough {
                 || !self.patient.record(disease.id()).is_some_and(resisted))
     }
 
-    fn nurse(&mut self, nursing: Nursing) {
-        if let attendant @ Some(_) = nursing.carer.map(Attendant::bare) {
-            self.staff =
-                Staff { carer: attendant.clone(), doctor: attendant.clone(), brewer: attendant };
+    /// The carer also takes up any of the disease's own orders that need a skilled hand.
+    fn nurse(&mut self, nursing: Nursing, disease: &DiseaseId) {
+        let game = self.patient.creature.game;
+        if let Some(bonus) = nursing.carer {
+            self.staff.carer = Some(Attendant::bare(game, bonus));
         }
         self.px(|px| {
-            px.order(Order::Rest(nursing.rest));
-            if let Some(carer) = nursing.carer.map(Helper::Bonus) {
-                px.order(Order::Care(Some(carer)));
-                px.order(Order::Course(Some(Regimen::under(carer))));
+            px.order(&Order::switch(Common::Rest.spec(), nursing.rest));
+            let Some(carer) = nursing.carer.map(Helper::Bonus) else { return };
+            let own =
+                RulesetId::of(disease).into_iter().flat_map(|it| it.info().vocabulary.actions());
+            let skilled = own.filter(|it| it.id.kind() == ActionKind::Order && it.skill.is_some());
+            for order in [Common::Care.spec()].into_iter().chain(skilled) {
+                px.order(&Order::by(order, carer));
             }
         });
     }
@@ -288,12 +297,7 @@ impl Playthrough {
             };
             self.shared.now = self.shared.now.max(due);
             self.steps += 1;
-            PatientContext {
-                patient: &mut self.patient,
-                staff: &self.staff,
-                shared: &mut self.shared,
-            }
-            .step();
+            PatientContext::new(&mut self.patient, &self.staff, &mut self.shared).step();
         }
     }
 }

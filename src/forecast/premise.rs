@@ -1,39 +1,21 @@
 //! The one assumption that decides how some diseases end, so that a forecast can give both sides.
 
 use super::{Scenario, Subject};
-use crate::rules::{Disease, Rules};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
-pub enum Premise {
-    #[strum(to_string = "without bed rest")]
-    Up,
-    #[strum(to_string = "on bed rest")]
-    Resting,
-    #[strum(to_string = "far from the mummy")]
-    Far,
-    #[strum(to_string = "near the mummy")]
-    Near,
-}
+use crate::library::Disease;
+use crate::rules::{ActionSet, Common, Premise};
 
 impl Scenario {
     /// What this scenario assumes, and then the other way that it could be, if that decides it.
-    pub fn premises(&self) -> Option<[(Premise, Self); 2]> {
-        let mut other = self.clone();
-        let (assumed, otherwise) = match &self.disease()?.rules {
-            Rules::Chronic(rules) if rules.early.rest.is_some() => {
-                other.set_rest(!self.rests());
-                if self.rests() {
-                    (Premise::Resting, Premise::Up)
-                } else {
-                    (Premise::Up, Premise::Resting)
-                }
-            }
-            Rules::Tracks(rules) if rules.hinges_on_nearness() => {
-                other.near = true;
-                (Premise::Far, Premise::Near)
-            }
-            _ => return None,
-        };
+    pub fn premises(&self) -> Option<[(&'static str, Self); 2]> {
+        let Premise { action, with, without } = self.disease()?.rules.premise()?;
+        let (mut other, is_rest) = (self.clone(), Common::of(action.id) == Some(Common::Rest));
+        if is_rest {
+            other.set_rest(!self.rests());
+        } else {
+            other.opening = Some(action);
+        }
+        let (assumed, otherwise) =
+            if is_rest && self.rests() { (with, without) } else { (without, with) };
         Some([(assumed, self.clone()), (otherwise, other)])
     }
 

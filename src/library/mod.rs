@@ -1,5 +1,6 @@
 //! Diseases, calendars and reference cards, read from text and checked.
 
+mod disease;
 mod locate;
 pub mod notation;
 mod reference;
@@ -7,6 +8,7 @@ mod search;
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
+pub use disease::Disease;
 use include_dir::{Dir, include_dir};
 use itertools::Itertools;
 pub use notation::Problem;
@@ -14,7 +16,7 @@ pub use reference::{Reference, Topic};
 pub use search::Search;
 
 use crate::creature::DiseaseId;
-use crate::rules::{Disease, RulesetId};
+use crate::rulesets::RulesetId;
 use crate::time::Calendar;
 use crate::words::{self, Text, Unknown, slug};
 

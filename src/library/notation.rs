@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::locate;
-use crate::words::{nearest, plain};
+use crate::words::{plain, unknown_in_file};
 
 /// Spares authors `Some(…)` and doubled brackets.
 const EXTENSIONS: Extensions = Extensions::IMPLICIT_SOME.union(Extensions::UNWRAP_VARIANT_NEWTYPES);
@@ -72,11 +72,13 @@ fn word_wanted<T: DeserializeOwned>(text: &str, at: Position, found: &str) -> Op
         error_with(form).is_none_or(|error| (error.span.end.line, error.span.end.col) >= end)
     };
     match error_with("_")?.code {
-        ron::Error::NoSuchStructField { expected, .. } => Some(unknown("field", found, expected)),
+        ron::Error::NoSuchStructField { expected, .. } => {
+            Some(unknown_in_file("field", found, expected))
+        }
         ron::Error::NoSuchEnumVariant { expected, .. } => {
             let forms = expected.iter().map(|word| format!("{word}({found})")).filter(fits);
             Some(match forms.collect_vec().join(" or ") {
-                forms if forms.is_empty() => unknown("word", found, expected),
+                forms if forms.is_empty() => unknown_in_file("word", found, expected),
                 forms => format!("“{found}” needs a word to say what it is; write {forms}"),
             })
         }
@@ -103,19 +105,16 @@ fn failing_field<T: DeserializeOwned>(text: &str) -> String {
     field.trim_start_matches('.').into()
 }
 
-fn unknown(kind: &str, found: &str, known: &[&str]) -> String {
-    match nearest(found, known) {
-        Some(word) => format!("unknown {kind} “{found}”; did you mean “{word}”?"),
-        None => format!("unknown {kind} “{found}”; try {}", known.iter().join(", ")),
-    }
-}
-
 /// The parser's complaint, for an author who is not a programmer.
 fn cause(error: &ron::Error) -> String {
     use ron::Error::*;
     let advice = match error {
-        NoSuchStructField { expected, found, .. } => return unknown("field", found, expected),
-        NoSuchEnumVariant { expected, found, .. } => return unknown("word", found, expected),
+        NoSuchStructField { expected, found, .. } => {
+            return unknown_in_file("field", found, expected);
+        }
+        NoSuchEnumVariant { expected, found, .. } => {
+            return unknown_in_file("word", found, expected);
+        }
         MissingStructField { field, .. } => return format!("the field “{field}” is missing"),
         DuplicateStructField { field, .. } => return format!("the field “{field}” is given twice"),
         SuggestRawIdentifier(found) => return format!("a word belongs here, not “{found}”"),

@@ -6,13 +6,13 @@ use serde::Deserialize;
 
 use super::{assets, notation};
 use crate::creature::Condition;
-use crate::rules::{RulesetId, Spell};
-use crate::words::Text;
+use crate::rulesets::RulesetId;
+use crate::words::{Text, Word};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 pub enum Topic {
     Ruleset(RulesetId),
-    Spell(Spell),
+    Spell(Word),
     Condition(Condition),
 }
 

@@ -10,7 +10,7 @@ use crate::words::{Text, is_default};
 #[serde(deny_unknown_fields)]
 pub struct CaseInfo {
     pub since: Instant,
-    pub terms: CaseParams,
+    pub params: CaseParams,
     /// Who or what passed it on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub source: Option<Text>,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CaseContext, Disease, Route};
+use super::{CreatureContext, Route};
 use crate::creature::DiseaseId;
 use crate::dice::Dice;
 use crate::time::{Duration, Instant};
@@ -29,32 +29,30 @@ pub struct Coating {
 }
 
 impl Coating {
-    /// Whether a wound can let the disease in.
-    pub fn suits(disease: &Disease) -> bool {
-        disease.routes.iter().any(|route| matches!(route, Route::Injury | Route::Contact))
+    /// Whether a wound can let in a disease of these routes.
+    pub fn suits(routes: &[Route]) -> bool {
+        routes.iter().any(|route| matches!(route, Route::Injury | Route::Contact))
     }
 
-    /// Smears a weapon. Unless the source is `sure` to be infected, it may carry nothing.
+    /// Smears a weapon with the disease of this `name`. Unless the source is `sure` to be infected,
+    /// it may carry nothing.
     pub fn smear(
         weapon: Text,
-        disease: &Disease,
+        disease: DiseaseId,
+        name: &str,
+        risky: bool,
         sure: bool,
-        missile: bool,
-        cx: &mut CaseContext<()>,
+        cx: &mut CreatureContext,
     ) -> Self {
         let live = sure || cx.roll("whether the smear is infected", &Dice::d(100)) <= CARRIES;
         let carries = if live { "carries" } else { "failed to pick up" };
-        cx.remark(format_args!(
-            "coats the {weapon}, which {carries} {}",
-            disease.name.to_lowercase()
-        ));
-        let risky = !missile && disease.routes.contains(&Route::Contact);
-        let (disease, until) = (disease.id().clone(), cx.now() + KEEPS);
+        cx.remark(format_args!("coats the {weapon}, which {carries} {name}"));
+        let until = cx.now() + KEEPS;
         Self { weapon, disease, live, until, risky, wielded: false }
     }
 
     /// Rolls the wielder's risk, once an encounter, and says whether they are exposed.
-    pub fn wield(&mut self, cx: &mut CaseContext<()>) -> bool {
+    pub fn wield(&mut self, cx: &mut CreatureContext) -> bool {
         cx.open_encounter();
         let first = !std::mem::replace(&mut self.wielded, true);
         first

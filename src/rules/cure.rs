@@ -21,24 +21,24 @@ impl Default for Cure {
 }
 
 impl Cure {
-    pub(super) fn validate(self, faults: &mut Faults) {
+    pub fn validate(self, faults: &mut Faults) {
         let curable = !matches!(self, Self::Saves(0) | Self::InARow(0));
         faults.require(curable, "cure", "needs at least 1 save");
     }
 
     /// What the count is called and where it ends, for a case whose severity the GM may have changed.
-    fn target(self, facts: &CaseInfo) -> Option<(&'static str, u8)> {
+    fn target(self, info: &CaseInfo) -> Option<(&'static str, u8)> {
         let (name, usual) = match self {
             Self::Saves(saves) => ("successes", saves),
             Self::InARow(saves) => ("saves in a row", saves),
             Self::MagicOnly => return None,
         };
-        Some((name, facts.terms.successes.unwrap_or(usual)))
+        Some((name, info.params.successes.unwrap_or(usual)))
     }
 
     /// Counts a save among the case's `passes`, and ends the case once there are enough.
-    pub(super) fn count(self, passed: bool, passes: &mut u8, cx: &mut CaseContext) {
-        match self.target(cx.case.facts) {
+    pub fn count(self, passed: bool, passes: &mut u8, cx: &mut CaseContext) {
+        match self.target(cx.info()) {
             Some((name, needed)) if passed => {
                 *passes = passes.saturating_add(1);
                 cx.tally(name, (*passes).into(), needed.into());
@@ -54,8 +54,8 @@ impl Cure {
         }
     }
 
-    pub(super) fn gauge(self, passes: u8, facts: &CaseInfo) -> Gauge {
-        match self.target(facts) {
+    pub fn gauge(self, passes: u8, info: &CaseInfo) -> Gauge {
+        match self.target(info) {
             Some((name, needed)) => Gauge::Pips(name, passes.into(), needed.into()),
             None => Gauge::Figure("cure", Text::new_static("only by magic")),
         }
@@ -69,5 +69,23 @@ impl Display for Cure {
             Self::InARow(saves) => write!(f, "{saves} saves in a row"),
             Self::MagicOnly => f.write_str("Only magic"),
         }
+    }
+}
+
+/// A word for the count of saves that ends a case.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray, Serialize, Deserialize,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Severity {
+    Mild,
+    Moderate,
+    Severe,
+    Fatal,
+}
+
+impl Severity {
+    pub fn successes(self) -> u8 {
+        [2, 3, 4, 4][self as usize]
     }
 }

@@ -33,22 +33,22 @@ impl Episode {
         faults.dc("dc", self.dc.unwrap_or(1));
     }
 
-    fn test(&self, view: &CaseView) -> Option<CheckSpec> {
+    fn check(&self, view: &CaseView) -> Option<CheckSpec> {
         self.dc.map(|dc| view.save_against(Save::Fort, dc, "to ride out the fit"))
     }
 
     pub fn judge(&self, view: &CaseView) -> Verdict {
         let verdict = Verdict::fits(Tone::Harms, text!("a fit of {}", self.lasts));
-        match self.test(view) {
-            Some(test) => verdict.on(&test),
+        match self.check(view) {
+            Some(check) => verdict.on(&check),
             None => verdict,
         }
     }
 
     pub fn strike(&self, cx: &mut CaseContext) {
         let mut lasts = cx.time("the fit", &self.lasts);
-        let outcome = self.test(&cx.view()).map(|test| cx.check(test));
-        let failed = outcome.filter(|outcome| !outcome.passed);
+        let outcome = self.check(&cx.view()).map(|check| cx.check(check));
+        let failed = outcome.filter(|outcome| !outcome.passed());
         let seizure = failed.is_some_and(|outcome| outcome.margin < -5);
         if failed.is_some() && !seizure {
             lasts = lasts * 2;
@@ -70,13 +70,16 @@ impl Episode {
         }
         if seizure {
             cx.lift_own(|active| active.effect == SPENT);
-            cx.add_effect_for(Effect::Condition(Condition::Prone), lasts);
+            cx.add_effect_for(Effect::Condition(Condition::new("prone")), lasts);
             cx.add_effect_for(Effect::Note(Text::new_static("can take no actions")), lasts);
             cx.add_effect(SEIZED, rested(Duration::HOUR));
         } else if failed.is_some() {
             // The fit's own exhaustion, whose whole cost is the -4 below.
-            cx.add_effect(Effect::Label(Condition::Exhausted), rested(Duration::minutes(30)));
-            if !cx.creature.has(&SEIZED) {
+            cx.add_effect(
+                Effect::Label(Condition::new("exhausted")),
+                rested(Duration::minutes(30)),
+            );
+            if !cx.creature().has(&SEIZED) {
                 cx.add_effect(SPENT, rested(Duration::minutes(30)));
             }
         }

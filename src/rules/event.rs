@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CheckRecord, Ending, Measure};
+use super::{ActionId, CheckRecord, Ending};
 use crate::creature::{Body, Cause, CreatureId, Effect, Hurt};
 use crate::dice::Dice;
 use crate::time::{Duration, Instant, Span};
@@ -89,12 +89,14 @@ pub enum Event {
     /// Death comes after this long unless something is done.
     Countdown(Duration),
     Ended(Ending),
+    /// The symptoms went, though the case did not. To the players it reads as a recovery.
+    Subsided,
     Diagnosed(Text),
     Died,
     Remains(Body),
     Revived,
     /// A treatment, spell or scene, and who brought it about.
-    Done(Measure, Option<Text>),
+    Done(ActionId, Option<Text>),
     /// A change to the roster, the orders or the settings.
     Clerical(Text),
     /// The GM's word over the dice.
@@ -106,18 +108,15 @@ pub enum Event {
 }
 
 impl Event {
-    /// All that the players learn when symptoms end, whether or not the disease has.
-    pub const WELL_AGAIN: &str = "is over the illness";
-
     /// Whether anyone at the table would notice, if the case is not hidden.
     pub(super) fn is_felt(&self) -> bool {
         match self {
             Self::Say(_) | Self::Tell(_) | Self::Harmed(..) | Self::Healed(..) => true,
-            Self::Effects(_) | Self::Diagnosed(_) => true,
+            Self::Effects(_) | Self::Diagnosed(_) | Self::Subsided => true,
             Self::Died | Self::Remains(_) | Self::Revived => true,
             Self::Gained(effect, _) | Self::Lost(effect) => effect.is_felt(),
             Self::Ended(ending) => *ending != Ending::Died,
-            Self::Done(measure, _) => matches!(measure, Measure::Treat(_) | Measure::Cast(_)),
+            Self::Done(action, _) => matches!(action, ActionId::Treat(_) | ActionId::Cast(_)),
             _ => false,
         }
     }

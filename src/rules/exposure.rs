@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Carrier;
-use crate::words::{Text, is_default};
+use super::{Carrier, RulesetInfo};
+use crate::params::{Args, Holds, Param};
+use crate::words::{Text, Word, is_default};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Exposure {
@@ -12,7 +13,8 @@ pub struct Exposure {
     pub cr: Option<i32>,
     /// The carrier's Con modifier, or Cha if it has no Con.
     pub modifier: Option<i32>,
-    pub strain: Option<u8>,
+    /// Which variety of the disease, where its ruleset tells them apart.
+    pub variety: Option<u8>,
     pub source: Option<Text>,
     /// It comes from a carrier on the card, or from a case that did.
     pub carried: bool,
@@ -28,6 +30,48 @@ pub struct Exposure {
 }
 
 impl Exposure {
+    pub const FROM: Param = Param::new("from", "carrier", Holds::Text);
+    pub const TOTAL: Param =
+        Param::new("total", "save's total, if the player called it out", Holds::BONUS);
+    pub const STAGE: Param =
+        Param::new("stage", "stage to start at, with no incubation", Holds::Number(0, 99));
+    pub const CR: Param = Param::new("cr", "carrier's challenge rating", Holds::Number(0, 999));
+    pub const MODIFIER: Param = Param::new("mod", "carrier's Con modifier", Holds::Number(-99, 99));
+
+    /// The option that names one of a ruleset's [`Manner`]s.
+    pub const fn how(manners: &'static [&'static str]) -> Param {
+        Param::new("how", "manner of it", Holds::Choice(manners))
+    }
+
+    /// The options of an exposure under a ruleset. One that is `forced` has no save.
+    pub fn params(ruleset: &RulesetInfo, forced: bool) -> impl Iterator<Item = Param> + Clone {
+        let saving: &[Param] = if forced {
+            &[Self::STAGE]
+        } else {
+            const { &[Self::TOTAL, Param::BONUS.about("bonus to the save")] }
+        };
+        let own = [Param::DC.about("DC, in place of the disease's own"), Self::FROM];
+        let common = saving.iter().copied().chain(own);
+        common.chain(ruleset.variety).chain(ruleset.exposure.iter().copied())
+    }
+
+    pub fn from_args(args: &Args, ruleset: &RulesetInfo, forced: bool) -> Self {
+        let small = |param| args.number(param).and_then(|number| u8::try_from(number).ok());
+        Self {
+            dc: args.number(Param::DC),
+            cr: args.number(Self::CR),
+            modifier: args.number(Self::MODIFIER),
+            variety: ruleset.variety.and_then(small),
+            source: args.text(Self::FROM).cloned(),
+            carried: false,
+            bonus: args.number(Param::BONUS).unwrap_or(0),
+            total: args.number(Self::TOTAL),
+            forced,
+            stage: small(Self::STAGE),
+            manner: args.word(Self::how(&[])).map(Manner).unwrap_or_default(),
+        }
+    }
+
     pub fn from_carrier(carrier: &Carrier) -> Self {
         let Carrier { name, dc, cr, modifier, .. } = carrier.clone();
         Self { dc, cr, modifier, source: Some(name), carried: true, ..Self::default() }
@@ -40,28 +84,36 @@ impl Exposure {
     }
 
     /// The exposure that a running case gives to others.
-    pub fn from_case(terms: CaseParams, source: Text) -> Self {
-        let CaseParams { dc, cr, strain, carried, .. } = terms;
-        Self { dc: Some(dc), cr, strain, carried, source: Some(source), ..Self::default() }
+    pub fn from_case(params: CaseParams, source: Text) -> Self {
+        let CaseParams { dc, cr, variety, carried, .. } = params;
+        Self { dc: Some(dc), cr, variety, carried, source: Some(source), ..Self::default() }
     }
 }
 
-/// A circumstance that some ruleset treats specially, and the others ignore.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, strum::VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Manner {
-    #[default]
-    Ordinary,
+/// A circumstance of an exposure. A ruleset may declare more of them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Manner(pub Word);
+
+impl Manner {
+    pub const ORDINARY: Self = Self(Word("ordinary"));
     /// Inflicted by a spell.
-    Spell,
+    pub const SPELL: Self = Self(Word("spell"));
     /// Met while nursing a patient.
-    Tending,
-    /// One round in foul air, breath held.
-    HeldBreath,
-    /// A stranger who may have carried it for years.
-    Endemic,
-    /// The carrier stays close by.
-    Near,
+    pub const TENDING: Self = Self(Word("tending"));
+}
+
+impl Default for Manner {
+    fn default() -> Self {
+        Self::ORDINARY
+    }
+}
+
+/// The exposure that a spell makes.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Inflicted {
+    pub exposure: Exposure,
+    /// The DC of the saves after the first, if not the disease's own.
+    pub later_dc: Option<i32>,
 }
 
 /// What sets one case apart from another of the same disease. Contagion passes it on.
@@ -72,7 +124,7 @@ pub struct CaseParams {
     #[serde(default, skip_serializing_if = "is_default")]
     pub cr: Option<i32>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub strain: Option<u8>,
+    pub variety: Option<u8>,
     /// The passed saves that end it, where the GM has changed its severity.
     #[serde(default, skip_serializing_if = "is_default")]
     pub successes: Option<u8>,

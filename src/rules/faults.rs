@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
-use super::Damage;
-use crate::creature::Effect;
+use super::{ActionId, ActionKind, Catalog, Damage};
+use crate::creature::{Condition, Effect};
 use crate::dice::Dice;
 use crate::time::Duration;
-use crate::words::slug;
+use crate::words::{Word, slug, unknown_in_file};
 
 /// Something wrong with a definition that parses.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -23,6 +23,8 @@ pub struct Faults {
     found: Vec<Fault>,
     /// The name that nothing shown to the players may hold.
     secret: Option<String>,
+    /// The words that the file may use.
+    catalog: Option<&'static Catalog>,
 }
 
 /// Text with a hyphen around every word, so that only whole words match.
@@ -31,11 +33,13 @@ fn fenced(text: &str) -> String {
 }
 
 impl Faults {
-    pub(super) fn keeping_secret(name: &str) -> Self {
-        Self { secret: (!slug(name).is_empty()).then(|| fenced(name)), ..Self::default() }
+    /// For a file of the library, which is held to its wording as well as to its figures.
+    pub fn of_file(name: &str, catalog: &'static Catalog) -> Self {
+        let secret = (!slug(name).is_empty()).then(|| fenced(name));
+        Self { secret, catalog: Some(catalog), ..Self::default() }
     }
 
-    pub(super) fn verdict(self) -> Result<(), Vec<Fault>> {
+    pub fn verdict(self) -> Result<(), Vec<Fault>> {
         if self.found.is_empty() { Ok(()) } else { Err(self.found) }
     }
 
@@ -96,20 +100,50 @@ impl Faults {
         self.require(every >= Duration::ROUND, field, "an interval must be at least 1 round");
     }
 
+    fn word(&mut self, field: &str, word: Word, known: impl Iterator<Item = Word>) {
+        let known: Vec<_> = known.map(Word::in_files).collect();
+        let word = word.in_files();
+        if !known.contains(&word) {
+            self.require(false, field, unknown_in_file("word", &word, &known));
+        }
+    }
+
+    pub fn action(&mut self, field: &str, action: ActionId) {
+        self.require(action.kind() != ActionKind::Order, field, "cannot be a standing order");
+        if let Some(catalog) = self.catalog {
+            self.word(field, action.word(), catalog.actions(action.kind()).map(|it| it.id.word()));
+        }
+    }
+
+    pub fn condition(&mut self, field: &str, condition: Condition) {
+        if let Some(catalog) = self.catalog {
+            let known = catalog.conditions().iter().map(|known| Word(known.word()));
+            self.word(field, Word(condition.word()), known);
+        }
+    }
+
     pub fn effects(&mut self, field: &str, effects: &[Effect]) {
         for (index, effect) in effects.iter().enumerate() {
             let field = format!("{field}[{index}]");
-            if let Effect::Note(text) | Effect::Skill(text, _) = effect {
+            if let Effect::Note(text)
+            | Effect::Skill(text, _)
+            | Effect::Lowers(.., text)
+            | Effect::Pool(text, _) = effect
+            {
                 self.shown(&field, text);
+            }
+            if let Some(condition) = effect.condition() {
+                self.condition(&field, condition);
             }
             match *effect {
                 Effect::SlowHealing(by) | Effect::WeakCures(by) => self.range(&field, by, 1..=999),
                 Effect::Modifier(_, n) | Effect::Skill(_, n) => self.range(&field, n, -999..=999),
-                Effect::Advised(n) | Effect::Adviser(n) => self.range(&field, n, -999..=999),
-                Effect::Fever(_, n) | Effect::MaxHp(n) | Effect::Wasting(n) => {
-                    self.range(&field, n, 0..=999)
-                }
-                Effect::Sp(n) | Effect::Essence(n) => self.range(&field, n, 0..=999),
+                Effect::Token(_, n, _) => self.range(&field, n, -999..=999),
+                Effect::Valued(_, n) => self.range(&field, n, 1..=99),
+                Effect::Lowers(_, n, _)
+                | Effect::MaxHp(n)
+                | Effect::MaxHpToNone(n)
+                | Effect::Pool(_, n) => self.range(&field, n, 0..=999),
                 _ => {}
             }
         }

@@ -26,22 +26,22 @@ pub struct Next {
     /// Follows the patient's name: "saves", "falls ill".
     pub what: &'static str,
     pub at: Instant,
-    pub test: Option<CheckSpec>,
+    pub check: Option<CheckSpec>,
     /// What hangs on it: "1d3 Con on a failure".
     pub stakes: Option<Text>,
 }
 
 impl Next {
     pub fn new(what: &'static str, at: Instant) -> Self {
-        Self { what, at, test: None, stakes: None }
+        Self { what, at, check: None, stakes: None }
     }
 
     pub fn falls_ill(at: Instant) -> Self {
         Self::new("falls ill", at)
     }
 
-    pub fn saves(at: Instant, test: CheckSpec, stakes: impl Display) -> Self {
-        Self { test: Some(test), stakes: Some(text!("{stakes}")), ..Self::new("saves", at) }
+    pub fn saves(at: Instant, check: CheckSpec, stakes: impl Display) -> Self {
+        Self { check: Some(check), stakes: Some(text!("{stakes}")), ..Self::new("saves", at) }
     }
 }
 

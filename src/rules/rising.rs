@@ -29,7 +29,7 @@ impl Rising {
 
     /// Sets the host's corpse to rise, if it is of a kind and size that does.
     pub fn schedule(&self, cx: &mut CaseContext) {
-        let sheet = &cx.creature.sheet;
+        let sheet = &cx.creature().sheet;
         let form = self.forms.iter().filter(|(least, _)| *least <= sheet.level()).max();
         let (Some((_, form)), true) = (form, self.only.as_ref().is_none_or(|k| sheet.is_kind(k)))
         else {
@@ -43,9 +43,7 @@ impl Rising {
         if wait.seconds() > 0 {
             cx.remark(format_args!("will rise as {form} in {wait}"));
         }
-        if let Some(corpse) = &mut cx.creature.corpse {
-            corpse.rises = Some((at, form.clone()));
-        }
+        cx.change_corpse(|corpse| corpse.rises = Some((at, form.clone())));
     }
 }
 

@@ -1,13 +1,14 @@
 //! What every patient shares while one action runs: the clock, the log, and dice given in advance.
 
-use super::{Alarm, CheckSpec, Entry};
+use super::{Alarm, CheckSpec, Entry, Game};
 use crate::creature::{Cause, CreatureId};
 use crate::dice::Loaded;
 use crate::time::Instant;
 use crate::words::Text;
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct RunContext {
+    pub game: &'static dyn Game,
     pub now: Instant,
     /// Whether an encounter is open.
     pub encounter: bool,
@@ -18,9 +19,6 @@ pub struct RunContext {
     pub alarm: Option<(Alarm, CreatureId)>,
     /// The first die that was wanted from the table and not yet given.
     pub question: Option<Question>,
-    /// Damage that the patient's other cases have yet to hear of.
-    pub taken: Option<DamageTaken>,
-    pub reach: Option<AreaEffect>,
     /// The answers that have been used, each with its roll.
     pub heard: Vec<(RollId, Answer)>,
     /// Whether another run of the same action asks the table, and this one uses what it `heard`.
@@ -28,24 +26,29 @@ pub struct RunContext {
 }
 
 impl RunContext {
-    /// A desk that keeps no log.
-    pub fn silent(now: Instant, encounter: bool) -> Self {
+    /// One that keeps no log.
+    pub fn silent(game: &'static dyn Game, now: Instant, encounter: bool) -> Self {
         Self {
+            game,
             now,
             encounter,
             overrides: DiceOverrides::default(),
             entries: None,
             alarm: None,
             question: None,
-            taken: None,
-            reach: None,
+
             heard: Vec::new(),
             overhears: false,
         }
     }
 
-    pub fn new(now: Instant, encounter: bool, overrides: DiceOverrides) -> Self {
-        Self { overrides, entries: Some(Vec::new()), ..Self::silent(now, encounter) }
+    pub fn new(
+        game: &'static dyn Game,
+        now: Instant,
+        encounter: bool,
+        overrides: DiceOverrides,
+    ) -> Self {
+        Self { overrides, entries: Some(Vec::new()), ..Self::silent(game, now, encounter) }
     }
 
     pub fn lines(&self) -> usize {
@@ -133,7 +136,7 @@ pub struct Question {
     pub patient: CreatureId,
     /// The disease that calls for it, if one does.
     pub disease: Cause,
-    pub test: Box<CheckSpec>,
+    pub check: Box<CheckSpec>,
 }
 
 impl Question {
@@ -141,27 +144,10 @@ impl Question {
     pub fn result(&self, answer: Answer) -> Option<(i32, bool)> {
         match answer {
             Answer::Face(face) => {
-                Some((i32::from(face) + self.test.bonus, self.test.outcome(face.into()).passed))
+                Some((i32::from(face) + self.check.bonus, self.check.outcome(face.into()).passed()))
             }
-            Answer::Total(total) => Some((total, total >= self.test.dc)),
+            Answer::Total(total) => Some((total, self.check.graded(None, total).passed())),
             Answer::Roll => None,
         }
     }
-}
-
-/// Hit points lost at one go.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct DamageTaken {
-    pub points: i32,
-    /// How many of them were cold damage.
-    pub cold: i32,
-}
-
-/// Something that a scene does to those near the patient.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum AreaEffect {
-    /// This many, picked at random among those who could catch it, are exposed.
-    Outbreak(i32),
-    /// Each takes this much damage, and is exposed at most once a day.
-    Burn(i32),
 }

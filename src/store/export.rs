@@ -2,12 +2,9 @@
 
 use std::path::Path;
 
-use strum::VariantArray;
-
 use super::home::is_ron;
 use super::{Error, Result, read_campaign, write_new};
 use crate::campaign::{Snapshot, State};
-use crate::creature::Field;
 use crate::import::roster::guarded;
 use crate::view::log::Line;
 use crate::view::players;
@@ -21,13 +18,14 @@ pub enum Export {
 impl Export {
     /// The sheets, in a form that an import reads back.
     pub fn roster(state: &State) -> Self {
+        let fields = state.settings.catalog().fields();
         let sheets = state.creatures().map(|creature| {
-            Field::VARIANTS
+            fields
                 .iter()
                 .map(|&field| creature.sheet.read(field).unwrap_or_default().into())
                 .collect()
         });
-        Self::table(Field::VARIANTS.iter().map(ToString::to_string).collect(), sheets)
+        Self::table(fields.iter().map(ToString::to_string).collect(), sheets)
     }
 
     pub fn log(snapshot: &Snapshot, since: i64, for_players: bool) -> Self {

@@ -7,10 +7,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::campaign::{Log, Patient, Settings, Snapshot, State};
-use crate::library::{Problem, notation};
+use crate::campaign::{Log, Settings, Snapshot, State, StoredPatient};
+use crate::library::{Disease, Problem, notation};
 use crate::limits;
-use crate::rules::Disease;
 
 pub const VERSION: u32 = 1;
 
@@ -31,7 +30,7 @@ struct Document<D> {
     /// A copy of each definition that a case runs on, so that no edit or upgrade can break one.
     diseases: Vec<D>,
     /// Each case gives its disease's place in `diseases`.
-    roster: Vec<Patient<usize>>,
+    roster: Vec<StoredPatient>,
     /// Written by [`encode`] from the rows that the log keeps.
     #[serde(skip_serializing)]
     log: Log,
@@ -52,8 +51,12 @@ pub fn encode(snapshot: &Snapshot) -> Result<String, ron::Error> {
             diseases.len() - 1
         })
     };
-    let roster =
-        snapshot.state.roster.iter().map(|patient| patient.stored(&mut place_of)).collect();
+    let roster = snapshot
+        .state
+        .roster
+        .iter()
+        .map(|patient| patient.stored(snapshot.state.settings.game, &mut place_of))
+        .collect();
     let (settings, log) = (snapshot.state.settings.clone(), Log::default());
     // At this depth each disease and patient has a line of its own.
     let head = notation::write(&Document { version: VERSION, settings, diseases, roster, log }, 2)?;
@@ -129,7 +132,7 @@ fn checked(document: Document<Disease>) -> Result<Snapshot, (String, String)> {
     {
         return Err((format!("settings.almanac.calendar.{field}"), cause.into()));
     }
-    let ids = || roster.iter().map(|patient| patient.creature.id.0).chain([settings.next_id]);
+    let ids = || roster.iter().map(|patient| patient.id.0).chain([settings.next_id]);
     require(ids().is_sorted_by(|a, b| a < b), "roster", "ids must rise, and stay under next_id")?;
 
     let diseases = diseases.into_iter().enumerate().map(|(place, disease)| {
@@ -142,19 +145,13 @@ fn checked(document: Document<Disease>) -> Result<Snapshot, (String, String)> {
     });
     let diseases = diseases.collect::<Result<Vec<_>, _>>()?;
     let roster = roster.into_iter().enumerate().map(|(place, patient)| {
-        let fault = |cause: String| (format!("roster[{place}]"), cause);
-        patient.creature.sheet.check().map_err(|error| fault(error.to_string()))?;
-        let patient = patient.map_diseases(&mut |index, state| {
-            let disease = diseases.get(index).filter(|disease| disease.rules.runs(state));
-            disease
-                .cloned()
-                .ok_or_else(|| fault("a case does not match any disease in the file".into()))
-        });
-        patient.map(Arc::new)
+        let patient = patient.restore(settings.game, &diseases);
+        patient.map(Arc::new).map_err(|fault| (format!("roster[{place}]"), fault.to_string()))
     });
+    let roster = roster.collect::<Result<_, _>>()?;
     let mut settings = settings;
     diseases.iter().for_each(|disease| settings.learn_name(disease));
-    Ok(Snapshot { state: State { settings, roster: roster.collect::<Result<_, _>>()? }, log })
+    Ok(Snapshot { state: State { settings, roster }, log })
 }
 
 #[cfg(test)]

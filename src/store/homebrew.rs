@@ -4,13 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use strum::VariantArray;
 
 use super::home::{is_ron, ron_files, visible};
 use super::{Config, Error, Home, Result, read_text, write_new};
 use crate::creature::DiseaseId;
 use crate::dice::Stream;
 use crate::library::{Library, template};
-use crate::rules::{RulesetId, virulence};
+use crate::rulesets::RulesetId;
 use crate::time::Lookalike;
 use crate::words::slug;
 
@@ -136,7 +137,7 @@ impl Kind {
 pub enum Seed {
     Copy(DiseaseId),
     Template(RulesetId),
-    /// Virulence's generator.
+    /// From the first ruleset that has a generator.
     Random,
 }
 
@@ -150,7 +151,9 @@ pub fn start(home: &Home, library: &Library, seed: &Seed, name: Option<&str>) ->
         Seed::Template(ruleset) => (template(*ruleset).into(), UNNAMED),
         Seed::Random => {
             let mut dice = Stream::new(rand::random());
-            (virulence::generate(UNNAMED, &mut |sides| dice.die(sides)), UNNAMED)
+            let generator = RulesetId::VARIANTS.iter().find_map(|ruleset| ruleset.info().generator);
+            let text = generator.map(|generate| generate(UNNAMED, &mut |sides| dice.die(sides)));
+            (text.unwrap_or_default(), UNNAMED)
         }
     };
     let folder = home.diseases();

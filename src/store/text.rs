@@ -9,6 +9,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
 use super::{Error, Result};
+use crate::creature::Field;
 use crate::import::roster::{self, Roster, RosterError};
 use crate::limits;
 
@@ -47,9 +48,9 @@ pub fn read_text(path: &Path) -> Result<String> {
     read_bytes(path, limits::FILE_BYTES).map(|bytes| decode(&bytes).text)
 }
 
-pub fn read_roster(path: &Path) -> Result<Roster> {
+pub fn read_roster(path: &Path, fields: &[Field]) -> Result<Roster> {
     let Decoded { text, encoding, lossy } = decode(&read_bytes(path, limits::FILE_BYTES)?);
-    let roster = roster::read(&text).map_err(|error| Error::Roster(path.into(), error))?;
+    let roster = roster::read(&text, fields).map_err(|error| Error::Roster(path.into(), error))?;
     if lossy
         && let Some(line) = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER))
     {

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Ink, Phrase, Row};
-use crate::library::{DiseaseFile, Library, Reference, Topic};
-use crate::rules::{Disease, Ruleset};
+use crate::library::{Disease, DiseaseFile, Library, Reference, Topic};
 use crate::words::{capitalised, spaced};
 
 #[derive(Debug, Clone)]
@@ -42,7 +41,7 @@ impl Card {
         );
         Self {
             entry: Some(entry.clone()),
-            ..Self::new(&disease.name, disease.rules.ruleset().title(), names, rows)
+            ..Self::new(&disease.name, disease.rules.ruleset().title().into(), names, rows)
         }
     }
 

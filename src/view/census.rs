@@ -19,7 +19,7 @@ impl Census {
         let infected = cases.clone().any(|case| case.status().phase != Phase::Pending);
         self.infected += usize::from(infected);
         self.exposed += usize::from(!infected && cases.clone().next().is_some());
-        self.showing += usize::from(cases.any(|case| case.facts.symptoms.is_some()));
+        self.showing += usize::from(cases.any(|case| case.info.symptoms.is_some()));
         self
     }
 

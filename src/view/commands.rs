@@ -2,6 +2,8 @@
 
 use crate::campaign::{Command, CreatureCommand, Revision, State};
 use crate::creature::CreatureId;
+use crate::params::Param;
+use crate::text;
 use crate::words::counted;
 
 /// One or two names, or else a count.
@@ -38,10 +40,14 @@ pub fn describe(state: &State, command: &Command) -> String {
 
 fn done_to(state: &State, deed: &CreatureCommand) -> String {
     let words = match deed {
-        CreatureCommand::Expose(disease, _) | CreatureCommand::Conjure { disease, .. } => {
+        CreatureCommand::Expose(disease, _) => {
             return format!("{} for", state.settings.disease_name(disease));
         }
-        CreatureCommand::Act { act, .. } => return format!("{} for", act.measure),
+        CreatureCommand::Act(act) => {
+            let disease =
+                act.args.disease(Param::DISEASE).map(|id| state.settings.disease_name(id));
+            return format!("{} for", disease.unwrap_or_else(|| text!("{}", act.spec)));
+        }
         CreatureCommand::Set(_) => "the edit of",
         CreatureCommand::Remove => "the removal of",
         CreatureCommand::SaveNow(_) | CreatureCommand::Save { .. } => "the save by",

@@ -9,11 +9,12 @@ use strum::VariantArray;
 use super::menus::{Subject, helps};
 use super::{Figures, Ink, Phrase, Row, chart, clock, odds, roster};
 use crate::campaign::{Case, Patient, State};
-use crate::creature::{Ability, Corpse, Creature, Effect, Hurt, Roll, Save};
+use crate::creature::{Ability, Corpse, Creature, Effect, Hurt, Loss, Roll, Save};
 use crate::forecast::upcoming;
-use crate::rules::{CheckSpec, Gauge, Knowledge, Next, Report};
+use crate::rules::{ActionKind, ActionSet, CheckSpec, Common, Gauge, Knowledge, Next, Report};
+use crate::rulesets;
 use crate::time::Instant;
-use crate::words::{capitalised, spaced};
+use crate::words::capitalised;
 
 /// The room that the rows will be drawn in.
 #[derive(Debug, Clone, Copy)]
@@ -88,7 +89,7 @@ impl Detail {
 }
 
 fn heading(case: &Case) -> Phrase {
-    let (ink, knowledge) = match case.facts.knowledge {
+    let (ink, knowledge) = match case.info.knowledge {
         Knowledge::Hidden => (Ink::Secret, "hidden"),
         Knowledge::Concealed => (Ink::Secret, "kept hidden"),
         Knowledge::Showing => (Ink::Plain, "undiagnosed"),
@@ -103,7 +104,7 @@ fn course(state: &State, patient: &Patient, case: &Case, report: &Report, room: 
     let now = state.now();
     let roll = |label: &str, next| {
         let next = upcoming(state, patient, case, next);
-        let others = next.test.iter().filter_map(|test| other_saves(&patient.creature, test));
+        let others = next.check.iter().filter_map(|check| other_saves(&patient.creature, check));
         Row::new(label, Phrase::dotted([next_words(&next, now)].into_iter().chain(others)))
     };
     let mut rows = vec![track(report, room.width).into()];
@@ -125,7 +126,7 @@ fn course(state: &State, patient: &Patient, case: &Case, report: &Report, room: 
         Phrase::dotted(report.gauges.iter().filter_map(|gauge| gauge_words(gauge, now))),
     ));
     rows.extend(
-        case.facts
+        case.info
             .symptoms
             .iter()
             .map(|say| Row::new("Say", Phrase::new(Ink::Speech, say)).precious()),
@@ -152,10 +153,10 @@ fn track(report: &Report, width: usize) -> Phrase {
 
 fn next_words(next: &Next, now: Instant) -> Phrase {
     let wait = clock::wait(now, next.at);
-    let event = match &next.test {
-        Some(test) => {
-            Phrase::plain(format_args!("{} {:+} vs DC {} (", test.trial, test.bonus, test.dc))
-                .and(Ink::Strong, odds::chance(test.chance()))
+    let event = match &next.check {
+        Some(check) => {
+            Phrase::plain(format_args!("{} {:+} vs DC {} (", check.kind, check.bonus, check.dc))
+                .and(Ink::Strong, odds::chance(check.chance()))
                 .and(Ink::Plain, format_args!(") {wait}"))
         }
         None => Phrase::new(Ink::Warning, format_args!("{} {wait}", next.what)),
@@ -164,11 +165,11 @@ fn next_words(next: &Next, now: Instant) -> Phrase {
 }
 
 /// Where a disease's save has a bonus of its own, a word on why the other rows give another.
-fn other_saves(creature: &Creature, test: &CheckSpec) -> Option<Phrase> {
-    let save = Save::VARIANTS.iter().find(|&&save| test.trial == save.into())?;
-    let (trial, usual) = (test.trial, creature.save(*save));
-    (usual != test.bonus)
-        .then(|| Phrase::new(Ink::Faint, format_args!("{usual:+} is for other {trial} saves")))
+fn other_saves(creature: &Creature, check: &CheckSpec) -> Option<Phrase> {
+    let save = Save::VARIANTS.iter().find(|&&save| check.kind == save.into())?;
+    let (kind, usual) = (&check.kind, creature.save(*save));
+    (usual != check.bonus)
+        .then(|| Phrase::new(Ink::Faint, format_args!("{usual:+} is for other {kind} saves")))
 }
 
 /// A gauge that shares a line with others. A chart or a save has rows of its own.
@@ -194,8 +195,10 @@ fn now(creature: &Creature) -> Option<Row> {
     });
     parts.extend(unfelt.map(ToString::to_string).unique().map(Phrase::plain));
     let lasting =
-        creature.harm.iter().filter(|loss| matches!(loss.0, Hurt::Drain(_) | Hurt::DeathPoints));
-    parts.extend(lasting.map(|(hurt, points, _)| Phrase::plain(format_args!("{points} {hurt}"))));
+        creature.harm.iter().filter(|loss| matches!(loss.hurt, Hurt::Drain(_) | Hurt::Tally(_)));
+    parts.extend(
+        lasting.map(|Loss { hurt, points, .. }| Phrase::plain(format_args!("{points} {hurt}"))),
+    );
     let none = Phrase::new(Ink::Faint, "no penalties");
     Some(Row::new("Now", if parts.is_empty() { none } else { Phrase::dotted(parts) }).precious())
 }
@@ -210,13 +213,13 @@ fn believed(state: &State, patient: &Patient) -> Option<Row> {
 }
 
 fn history(state: &State, host: &Creature, case: &Case) -> Phrase {
-    let facts = &case.facts;
+    let (info, ruleset) = (&case.info, case.disease.rules.ruleset().info());
     let parts = [
-        Some(case.disease.rules.ruleset().title()),
-        Some(format!("DC {}", facts.terms.dc)),
-        facts.terms.strain.map(|strain| format!("strain {strain}")),
-        Some(format!("since {}", clock::date(&state.settings, facts.since))),
-        facts.source.as_ref().map(|source| format!("from {source}")),
+        Some(ruleset.title.into()),
+        Some(format!("DC {}", info.params.dc)),
+        info.params.variety.map(|number| format!("{} {number}", ruleset.variety_word())),
+        Some(format!("since {}", clock::date(&state.settings, info.since))),
+        info.source.as_ref().map(|source| format!("from {source}")),
     ];
     let contagious = case.spread(host).map(|_| Phrase::new(Ink::Warning, "contagious"));
     Phrase::dotted(contagious.into_iter().chain(parts.into_iter().flatten().map(Phrase::plain)))
@@ -252,12 +255,14 @@ fn orders(state: &State, patient: &Patient) -> Vec<Row> {
     let given = [
         creature.is_resting().then(|| "bed rest".into()),
         orders.carer.map(|carer| format!("tended by {}", state.helper_name(carer))),
-        orders.regimen.map(|course| {
-            format!("a course of {} from {}", course.drug, state.helper_name(course.doctor))
-        }),
         (!tended.is_empty()).then(|| format!("tends {tended}")),
     ];
-    let given = given.into_iter().flatten().chain(orders.routines().map(spaced)).map(Phrase::plain);
+    let catalog = state.settings.catalog();
+    let declared = catalog.actions(ActionKind::Order).filter_map(|order| {
+        Some(format!("{order}{}", state.particulars(" from ", orders.get(order.id.word())?)))
+    });
+    let isolation = orders.isolated.then(|| Common::Isolation.spec().to_string());
+    let given = given.into_iter().flatten().chain(isolation).chain(declared).map(Phrase::plain);
     let weapon = patient.coating.as_ref().map(|coating| {
         let (ink, live) = if coating.live {
             (Ink::Warning, "carries")
@@ -295,6 +300,7 @@ fn background(state: &State, patient: &Patient) -> Vec<Row> {
         format!("Heal\u{a0}{:+}", creature.sheet.heal()),
     ];
     let immunities = creature.immunities.iter().map(|(disease, immunity)| {
+        let immunity = immunity.words(rulesets::variety_word(disease));
         Phrase::plain(format_args!("{}: {immunity}", state.settings.disease_name(disease)))
     });
     let sheet = Row::new("Sheet", Phrase::dotted(sheet.map(|part| Phrase::new(Ink::Faint, part))));

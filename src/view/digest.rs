@@ -54,7 +54,7 @@ impl Digest {
             } else {
                 let was_well = done.before.patient(patient.creature.id).is_none_or(|before| {
                     let cases = before.apparent(done.before.now());
-                    cases.cases().iter().all(|case| case.facts.symptoms.is_none())
+                    cases.cases().iter().all(|case| case.info.symptoms.is_none())
                 });
                 tolls.entry((public, group_of(patient))).or_default().count(entry, was_well);
             }
@@ -161,7 +161,7 @@ fn told(real: &Patient, real_before: &Patient, entries: &[(bool, &Entry)], now: 
 
 fn showing(patient: &Patient) -> impl Iterator<Item = &Case> {
     let cases = patient.cases().iter();
-    cases.filter(|case| case.facts.symptoms.is_some() && case.facts.knowledge.is_open())
+    cases.filter(|case| case.info.symptoms.is_some() && case.info.knowledge.is_open())
 }
 
 /// Whether the disease that a line is about shows in the patient.
@@ -171,8 +171,7 @@ fn shows(patient: &Patient, entry: &Entry) -> bool {
 
 /// Whether the players would take it for the end of an illness.
 fn is_relief(event: &Event) -> bool {
-    matches!(event, Event::Ended(_))
-        || matches!(event, Event::Tell(seen) if seen == Event::WELL_AGAIN)
+    matches!(event, Event::Ended(_) | Event::Subsided)
 }
 
 /// Players keep their own totals, so hit points are given as a change.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{Ink, Phrase};
-use crate::creature::{Ability, Condition, Creature, Effect, Hurt, Roll, Save};
+use crate::creature::{Ability, Creature, Effect, Field, Roll, Save};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Figures {
@@ -13,11 +13,11 @@ pub struct Figures {
     pub nonlethal: i32,
     pub scores: [Option<i32>; 6],
     pub saves: [i32; 3],
-    pub max_sp: Option<i32>,
-    pub max_essence: Option<i32>,
-    pub conditions: Vec<Condition>,
+    /// Each pool on the sheet, with its name and its maximum.
+    pub pools: Vec<(Field, &'static str, i32)>,
+    pub conditions: Vec<Effect>,
     /// Penalties in total, and whatever else is felt that no figure above shows.
-    pub effects: Vec<String>,
+    pub effects: Vec<Effect>,
 }
 
 impl Figures {
@@ -35,13 +35,12 @@ impl Figures {
         Self {
             hp: creature.hp(),
             max_hp: creature.max_hp(),
-            nonlethal: creature.harm.total(Hurt::Nonlethal) + creature.harm.total(Hurt::Starvation),
+            nonlethal: creature.nonlethal(),
             scores: std::array::from_fn(|index| creature.score(Ability::VARIANTS[index])),
             saves: std::array::from_fn(|index| creature.save(Save::VARIANTS[index])),
-            max_sp: creature.max_sp(),
-            max_essence: creature.max_essence(),
-            conditions: creature.conditions(),
-            effects: effects.map(ToString::to_string).unique().collect(),
+            pools: creature.pools().collect(),
+            conditions: creature.conditions().into_iter().map(Effect::from).collect(),
+            effects: Effect::layered(effects),
         }
     }
 
@@ -71,22 +70,26 @@ impl Figures {
             note(save, Some(before.saves[index]), Some(self.saves[index]), true);
         }
         note(&"max hp", Some(before.max_hp), Some(self.max_hp), false);
-        note(&"max SP", before.max_sp, self.max_sp, false);
-        note(&"max Essence", before.max_essence, self.max_essence, false);
+        for ((_, name, was), (.., is)) in before.pools.iter().zip(&self.pools) {
+            note(&format_args!("max {name}"), Some(*was), Some(*is), false);
+        }
         if self.nonlethal != before.nonlethal {
             changes.push(Phrase::new(Ink::Warning, format_args!("{} nonlethal", self.nonlethal)));
         }
-        let (were, are) = (before.states(), self.states());
-        changes
-            .extend(are.iter().filter(|s| !were.contains(s)).map(|s| Phrase::new(Ink::Warning, s)));
-        let lifted = before.conditions.iter().filter(|was| !self.conditions.contains(was));
-        // A penalty that has only changed its size is not also reported as gone.
-        let ended = before.effects.iter();
-        let ended = ended.filter(|was| self.effects.iter().all(|is| subject(is) != subject(was)));
-        let (penalties, others): (Vec<_>, Vec<_>) = ended.partition(|was| was.starts_with('-'));
+        let gained = self.states().filter(|is| !before.states().contains(is));
+        changes.extend(gained.map(|state| Phrase::new(Ink::Warning, state)));
+        // A condition or a penalty that has only changed its size is not also reported as gone.
+        let lifted = before.conditions.iter().filter_map(Effect::condition);
+        let lifted =
+            lifted.filter(|&was| self.conditions.iter().all(|is| is.condition() != Some(was)));
+        let remains =
+            |was: &Effect| self.effects.iter().any(|is| is == was || is.modifies_same(was));
+        let ended = before.effects.iter().filter(|was| !remains(was));
+        let (penalties, others): (Vec<_>, Vec<_>) =
+            ended.partition(|was| was.figure().is_some_and(|by| by < 0));
         let gone = [
             ("no longer", lifted.format(" or ").to_string()),
-            ("no more penalty to", penalties.into_iter().map(|was| subject(was)).join(" or ")),
+            ("no more penalty to", penalties.into_iter().filter_map(Effect::modified).join(" or ")),
             ("an end to:", others.into_iter().join("; ")),
         ];
         let gone = gone.into_iter().filter(|(_, states)| !states.is_empty());
@@ -96,16 +99,7 @@ impl Figures {
         changes
     }
 
-    fn states(&self) -> Vec<String> {
-        self.conditions
-            .iter()
-            .map(ToString::to_string)
-            .chain(self.effects.iter().cloned())
-            .collect()
+    fn states(&self) -> impl Iterator<Item = &Effect> {
+        self.conditions.iter().chain(&self.effects)
     }
-}
-
-/// What a modifier applies to: the "attack" of "-2 attack".
-fn subject(effect: &str) -> &str {
-    effect.trim_start_matches(|c: char| "+- ".contains(c) || c.is_ascii_digit())
 }

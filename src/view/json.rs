@@ -6,13 +6,15 @@ use strum::VariantArray;
 use super::players::{Scene, SeenLine};
 use super::{Figures, clock, log};
 use crate::campaign::{Snapshot, State};
-use crate::creature::{Ability, Save};
+use crate::creature::{Ability, OwnKind, Save, Slot};
 use crate::forecast::{Fate, Tally};
+use crate::games::GameId;
 use crate::library::DiseaseFile;
 use crate::rules::{Entry, Event};
+use crate::rulesets;
 use crate::time::Instant;
 
-fn creature(name: &str, alive: bool, figures: &Figures, cases: Vec<Value>) -> Value {
+fn creature(game: GameId, name: &str, alive: bool, figures: &Figures, cases: Vec<Value>) -> Value {
     fn keyed<K: ToString, V: Into<Value>>(
         keys: &[K],
         values: impl IntoIterator<Item = V>,
@@ -22,36 +24,50 @@ fn creature(name: &str, alive: bool, figures: &Figures, cases: Vec<Value>) -> Va
             .map(|(key, value)| (key.to_string().to_lowercase(), value.into()))
             .collect()
     }
-    json!({
-        "name": name,
-        "alive": alive,
-        "hp": figures.hp,
-        "max_hp": figures.max_hp,
-        "nonlethal": figures.nonlethal,
-        "max_sp": figures.max_sp,
-        "max_essence": figures.max_essence,
-        "abilities": keyed(Ability::VARIANTS, figures.scores),
-        "saves": keyed(Save::VARIANTS, figures.saves),
-        "conditions": figures.conditions.iter().map(ToString::to_string).collect::<Vec<_>>(),
-        "effects": figures.effects,
-        "cases": cases,
-    })
+    let mut value = json!({ "name": name,
+            "alive": alive,
+            "hp": figures.hp,
+            "max_hp": figures.max_hp,
+            "nonlethal": figures.nonlethal,
+            "abilities": keyed(Ability::VARIANTS, figures.scores),
+            "saves": keyed(Save::VARIANTS, figures.saves),
+            "conditions": figures.conditions.iter().map(ToString::to_string).collect::<Vec<_>>(),
+            "effects": figures.effects.iter().map(ToString::to_string).collect::<Vec<_>>(),
+    "cases": cases,
+    });
+    // Every pool of the game has its key, whether or not this sheet has the pool.
+    for field in rulesets::catalog(game).fields() {
+        if let Slot::Own(OwnKind::Pool(_)) = field.slot {
+            let pool = figures.pools.iter().find(|(of, ..)| of == field);
+            value[format!("max_{field}")] = json!(pool.map(|(.., most)| most));
+        }
+    }
+    value
 }
 
 pub fn status(state: &State) -> Value {
     let creatures = state.roster.iter().map(|patient| {
         let cases = patient.cases().iter().filter(|case| case.is_running()).map(|case| {
-            json!({
-                "disease": case.disease.id(),
-                "stage": case.status().stage,
-                "dc": case.facts.terms.dc,
-                "strain": case.facts.terms.strain,
-                "source": case.facts.source,
-                "knowledge": case.facts.knowledge.to_string(),
-            })
+            let mut value = json!({ "disease": case.disease.id(),
+                            "stage": case.status().stage,
+                            "dc": case.info.params.dc,
+
+                            "source": case.info.source,
+                            "knowledge": case.info.knowledge.to_string(),
+            });
+            for variety in rulesets::varieties() {
+                value[variety.word.0] = json!(case.info.params.variety);
+            }
+            value
         });
         let host = &patient.creature;
-        let mut value = creature(host.name(), host.is_alive(), &Figures::of(host), cases.collect());
+        let mut value = creature(
+            state.settings.game,
+            host.name(),
+            host.is_alive(),
+            &Figures::of(host),
+            cases.collect(),
+        );
         value["group"] = host.sheet.group().into();
         value
     });
@@ -73,7 +89,7 @@ pub fn players_status(scene: &Scene) -> Value {
             }
             value
         });
-        creature(&seen.name, seen.alive, &seen.figures, cases.collect())
+        creature(scene.game, &seen.name, seen.alive, &seen.figures, cases.collect())
     });
     json!({
         "campaign": scene.campaign,
@@ -100,7 +116,7 @@ pub struct LogLine<'a> {
 
 #[derive(Debug, serde::Serialize)]
 struct CheckLine {
-    roll: crate::rules::CheckKind,
+    roll: String,
     die: i32,
     bonus: i32,
     dc: i32,
@@ -124,11 +140,11 @@ impl<'a> LogLine<'a> {
         let line = log::Line::of(snapshot, entry);
         let check = match &entry.event {
             Event::Check(c) => Some(CheckLine {
-                roll: c.trial,
+                roll: heck::AsUpperCamelCase(c.kind.to_string()).to_string(),
                 die: c.die,
                 bonus: c.bonus,
                 dc: c.dc,
-                passed: c.passed,
+                passed: c.passed(),
             }),
             _ => None,
         };

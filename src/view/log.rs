@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::{Ink, Phrase, clock};
 use crate::campaign::{Snapshot, State};
 use crate::creature::{Body, Hurt};
-use crate::rules::{CheckRecord, Ending, Entry, Event, Measure, Source, Visibility};
+use crate::rules::{ActionId, CheckRecord, Ending, Entry, Event, Source, Visibility};
+use crate::rulesets;
 use crate::words::plain;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -133,21 +134,25 @@ pub(super) fn felt(event: &Event) -> Phrase {
             ink(Ink::Good, &format_args!("is no longer {effect}"))
         }
         Event::Lost(effect) => ink(Ink::Good, &format_args!("loses: {effect}")),
-        Event::Ended(_) => ink(Ink::Good, &Event::WELL_AGAIN),
+        Event::Ended(_) | Event::Subsided => ink(Ink::Good, &"is over the illness"),
         Event::Diagnosed(name) => ink(Ink::Strong, &format_args!("is diagnosed: {name}")),
         Event::Died => ink(Ink::Bad, &"dies"),
         Event::Remains(Body::Risen(form)) => ink(Ink::Bad, &format_args!("rises as {form}")),
         Event::Remains(body) => ink(Ink::Bad, &format_args!("is now {body}")),
         Event::Revived => ink(Ink::Good, &"lives again"),
-        Event::Done(scene @ Measure::Scene(_), _) => Phrase::plain(format_args!("— {scene}")),
-        Event::Done(measure, _) => Phrase::plain("receives ").and(Ink::Strong, measure),
+        Event::Done(scene @ ActionId::Scene(_), _) => {
+            Phrase::plain(format_args!("— {}", rulesets::action_name(*scene)))
+        }
+        Event::Done(action, _) => {
+            Phrase::plain("receives ").and(Ink::Strong, rulesets::action_name(*action))
+        }
         Event::Note(note) => ink(Ink::Speech, note),
         _ => Phrase::default(),
     }
 }
 
 fn check_words(check: &CheckRecord) -> Phrase {
-    let CheckRecord { trial, why, die, bonus, dc, .. } = check;
+    let CheckRecord { kind, why, die, bonus, dc, .. } = check;
     let by = check.by.iter().map(|by| format!(" by {by}")).join("");
     let total = die.saturating_add(*bonus);
     let sum = match check.source {
@@ -161,12 +166,12 @@ fn check_words(check: &CheckRecord) -> Phrase {
         Source::Called => Some("called out".into()),
         Source::Rerolled => Some("rerolled by the GM".into()),
         Source::Overruled => Some("by the GM's word".into()),
-        Source::Rolled => (check.passed != (total >= *dc)).then(|| format!("natural {die}")),
+        Source::Rolled => (check.passed() != (total >= *dc)).then(|| format!("natural {die}")),
     });
-    let (ink, result) = if check.passed { (Ink::Good, "passes") } else { (Ink::Bad, "fails") };
+    let (ink, result) = if check.passed() { (Ink::Good, "passes") } else { (Ink::Bad, "fails") };
     let asides =
         if asides.is_empty() { String::new() } else { format!(" ({})", asides.join(", ")) };
-    Phrase::plain(format_args!("{trial}{by} {sum} vs DC {dc}, "))
+    Phrase::plain(format_args!("{kind}{by} {sum} vs DC {dc}, "))
         .and(ink, result)
         .and(Ink::Plain, if why.is_empty() { "" } else { " " })
         .and(Ink::Plain, why)

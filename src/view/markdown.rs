@@ -89,7 +89,7 @@ pub fn recap(snapshot: &Snapshot, since: i64, for_players: bool) -> String {
             .into_iter()
             .chain(changes);
         let cases = patient.cases().iter().map(|case| {
-            let (name, facts) = (&case.disease.name, &case.facts);
+            let (name, info) = (&case.disease.name, &case.info);
             let stage = match case.status().stage {
                 0 => "no symptoms".into(),
                 stage => format!("stage {stage}"),
@@ -98,7 +98,7 @@ pub fn recap(snapshot: &Snapshot, since: i64, for_players: bool) -> String {
                 "",
                 Phrase::plain(format_args!(
                     "{name}: {stage}, DC {}, {}",
-                    facts.terms.dc, facts.knowledge
+                    info.params.dc, info.knowledge
                 )),
             )
         });

@@ -6,12 +6,14 @@ use std::ops::Range;
 use super::{Figures, Ink, Phrase, Row, clock, log};
 use crate::campaign::{Patient, Snapshot, State};
 use crate::creature::DiseaseId;
+use crate::games::GameId;
 use crate::rules::Knowledge;
 use crate::time::{Duration, Instant};
 use crate::words::{Text, plain};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Scene {
+    pub game: GameId,
     pub campaign: Text,
     pub date: String,
     pub elapsed: Duration,
@@ -45,6 +47,7 @@ impl Scene {
     pub fn of(state: &State) -> Self {
         let known = state.roster.iter().filter(|patient| patient.creature.sheet.is_known());
         Self {
+            game: state.settings.game,
             campaign: plain(&state.settings.name).as_ref().into(),
             date: clock::in_full(&state.settings, state.now()),
             elapsed: state.now() - Instant::START,
@@ -57,10 +60,10 @@ impl Seen {
     pub fn of(patient: &Patient, now: Instant) -> Self {
         let patient = patient.without_secrets(now);
         let cases = patient.cases().iter().filter(|case| case.is_running()).map(|case| SeenCase {
-            disease: (case.facts.knowledge == Knowledge::Diagnosed)
+            disease: (case.info.knowledge == Knowledge::Diagnosed)
                 .then(|| (case.disease.id().clone(), case.disease.name.clone())),
             stage: case.status().stage,
-            symptoms: case.facts.symptoms.clone(),
+            symptoms: case.info.symptoms.clone(),
         });
         Self {
             name: patient.creature.name().clone(),

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use super::{Ink, Phrase};
 use crate::campaign::{Case, Patient, State};
-use crate::creature::{Body, Helper, Routine};
-use crate::rules::{Phase, Ruleset, RulesetId};
+use crate::creature::{Body, Effect, Helper};
+use crate::rules::Phase;
 use crate::words::Text;
 
 /// A group larger than this sorts by need, and starts folded.
@@ -83,13 +83,14 @@ impl Group {
     }
 }
 
-/// The hit points whose loss kills. While a Virulence case is active, all disease damage counts.
+/// The hit points whose loss kills. While some cases are active, all disease damage counts.
 fn vital_hp(patient: &Patient) -> i32 {
     let counts_all = |case: &Case| {
-        case.disease.rules.ruleset() == RulesetId::Virulence && case.status().phase == Phase::Active
+        case.disease.rules.ruleset().info().kills_by_sickness
+            && case.status().phase == Phase::Active
     };
     let creature = &patient.creature;
-    if patient.cases().iter().any(counts_all) { creature.sickbed_hp() } else { creature.hp() }
+    if patient.cases().iter().any(counts_all) { creature.hp_in_full() } else { creature.hp() }
 }
 
 pub fn hit_points(patient: &Patient) -> Phrase {
@@ -125,8 +126,8 @@ pub fn status(state: &State, patient: &Patient) -> Phrase {
     let orders = &creature.orders;
     let marks = [
         (creature.is_resting(), "bed"),
-        (orders.carer.is_some() || orders.regimen.is_some(), "care"),
-        (orders.has(Routine::Isolation), "apart"),
+        (orders.carer.is_some() || orders.given().any(|(_, args)| args.doer().is_some()), "care"),
+        (orders.isolated, "apart"),
         (patient.coating.is_some(), "coated"),
     ];
     let marks =
@@ -139,7 +140,8 @@ pub fn status(state: &State, patient: &Patient) -> Phrase {
         let tending = tending
             .flatten()
             .map(|other| Phrase::new(Ink::Faint, format_args!("tends {}", other.name())));
-        let conditions = creature.conditions().into_iter().map(|c| Phrase::new(Ink::Warning, c));
+        let conditions =
+            creature.conditions().into_iter().map(|it| Phrase::new(Ink::Warning, Effect::from(it)));
         return Phrase::joined(conditions.chain(marks).chain(tending), " ");
     };
     let standing = worst.status();
@@ -148,7 +150,7 @@ pub fn status(state: &State, patient: &Patient) -> Phrase {
         _ => format!("st.{}", standing.stage),
     };
     let ink = match standing.phase {
-        _ if !worst.facts.knowledge.is_open() => Ink::Secret,
+        _ if !worst.info.knowledge.is_open() => Ink::Secret,
         Phase::Transformed => Ink::Bad,
         _ => Ink::Warning,
     };
@@ -156,7 +158,7 @@ pub fn status(state: &State, patient: &Patient) -> Phrase {
         1 => String::new(),
         cases => format!("+{} ", cases - 1),
     };
-    let name = match worst.facts.knowledge.is_open() {
+    let name = match worst.info.knowledge.is_open() {
         true => Phrase::new(ink, format_args!("{stage} {more}{}", worst.disease.name)),
         false => Phrase::new(ink, format_args!("{stage} {more}({})", worst.disease.name)),
     };

@@ -4,11 +4,11 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::desk::{BINARY, HROALD, Ran, RunContext, encodings, holds, lacks};
+use crate::desk::{BINARY, Desk, HROALD, Ran, encodings, holds, lacks};
 
 #[test]
 fn the_first_call_makes_a_campaign_and_the_next_finds_it() {
-    let desk = RunContext::empty();
+    let desk = Desk::empty();
     desk.ok(&["do", HROALD]);
     assert_eq!(desk.names(), ["Hroald"]);
     assert_eq!(desk.ok(&["campaigns"]), "* my-campaign\n");
@@ -16,7 +16,7 @@ fn the_first_call_makes_a_campaign_and_the_next_finds_it() {
 
 #[test]
 fn calls_that_need_no_campaign_make_none() {
-    let desk = RunContext::empty();
+    let desk = Desk::empty();
     for call in ["list", "paths", "check", "backups", "campaigns"] {
         desk.ok(&[call]);
     }
@@ -25,7 +25,7 @@ fn calls_that_need_no_campaign_make_none() {
 
 #[test]
 fn the_current_campaign_is_the_last_one_made_or_played() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     desk.ok(&["new", "The Salt Road"]);
     desk.ok(&["do", "add Pippa"]);
     desk.ok(&["--campaign", "ABBEY", "do", HROALD]);
@@ -37,7 +37,7 @@ fn the_current_campaign_is_the_last_one_made_or_played() {
 
 #[test]
 fn a_file_can_be_anywhere() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     holds(&desk.refused(&["--file", "side.ron", "status"]), &["side.ron"]);
     desk.ok(&["--file", "side.ron", "new", "Side quest"]);
     desk.ok(&["--file", "side.ron", "do", "add Pippa"]);
@@ -48,7 +48,7 @@ fn a_file_can_be_anywhere() {
 
 #[test]
 fn status_gives_current_figures() {
-    let status = RunContext::fevered().json(&["status"]);
+    let status = Desk::fevered().json(&["status"]);
     assert_eq!(status["elapsed_seconds"], 3 * 86_400);
     // Con 14 to 12 costs a point of Fort, and a hit point for each of five levels.
     let expected = json!({
@@ -66,14 +66,14 @@ fn status_gives_current_figures() {
 
 #[test]
 fn a_missing_score_is_null() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     desk.ok(&["do", "add Bones con=-"]);
     assert_eq!(desk.creatures()[0]["abilities"].get("con"), Some(&Value::Null));
 }
 
 #[test]
 fn do_prints_each_roll_and_what_to_tell_the_players() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     let exposed = desk.ok(&["do", HROALD, "expose hro filth-fever", "--dice", "d20=4 d3=1"]);
     holds(&exposed, &["4+6 = 10 vs DC 12", "catches filth fever"]);
     lacks(&exposed, &["Tell the players"]);
@@ -82,7 +82,7 @@ fn do_prints_each_roll_and_what_to_tell_the_players() {
 
 #[test]
 fn given_dice_carry_over_from_line_to_line_and_spare_ones_are_reported() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     let save = "save Hroald fort dc=15";
     let ran = desk.run(&["do", HROALD, save, save, "--dice", "d20=8,9,10", "--json"]);
     let events = ran.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
@@ -94,7 +94,7 @@ fn given_dice_carry_over_from_line_to_line_and_spare_ones_are_reported() {
 
 #[test]
 fn lines_run_all_or_none() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     let before = desk.saved();
     let ran = desk.run(&["do", "advance 1d", "add Pippa", "rest Hrold"]);
     assert_eq!(ran.out, "");
@@ -105,7 +105,7 @@ fn lines_run_all_or_none() {
 #[test]
 fn a_script_is_read_from_stdin_however_it_was_saved() {
     for (encoding, bytes) in encodings("add Éowyn\n\n# a comment\nadvance 2h\n") {
-        let desk = RunContext::new();
+        let desk = Desk::new();
         assert_eq!(Ran::of(desk.command(&["do", "-"]).write_stdin(bytes)).code, Some(0));
         assert_eq!(desk.names(), ["Éowyn"], "{encoding}");
         assert_eq!(desk.json(&["status"])["elapsed_seconds"], 7200);
@@ -115,7 +115,7 @@ fn a_script_is_read_from_stdin_however_it_was_saved() {
 #[test]
 fn a_story_is_the_same_in_one_call_or_in_many() {
     let party = ["do", "add Monk count=12 group=Abbey level=3", "infect @Abbey staged/slimy-doom"];
-    let (whole, pieces) = (RunContext::new(), RunContext::new());
+    let (whole, pieces) = (Desk::new(), Desk::new());
     whole.ok(&[&party[..], &["advance 6d"]].concat());
     pieces.ok(&party);
     (0..8).for_each(|_| _ = pieces.ok(&["do", "advance 18h"]));
@@ -125,7 +125,7 @@ fn a_story_is_the_same_in_one_call_or_in_many() {
 
 #[test]
 fn players_learn_a_name_only_by_diagnosis_and_never_a_dc() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     desk.ok(&["do", "add Ysolde", "infect Ysolde cackle fever", "note the well is poisoned"]);
     let calls: [&[&str]; 6] = [
         &["status"],
@@ -150,7 +150,7 @@ fn players_learn_a_name_only_by_diagnosis_and_never_a_dc() {
 
 #[test]
 fn bad_usage_exits_with_2() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     let calls: [&[&str]; 6] = [
         &["statsu"],
         &["do"],
@@ -167,7 +167,7 @@ fn bad_usage_exits_with_2() {
 
 #[test]
 fn input_past_a_limit_is_refused_in_one_line() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     let before = desk.saved();
     for line in ["advance 9999999999d", "add Rat count=99999999", "advance 1d4 days"] {
         assert_eq!(desk.refused(&["do", line]).lines().count(), 1, "{line}");
@@ -177,7 +177,7 @@ fn input_past_a_limit_is_refused_in_one_line() {
 
 #[test]
 fn a_closed_pipe_is_no_fault_and_the_action_stands() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     let calls: [&[&str]; 4] =
         [&["do", HROALD], &["log", "--json"], &["export", "cards"], &["completions", "bash"]];
     for call in calls {
@@ -191,7 +191,7 @@ fn a_closed_pipe_is_no_fault_and_the_action_stands() {
 
 #[test]
 fn without_a_terminal_the_screen_points_to_the_command_line() {
-    let desk = RunContext::empty();
+    let desk = Desk::empty();
     for call in [&[][..], &["demo"]] {
         holds(&desk.refused(call), &["needs a terminal", "plaguebook do"]);
     }
@@ -200,7 +200,7 @@ fn without_a_terminal_the_screen_points_to_the_command_line() {
 
 #[test]
 fn paths_lie_under_the_home_folder() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     let paths = desk.ok(&["paths"]);
     holds(&paths, &["abbey.ron", "backups", "diseases", "calendars", "config.ron"]);
     let home = desk.root().file_name().unwrap().to_str().unwrap();
@@ -210,15 +210,12 @@ fn paths_lie_under_the_home_folder() {
 #[test]
 fn completions_name_the_calls() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        holds(
-            &RunContext::empty().ok(&["completions", shell]),
-            &["plaguebook", "forecast", "players"],
-        );
+        holds(&Desk::empty().ok(&["completions", shell]), &["plaguebook", "forecast", "players"]);
     }
 }
 
 #[test]
 fn the_digest_gives_the_new_figures_of_someone_added_in_the_same_call() {
-    let told = RunContext::empty().ok(&["do", "add Ana con=14", "harm Ana con 3"]);
+    let told = Desk::empty().ok(&["do", "add Ana con=14", "harm Ana con 3"]);
     assert!(told.contains("Con 14→11"), "{told}");
 }

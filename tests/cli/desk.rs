@@ -10,7 +10,7 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_plaguebook");
 pub const HROALD: &str = "add Hroald level=5 hp=42 con=14 fort=6";
 
-pub struct RunContext(TempDir);
+pub struct Desk(TempDir);
 
 #[derive(Debug)]
 pub struct Ran {
@@ -34,7 +34,7 @@ impl Ran {
     }
 }
 
-impl RunContext {
+impl Desk {
     pub fn empty() -> Self {
         Self(TempDir::new().unwrap())
     }

@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use crate::desk::{RunContext, holds, lacks};
+use crate::desk::{Desk, holds, lacks};
 
 const AWKWARD: [&str; 7] =
     ["=1+1", "*x*", "-2+3", "'=A1", "<b>Tom</b>", "Hroald, the Bold; 2nd", "王小明"];
 
-fn awkward() -> RunContext {
-    let desk = RunContext::new();
+fn awkward() -> Desk {
+    let desk = Desk::new();
     for name in AWKWARD {
         desk.ok(&["do", &format!("add \"{name}\"")]);
     }
@@ -18,7 +18,7 @@ fn awkward() -> RunContext {
 
 #[test]
 fn an_exported_roster_imports_to_the_same_sheets() {
-    let (from, to) = (awkward(), RunContext::new());
+    let (from, to) = (awkward(), Desk::new());
     let every_field = "add Ash npc=yes level=12 hp=90 str=8 dex=9 con=- int=11 wis=12 cha=13 \
         fort=-1 ref=2 will=3 heal=4 cl=5 hit-die=8d6+4d10 immune=mundane kind=humanoid,elf \
         cold=immune end=6 medicine=7 alchemy=8 sp=9 essence=10 group=Grove watch=yes known=yes \
@@ -91,7 +91,7 @@ fn no_output_steers_the_terminal() {
 
 #[test]
 fn a_recap_begins_on_the_given_day() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     holds(&desk.ok(&["export", "recap"]), &["# Abbey", "## Day 1", "catches filth fever"]);
     let late = desk.ok(&["export", "recap", "--since", "4"]);
     holds(&late, &["## Day 4", "2 Con damage"]);
@@ -100,7 +100,7 @@ fn a_recap_begins_on_the_given_day() {
 
 #[test]
 fn a_file_is_replaced_only_when_asked() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     desk.write("cards.md", "mine");
     let call = ["export", "cards", "filth fever", "srd/shakes", "-o", "cards.md"];
     let cards = || fs::read_to_string(desk.path("cards.md")).unwrap();
@@ -112,7 +112,7 @@ fn a_file_is_replaced_only_when_asked() {
 
 #[test]
 fn what_cannot_be_made_safe_for_players_is_refused() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     for what in ["roster", "cards"] {
         holds(&desk.refused(&["export", what, "--players"]), &["recap or the log"]);
     }

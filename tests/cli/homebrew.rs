@@ -13,7 +13,7 @@ use plaguebook::store::homebrew::{self, Seed};
 use plaguebook::store::{Config, Home, ThemeName};
 use plaguebook::view::actions::{Action, Key};
 
-use crate::desk::{HROALD, RunContext, encodings, holds};
+use crate::desk::{Desk, HROALD, encodings, holds};
 
 const BOG_ROT: &str = r#"( // From the fens.
     name: "Bog rot",
@@ -40,7 +40,7 @@ const CALENDAR: &str = r#"(
 
 #[test]
 fn files_read_the_same_however_they_were_saved() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     for (encoding, bytes) in encodings(BOG_ROT) {
         desk.write("diseases/bog.ron", bytes);
         holds(&desk.ok(&["card", "bog rot"]), &["The fen’s own fever, naïvely", "DC 14"]);
@@ -75,7 +75,7 @@ fn a_fault_is_named_by_file_line_field_and_cause() {
         ("\"1 day\"", "“1 day”", &["line 6", "straight quotation marks"]),
         ("Bog rot", "Mindfire", &["line 2", "name", "duplicate id srd/mindfire"]),
     ];
-    let desk = RunContext::empty();
+    let desk = Desk::empty();
     for (right, wrong, said) in faults {
         desk.write("bog.ron", BOG_ROT.replace(right, wrong));
         let message = desk.refused(&["check", "bog.ron"]);
@@ -93,7 +93,7 @@ fn a_number_in_place_of_a_word_is_answered_with_what_to_write() {
         ("Staged(severity: 2)", "try Mild, Moderate, Severe, Fatal"),
         ("Staged(needs-heal-from: 2)", "did you mean “needs_heal_from”"),
     ];
-    let desk = RunContext::empty();
+    let desk = Desk::empty();
     for (rules, said) in faults {
         desk.write("bog.ron", format!("(\nname: \"Fièvre\", rules: {rules})"));
         holds(&desk.refused(&["check", "bog.ron"]), &[said]);
@@ -102,7 +102,7 @@ fn a_number_in_place_of_a_word_is_answered_with_what_to_write() {
 
 #[test]
 fn text_that_the_players_see_may_not_name_the_disease() {
-    let desk = RunContext::empty();
+    let desk = Desk::empty();
     let soft = "Your toes have gone soft.";
     desk.write("bog.ron", BOG_ROT.replace(soft, "You have the BOG-rot!"));
     holds(&desk.refused(&["check", "bog.ron"]), &["line 8", "rules.say", "names the disease"]);
@@ -132,7 +132,7 @@ fn every_ruleset_keeps_the_name_out_of_each_line_that_is_shown() {
 
 #[test]
 fn a_campaign_opens_even_if_its_copy_of_a_disease_gives_the_name_away() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     desk.write("diseases/bog.ron", BOG_ROT);
     desk.ok(&["do", HROALD, "infect Hroald bog rot"]);
     fs::write(desk.campaign(), desk.saved().replace("gone soft", "bog rot")).unwrap();
@@ -151,7 +151,7 @@ fn calendar_and_config_faults_are_placed_too() {
             &["line 3", "clashes with hour"],
         ),
     ];
-    let desk = RunContext::empty();
+    let desk = Desk::empty();
     for (text, said) in faults {
         desk.write("mine.ron", text);
         holds(&desk.refused(&["check", "mine.ron"]), said);
@@ -160,7 +160,7 @@ fn calendar_and_config_faults_are_placed_too() {
 
 #[test]
 fn a_bad_file_hides_no_other() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     desk.write("diseases/a-broken.ron", "(name: ");
     desk.write("diseases/bog.ron", BOG_ROT);
     desk.write("diseases/twin.ron", BOG_ROT);
@@ -174,8 +174,8 @@ fn a_bad_file_hides_no_other() {
 
 #[test]
 fn a_running_case_outlives_any_change_to_its_file() {
-    let story = |change: &dyn Fn(&RunContext)| {
-        let desk = RunContext::new();
+    let story = |change: &dyn Fn(&Desk)| {
+        let desk = Desk::new();
         desk.write("diseases/bog.ron", BOG_ROT);
         desk.ok(&["do", HROALD, "infect Hroald bog rot"]);
         change(&desk);
@@ -210,7 +210,7 @@ fn a_copy_of_each_built_in_disease_runs_with_the_same_rolls() {
         Export::log(campaign.snapshot(), 1, false).text().to_lowercase()
     };
     for disease in Library::builtin().diseases() {
-        let (desk, id) = (RunContext::empty(), disease.id());
+        let (desk, id) = (Desk::empty(), disease.id());
         let (home, name) = (Home::at(desk.root()), format!("{} xyzzy", disease.name));
         homebrew::start(&home, Library::builtin(), &Seed::Copy(id.clone()), Some(&name)).unwrap();
         let copied = story(&home, &format!("{id}-xyzzy"));
@@ -220,7 +220,7 @@ fn a_copy_of_each_built_in_disease_runs_with_the_same_rolls() {
 
 #[test]
 fn a_new_file_never_takes_the_place_of_another() {
-    let desk = RunContext::empty();
+    let desk = Desk::empty();
     holds(&desk.refused(&["brew", "stagd"]), &["did you mean “staged”"]);
     let paths = [(); 2].map(|()| desk.ok(&["brew", "srd/mindfire"]));
     holds(&paths[0], &["mindfire-2.ron"]);
@@ -230,7 +230,7 @@ fn a_new_file_never_takes_the_place_of_another() {
 
 #[test]
 fn each_rulesets_template_and_a_rolled_disease_run_as_they_are() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     desk.ok(&["do", HROALD]);
     let rulesets = desk.json(&["list"]).as_array().unwrap().clone();
     let rulesets = rulesets.iter().map(|disease| disease["ruleset"].as_str().unwrap()).unique();

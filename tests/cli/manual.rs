@@ -3,11 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use plaguebook::creature::{Condition, Effect};
+use plaguebook::creature::Effect;
+use plaguebook::games::GameId;
 use plaguebook::library::notation;
-use strum::VariantArray;
+use plaguebook::rulesets;
+use plaguebook::words::Word;
 
-use crate::desk::{RunContext, holds};
+use crate::desk::{Desk, holds};
 
 fn docs() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")
@@ -28,7 +30,7 @@ fn blocks(page: &Path, language: &str) -> Vec<String> {
 
 #[test]
 fn every_ron_example_loads() {
-    let (desk, mut loaded) = (RunContext::empty(), 0);
+    let (desk, mut loaded) = (Desk::empty(), 0);
     for page in pages(&docs()) {
         for block in blocks(&page, "ron") {
             desk.write("example.ron", block);
@@ -42,7 +44,7 @@ fn every_ron_example_loads() {
 
 #[test]
 fn the_roster_example_imports() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     desk.write("party.csv", blocks(&docs().join("files.md"), "csv").concat());
     assert_eq!(desk.run(&["import", "party.csv"]).err, "");
     assert_eq!(desk.names(), ["Hroald", "Osric"]);
@@ -56,7 +58,7 @@ fn the_listed_effects_are_real_and_no_condition_is_missing() {
         let (effect, _) = row.split_once('`').unwrap();
         assert_eq!(notation::read::<Effect>(effect).err(), None, "{effect}");
     }
-    for condition in Condition::VARIANTS {
-        holds(effects, &[&format!("`{condition:?}`")]);
+    for condition in rulesets::catalog(GameId::D35).conditions() {
+        holds(effects, &[&format!("`{}`", Word(condition.word()).in_files())]);
     }
 }

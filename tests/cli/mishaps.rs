@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::desk::{HROALD, RunContext, holds};
+use crate::desk::{Desk, HROALD, holds};
 
 const BOG: &str = r#"(name: "Bog", rules: Srd(dc: 12, incubation: "1d12h", damage: [(Con, "1")]))"#;
 
@@ -11,13 +11,13 @@ fn a_file_that_an_editor_misnamed_is_reported() {
     for name in
         ["diseases/bog.ron.txt", "diseases/bog.txt", "calendars/x.RON.rtf", "config.ron.txt"]
     {
-        let desk = RunContext::new();
+        let desk = Desk::new();
         desk.write(name, BOG);
         let file = name.rsplit('/').next().unwrap();
         holds(&desk.refused(&["check"]), &[file, "must end in .ron"]);
         holds(&desk.run(&["list"]).err, &[file]);
     }
-    let desk = RunContext::new();
+    let desk = Desk::new();
     desk.write("diseases/ideas.txt", "something with eels");
     desk.write("diseases/bog.ron.bak", BOG);
     assert_eq!(desk.run(&["list"]).err, "");
@@ -25,7 +25,7 @@ fn a_file_that_an_editor_misnamed_is_reported() {
 
 #[test]
 fn a_duration_that_looks_like_dice_is_spelt_out() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     desk.write("bog.ron", BOG);
     let reading = "“1d12h” is read as 1 day 12 hours; dice are written “1d12 hours”";
     holds(&desk.run(&["check", "bog.ron"]).err, &["bog.ron: line 1", reading]);
@@ -34,7 +34,7 @@ fn a_duration_that_looks_like_dice_is_spelt_out() {
 
 #[test]
 fn a_guessed_encoding_is_owned_up_to() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     desk.write("party.csv", b"Name,Level\nZo\xeb,3\nAna,2\n");
     holds(&desk.run(&["import", "party.csv"]).err, &["windows-1252", "spelling of Zoë,", "UTF-8"]);
     desk.write("party.csv", "Name,Level\nZoë,3\n");
@@ -45,7 +45,7 @@ fn a_guessed_encoding_is_owned_up_to() {
 
 #[test]
 fn an_export_never_replaces_a_campaign() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     let before = desk.saved();
     desk.write("copy.txt", &before);
     for target in ["campaigns/abbey.ron", "campaigns/abbey.ron.lock", "copy.txt"] {
@@ -57,7 +57,7 @@ fn an_export_never_replaces_a_campaign() {
 
 #[test]
 fn no_campaign_stands_in_for_a_missing_one() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     let before = desk.saved();
     desk.ok(&["new", "Crypt"]);
     fs::remove_file(desk.path("campaigns/crypt.ron")).unwrap();

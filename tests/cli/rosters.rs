@@ -1,18 +1,18 @@
 //! Rosters as spreadsheets save them.
 
-use crate::desk::{RunContext, encodings, holds};
+use crate::desk::{Desk, encodings, holds};
 
 const PARTY: &str = "Name,Level,HP,Con,Fort\nÉowyn,5,42,14,+6\nZoë Núñez,3,20,12,-1\n";
 
 fn typed_in() -> String {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     let zoe = r#"add "Zoë Núñez" level=3 hp=20 con=12 fort=-1"#;
     desk.ok(&["do", "add Éowyn level=5 hp=42 con=14 fort=6", zoe]);
     desk.ok(&["export", "roster"])
 }
 
 fn imported(bytes: impl AsRef<[u8]>) -> String {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     desk.write("party.csv", bytes);
     desk.ok(&["import", "party.csv"]);
     desk.ok(&["export", "roster"])
@@ -90,7 +90,7 @@ fn hit_dice_give_the_level_and_the_die() {
 
 #[test]
 fn a_modifier_is_not_taken_for_a_score() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     desk.write("party.csv", "Name,Con\nAna,+2\n");
     holds(&desk.refused(&["import", "party.csv"]), &["row 2", "“+2”", "no sign"]);
     holds(&desk.refused(&["do", "add Ana con=+2"]), &["“+2”", "no sign"]);
@@ -104,7 +104,7 @@ fn people_may_be_called_will_and_dex() {
 
 #[test]
 fn what_is_skipped_is_named() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     desk.write("party.csv", "Name,Player,Level,Notes\nPippa,Sam,2,\"two\nlines\"\nTotal,,2\n");
     let ran = desk.run(&["import", "party.csv"]);
     holds(&ran.out, &["Added 1 creature"]);
@@ -129,7 +129,7 @@ fn a_fault_is_placed_and_nothing_is_imported() {
         ("Name,Level\n", &["nobody"]),
         ("PK\x03\x04\x14\0\x06\0", &["save it as CSV"]),
     ];
-    let desk = RunContext::new();
+    let desk = Desk::new();
     let before = desk.saved();
     for (text, said) in faults {
         desk.write("party.csv", text);
@@ -142,7 +142,7 @@ fn a_fault_is_placed_and_nothing_is_imported() {
 
 #[test]
 fn importing_again_updates_sheets_and_keeps_harm_and_cases() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     desk.write("party.csv", "Name,Level,HP,Con,Fort\nHroald,6,50,16,\nPippa,1,6,10,0\n");
     holds(&desk.ok(&["import", "party.csv"]), &["Added 1 creature and updated 1"]);
     let hroald = &desk.creatures()[0];
@@ -154,7 +154,7 @@ fn importing_again_updates_sheets_and_keeps_harm_and_cases() {
 
 #[test]
 fn a_file_past_the_limit_is_refused() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     desk.write("party.csv", vec![b'x'; 5 << 20]);
     holds(&desk.refused(&["import", "party.csv"]), &["limit of 4 MB"]);
 }

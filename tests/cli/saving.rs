@@ -5,11 +5,11 @@ use std::sync::mpsc;
 
 use plaguebook::store::{Backups, CampaignFile, Error, Saver, read_campaign};
 
-use crate::desk::{HROALD, RunContext, encodings, holds};
+use crate::desk::{Desk, HROALD, encodings, holds};
 
 /// Every call that opens the campaign refuses it, and leaves its bytes alone.
 #[track_caller]
-fn is_left_alone(desk: &RunContext, bytes: &[u8], said: &[&str]) {
+fn is_left_alone(desk: &Desk, bytes: &[u8], said: &[&str]) {
     fs::write(desk.campaign(), bytes).unwrap();
     for call in [&["status"][..], &["do", "add Pippa"]] {
         let message = desk.refused(call);
@@ -21,7 +21,7 @@ fn is_left_alone(desk: &RunContext, bytes: &[u8], said: &[&str]) {
 
 #[test]
 fn a_truncated_file_is_left_alone_and_a_backup_puts_it_right() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     let whole = desk.saved();
     let end = whole.rfind(')').unwrap();
     for length in [0, 1, whole.find("roster").unwrap(), end - 40, end] {
@@ -34,11 +34,13 @@ fn a_truncated_file_is_left_alone_and_a_backup_puts_it_right() {
 
 #[test]
 fn damage_anywhere_is_placed_by_line() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     let whole = desk.saved();
-    for (right, wrong) in
-        [("Infected", "Infekted"), ("level: 5", "level: -5"), ("disease: 0", "disease: 7")]
-    {
+    for (right, wrong) in [
+        ("Infected", "Infekted"),
+        (r#""level": "5""#, r#""level": "-5""#),
+        ("disease: 0", "disease: 7"),
+    ] {
         let line = 1 + whole.lines().position(|line| line.contains(right)).unwrap();
         let damaged = whole.replacen(right, wrong, 1);
         is_left_alone(&desk, damaged.as_bytes(), &[&format!("line {line}:")]);
@@ -47,7 +49,7 @@ fn damage_anywhere_is_placed_by_line() {
 
 #[test]
 fn a_file_from_a_newer_version_is_left_alone() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     let newer = desk.saved().replace("version: 1,", "version: 2,");
     for text in [newer.clone(), newer.replace("roster:", "weather: Rain, roster:")] {
         is_left_alone(&desk, text.as_bytes(), &["format 2", "newer"]);
@@ -56,7 +58,7 @@ fn a_file_from_a_newer_version_is_left_alone() {
 
 #[test]
 fn a_file_edited_by_hand_opens_and_is_backed_up() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     let (edited, log) = (desk.saved().replace("Hroald", "Harald"), desk.ok(&["log"]));
     for (_, bytes) in encodings(&edited).into_iter().take(3) {
         fs::write(desk.campaign(), &bytes).unwrap();
@@ -69,7 +71,7 @@ fn a_file_edited_by_hand_opens_and_is_backed_up() {
 
 #[test]
 fn a_second_writer_is_refused_but_a_reader_is_not() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     let first = CampaignFile::lock(&desk.campaign()).unwrap();
     for call in [["do", "add Pippa"], ["restore", "1"]] {
         holds(&desk.refused(&call), &["open in another Plaguebook"]);
@@ -81,7 +83,7 @@ fn a_second_writer_is_refused_but_a_reader_is_not() {
 
 #[test]
 fn writers_that_race_lose_nothing_that_they_reported() {
-    let desk = &RunContext::new();
+    let desk = &Desk::new();
     let added: Vec<_> = std::thread::scope(|scope| {
         let add = |n| scope.spawn(move || (n, desk.run(&["do", &format!("add Monk{n}")])));
         let calls: Vec<_> = (0..8).map(add).collect();
@@ -94,7 +96,7 @@ fn writers_that_race_lose_nothing_that_they_reported() {
 
 #[test]
 fn a_file_changed_while_open_is_not_overwritten_and_both_versions_survive() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     let mut file = CampaignFile::lock(&desk.campaign()).unwrap();
     let ours = file.load().unwrap();
     let theirs = desk.saved().replace("Hroald", "Harald");
@@ -110,7 +112,7 @@ fn a_file_changed_while_open_is_not_overwritten_and_both_versions_survive() {
 
 #[test]
 fn a_failed_save_is_reported_and_tried_again() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     let mut file = CampaignFile::lock(&desk.campaign()).unwrap();
     let (mut snapshot, original) = (file.load().unwrap(), desk.saved());
     snapshot.state.settings.name = "Priory".into();
@@ -127,7 +129,7 @@ fn a_failed_save_is_reported_and_tried_again() {
 
 #[test]
 fn backups_are_bounded_and_a_restore_can_be_taken_back() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     desk.ok(&["do", HROALD]);
     (0..25).for_each(|_| _ = desk.ok(&["do", "advance 1d"]));
     let listed = desk.ok(&["backups"]);
@@ -146,14 +148,14 @@ fn backups_are_bounded_and_a_restore_can_be_taken_back() {
 
 #[test]
 fn backups_of_one_day_are_told_apart_by_the_time() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     (0..2).for_each(|_| _ = desk.ok(&["do", "advance 90m"]));
     holds(&desk.ok(&["backups"]), &["day 1 at 09:30, saved", "day 1 at 11:00, saved"]);
 }
 
 #[test]
 fn a_backup_that_a_crash_cut_short_is_made_up_as_a_routine_one() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     let backups = Backups::of(&desk.campaign());
     fs::rename(&backups.list()[0].path, backups.folder().join("partial")).unwrap();
     desk.ok(&["do", "advance 1d"]);
@@ -164,7 +166,7 @@ fn a_backup_that_a_crash_cut_short_is_made_up_as_a_routine_one() {
 
 #[test]
 fn a_read_only_file_is_respected() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     let mut permissions = desk.campaign().metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(desk.campaign(), permissions).unwrap();
@@ -174,7 +176,7 @@ fn a_read_only_file_is_respected() {
 
 #[test]
 fn what_a_killed_save_left_behind_is_swept_up() {
-    let desk = RunContext::new();
+    let desk = Desk::new();
     let files = ["campaigns/.abbey.ron.aB3xYz", "campaigns/.abbey.ron.backup"];
     files.iter().for_each(|file| desk.write(file, "("));
     desk.ok(&["do", HROALD]);
@@ -189,11 +191,11 @@ mod unix {
 
     use plaguebook::store::CampaignFile;
 
-    use crate::desk::{BINARY, Ran, RunContext, holds};
+    use crate::desk::{BINARY, Desk, Ran, holds};
 
     #[test]
     fn a_save_that_runs_out_of_room_changes_nothing() {
-        let desk = RunContext::fevered();
+        let desk = Desk::fevered();
         let files = || desk.path("campaigns").read_dir().unwrap().count();
         let before = (desk.saved(), files());
         let mut cramped = desk.program("sh");
@@ -207,7 +209,7 @@ mod unix {
     #[test]
     fn a_folder_that_cannot_be_written_can_still_be_read() {
         const NOBODY: u32 = 65_534;
-        let desk = RunContext::fevered();
+        let desk = Desk::fevered();
         let chmod = |path, mode| fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
         chmod(desk.path(""), 0o755);
         chmod(desk.campaign(), 0o644);
@@ -227,7 +229,7 @@ mod unix {
 
     #[test]
     fn a_symlink_is_written_through_and_shares_its_targets_lock() {
-        let desk = RunContext::fevered();
+        let desk = Desk::fevered();
         let real = desk.path("synced.ron");
         fs::rename(desk.campaign(), &real).unwrap();
         fs::set_permissions(&real, Permissions::from_mode(0o600)).unwrap();
@@ -243,7 +245,7 @@ mod unix {
 
     #[test]
     fn a_link_to_a_missing_drive_is_not_replaced_by_a_new_campaign() {
-        let desk = RunContext::new();
+        let desk = Desk::new();
         fs::remove_file(desk.campaign()).unwrap();
         symlink(desk.path("unplugged/abbey.ron"), desk.campaign()).unwrap();
         holds(&desk.refused(&["do", "add Pippa"]), &["abbey.ron"]);

@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use crate::desk::{Ran, RunContext, holds};
+use crate::desk::{Desk, Ran, holds};
 
 #[test]
 fn the_list_is_searched_by_name_nickname_and_carrier() {
-    let desk = RunContext::empty();
+    let desk = Desk::empty();
     let searches = [
         ("flth", "staged/filth-fever"),
         ("otyugh", "staged/filth-fever"),
@@ -22,14 +22,14 @@ fn the_list_is_searched_by_name_nickname_and_carrier() {
 #[test]
 fn a_shared_name_is_settled_by_the_preferred_ruleset_or_refused() {
     let both = ["staged/filth-fever", "srd/filth-fever"];
-    holds(&RunContext::empty().refused(&["card", "filth fever"]), &both);
-    holds(&RunContext::new().ok(&["card", "filth", "fever"]), &["(Staged)", "DC 12", "1d3 days"]);
-    holds(&RunContext::new().refused(&["card", "filht fever"]), &["did you mean “Filth fever”"]);
+    holds(&Desk::empty().refused(&["card", "filth fever"]), &both);
+    holds(&Desk::new().ok(&["card", "filth", "fever"]), &["(Staged)", "DC 12", "1d3 days"]);
+    holds(&Desk::new().refused(&["card", "filht fever"]), &["did you mean “Filth fever”"]);
 }
 
 #[test]
 fn spells_conditions_and_rulesets_have_cards_too() {
-    let desk = RunContext::empty();
+    let desk = Desk::empty();
     holds(&desk.ok(&["card", "remove-disease"]), &["Remove disease (Spell)"]);
     holds(&desk.ok(&["card", "Fatigued"]), &["(Condition)"]);
     holds(&desk.ok(&["card", "staged"]), &["The Staged rules"]);
@@ -39,7 +39,7 @@ fn spells_conditions_and_rulesets_have_cards_too() {
 #[test]
 fn a_forecast_gives_fractions_that_follow_from_the_save() {
     let call = ["forecast", "staged/filth-fever", "--patient", "level=5 con=14 fort=6"];
-    let odds = RunContext::empty().json(&[&call[..], &["--runs", "4000", "--days", "90"]].concat());
+    let odds = Desk::empty().json(&[&call[..], &["--runs", "4000", "--days", "90"]].concat());
     let share = |key: &str| odds[key].as_f64().unwrap();
     assert_eq!((&odds["runs"], &odds["days"]), (&json!(4000), &json!(90)));
     // At +6, DC 12 is missed on 1 to 5.
@@ -53,7 +53,7 @@ fn a_forecast_gives_fractions_that_follow_from_the_save() {
 
 #[test]
 fn a_seed_gives_one_forecast_on_any_number_of_threads() {
-    let desk = RunContext::empty();
+    let desk = Desk::empty();
     let forecast = |seed, threads| {
         let call = ["forecast", "srd/shakes", "--rest", "--carer", "5", "--runs", "3000"];
         let mut command = desk.command(&call);
@@ -65,7 +65,7 @@ fn a_seed_gives_one_forecast_on_any_number_of_threads() {
 
 #[test]
 fn a_forecast_states_its_horizon_and_leaves_the_campaign_alone() {
-    let desk = RunContext::fevered();
+    let desk = Desk::fevered();
     let before = desk.saved();
     let table = desk.ok(&["forecast", "filth", "fever", "--runs", "500", "--days", "20"]);
     holds(&table, &["500 runs", "20 days", "Recovers", "Dies"]);
@@ -75,7 +75,7 @@ fn a_forecast_states_its_horizon_and_leaves_the_campaign_alone() {
 
 #[test]
 fn a_forecast_of_tuberculosis_is_given_with_bed_rest_and_without() {
-    let (desk, call) = (RunContext::empty(), ["forecast", "tuberculosis", "--runs", "100"]);
+    let (desk, call) = (Desk::empty(), ["forecast", "tuberculosis", "--runs", "100"]);
     holds(&desk.ok(&call), &["Assumes no bed rest, no carer", "without bed rest:", "on bed rest:"]);
     let (up, abed) = (desk.json(&call), desk.json(&[&call[..], &["--rest"]].concat()));
     assert_eq!((&up["assumes"], &up["dead"]), (&json!("without bed rest"), &json!(0.0)));

@@ -1,15 +1,18 @@
 //! The reference cards that ship.
 
-use plaguebook::creature::Condition;
+use plaguebook::games::GameId;
 use plaguebook::library::{Reference, Topic};
-use plaguebook::rules::{RulesetId, Spell};
+use plaguebook::rules::ActionKind;
+use plaguebook::rulesets;
+use plaguebook::rulesets::RulesetId;
 use strum::VariantArray;
 
 #[test]
 fn every_ruleset_spell_and_condition_has_one_card() {
     let rulesets = RulesetId::VARIANTS.iter().copied().map(Topic::Ruleset);
-    let spells = Spell::VARIANTS.iter().copied().map(Topic::Spell);
-    let conditions = Condition::VARIANTS.iter().copied().map(Topic::Condition);
+    let catalog = rulesets::catalog(GameId::D35);
+    let spells = catalog.actions(ActionKind::Spell).map(|spell| Topic::Spell(spell.id.word()));
+    let conditions = catalog.conditions().iter().copied().map(Topic::Condition);
     for topic in rulesets.chain(spells).chain(conditions) {
         let cards = Reference::all().iter().filter(|card| card.topic == topic);
         assert_eq!(cards.filter(|card| !card.rows.is_empty()).count(), 1, "{topic:?}");

@@ -34,7 +34,7 @@ const FORMS: [&str; 22] = [
     "harm Bo con|str|wis|nonlethal SMALL|-SMALL",
     "condition Bo shaken|fatigued|sickened for=Nh",
     "set Bo level=6|hp=60|con=16",
-    "expose|infect Bo|Ana DISEASE strain=SMALL",
+    "infect Bo|Ana INFECTION",
 ];
 
 fn told(table: &Table, done: &Done) -> String {
@@ -57,7 +57,14 @@ fn the_players_get_the_bytes_of_a_twin_campaign_without_the_case() {
         story.enter("set Bo hp=60").unwrap();
         let mut twin = story.table.clone();
         let stage = if seed % 3 == 0 { "" } else { "stage=1" };
-        story.enter(&format!("infect Bo {} strain=3 {stage}", disease.id())).unwrap();
+        let variety = disease
+            .rules
+            .ruleset()
+            .info()
+            .variety
+            .map(|it| format!("{}=3", it.word))
+            .unwrap_or_default();
+        story.enter(&format!("infect Bo {} {variety} {stage}", disease.id())).unwrap();
         if story.enter("hide Bo").is_err() {
             continue;
         }
@@ -126,7 +133,7 @@ fn the_gm_hears_the_true_figure_of_a_wound_and_a_collapse_shows() {
     assert_eq!(digest("damage Pat 12"), ("Pat hp 37→25".into(), "Pat takes 12 damage".into()));
     let (secret, tell) = digest("damage Pat 28");
     assert!(secret.contains("hp 25→-3") && tell.contains("collapses"), "{secret}\n{tell}");
-    assert_eq!((seen_hp(&table), table.case().facts.knowledge), (-3, Knowledge::Showing));
+    assert_eq!((seen_hp(&table), table.case().info.knowledge), (-3, Knowledge::Showing));
 }
 
 #[test]
@@ -150,7 +157,7 @@ fn a_case_caught_from_a_hidden_one_is_hidden_too() {
     let mut table = Table::with("onset", "level=9 hp=90 con=30 fort=-20");
     table.run("add Kim hp=90 con=30 fort=-20", "").run("infect Pat influenza stage=1", "");
     table.run("hide Pat", "").run("advance 1h", "");
-    assert_eq!(table.patient("Kim").cases()[0].facts.knowledge, Knowledge::Concealed);
+    assert_eq!(table.patient("Kim").cases()[0].info.knowledge, Knowledge::Concealed);
 }
 
 #[test]

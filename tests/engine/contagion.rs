@@ -28,8 +28,8 @@ fn a_household_saves_after_ten_minutes_and_then_daily() {
 #[test]
 fn a_new_case_has_its_carriers_name_and_dc() {
     let mut table = household(1);
-    let facts = &table.run("advance 10m", "d20=1").patient("Kin 1").cases()[0].facts;
-    assert_eq!((facts.source.as_deref(), facts.terms.dc), (Some("Pat"), 25));
+    let info = &table.run("advance 10m", "d20=1").patient("Kin 1").cases()[0].info;
+    assert_eq!((info.source.as_deref(), info.params.dc), (Some("Pat"), 25));
 }
 
 #[test]

@@ -34,9 +34,9 @@ fn player(fort: i32) -> Table {
 fn an_advance_stops_at_each_save_and_cancelling_changes_nothing() {
     let mut table = player(3);
     let before = table.campaign.snapshot().clone();
-    let Question { at, test, .. } = ask(&mut table, "advance 2d", &[]).unwrap();
+    let Question { at, check: test, .. } = ask(&mut table, "advance 2d", &[]).unwrap();
     assert_eq!(
-        (at - Instant::START, test.trial, test.bonus, test.dc),
+        (at - Instant::START, test.kind, test.bonus, test.dc),
         (Duration::DAY, CheckKind::Fort, 3, 15)
     );
     let second = ask(&mut table, "advance 2d", &[Answer::Face(12)]).unwrap();
@@ -55,7 +55,7 @@ fn a_typed_die_has_the_same_modifiers_and_naturals_as_a_rolled_one() {
         assert_eq!(foretold, Some((i32::from(face) + fort, passes)));
         assert_eq!(ask(&mut typed, "advance 1d", &[Answer::Face(face)]), None);
         rolled.run("advance 1d", &format!("d20={face}"));
-        assert_eq!(typed.checks()[0].passed, passes);
+        assert_eq!(typed.checks()[0].passed(), passes);
         assert_same(typed.campaign.snapshot(), rolled.campaign.snapshot());
     }
 }
@@ -72,8 +72,8 @@ fn a_hidden_case_never_asks_and_a_carer_is_asked_for_their_own_check() {
         .run("set Pat rolls=no", "")
         .run("add Osric heal=7 rolls=yes", "")
         .run("care Pat by=Osric", "");
-    let Question { roller, test, .. } = ask(&mut table, "advance 1d", &[]).unwrap();
-    assert_eq!((&*roller, test.trial, test.bonus), ("Osric", CheckKind::Heal, 7));
+    let Question { roller, check: test, .. } = ask(&mut table, "advance 1d", &[]).unwrap();
+    assert_eq!((&*roller, test.kind, test.bonus), ("Osric", CheckKind::Heal, 7));
 }
 
 #[test]

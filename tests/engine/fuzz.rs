@@ -1,5 +1,6 @@
 //! The parsers, fed scraps of their own languages in any order.
 
+use crate::support::fields;
 use std::sync::LazyLock;
 
 use plaguebook::campaign::parse::{VERBS, quote, split};
@@ -93,7 +94,9 @@ fn check_stat_block(block: &str) {
     for reading in stat_block::read(block).unwrap_or_default() {
         let mut sheet = Sheet::with(&reading.edits);
         sheet.name = "Pat".into();
-        assert_eq!(sheet.check(), Ok(()));
+        for (field, value) in fields().iter().filter_map(|&it| Some((it, sheet.read(it)?))) {
+            assert_eq!(Sheet::default().set(field, &value), Ok(()));
+        }
         assert!(reading.unread.iter().all(|field| reading.value(*field).is_none()));
     }
 }

@@ -1,7 +1,8 @@
 //! The GM's word over the dice.
 
 use plaguebook::creature::Ability::{Con, Str};
-use plaguebook::creature::{Condition, Save};
+use plaguebook::creature::Save;
+use plaguebook::games::d35::condition;
 use plaguebook::rules::{Ending, Event, Source};
 use plaguebook::time::Duration;
 
@@ -42,7 +43,7 @@ fn one_case_can_have_its_own_dc_and_severity() {
     table.run("add Kim", "").run("infect Kim red ache stage=2", "");
     table.run("overrule Pat dc=8 severity=mild", "").run("advance 2d", "d20=2,2,2,2");
     assert_eq!(table.ending(), Some(Ending::Recovered));
-    assert_eq!(table.patient("Kim").cases()[0].facts.terms.dc, 15);
+    assert_eq!(table.patient("Kim").cases()[0].info.params.dc, 15);
 }
 
 #[test]
@@ -87,7 +88,7 @@ fn a_reroll_changes_that_roll_alone_and_comes_out_anew_each_time() {
 fn conditions_and_harm_come_and_go() {
     let mut table = Table::with("srd", FIGHTER);
     assert_eq!(table.run("condition Pat shaken for=1h", "").pat().save(Save::Will), -1);
-    assert!(!table.run("advance 1h", "").is(Condition::Shaken));
+    assert!(!table.run("advance 1h", "").is(condition::SHAKEN));
     assert_eq!(
         table.run("harm Pat con-drain 3", "").run("harm Pat con-drain -1", "").score(Con),
         12

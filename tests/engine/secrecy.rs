@@ -120,14 +120,14 @@ fn a_heal_check_against_the_dc_names_a_case_that_shows() {
     assert!(seen_at(&table).contains("the bite has not closed"));
     assert!(!seen_at(table.run("diagnose Pat heal=4", "d20=7")).contains("filth"));
     assert!(seen_at(table.run("diagnose Pat heal=4", "d20=8")).contains("filth fever"));
-    assert_eq!(table.case().facts.knowledge, Knowledge::Diagnosed);
+    assert_eq!(table.case().info.knowledge, Knowledge::Diagnosed);
 }
 
 #[test]
 fn the_best_healer_finds_nothing_during_incubation() {
     let mut table = Table::with("staged", FIGHTER);
     table.run("infect Pat filth fever", "").run("diagnose Pat heal=99", "");
-    assert_eq!((table.case().facts.knowledge, table.checks().len()), (Knowledge::Hidden, 0));
+    assert_eq!((table.case().info.knowledge, table.checks().len()), (Knowledge::Hidden, 0));
     assert!(table.refused("diagnose Pat").contains("by=NAME"));
 }
 

@@ -1,12 +1,12 @@
 //! Harm, healing and spells, where no ruleset has a say.
 
 use plaguebook::creature::Ability::{Con, Dex, Int, Str};
-use plaguebook::creature::{ActiveEffect, Condition, Effect, Field, Hurt, Save, Until};
+use plaguebook::creature::{ActiveEffect, Effect, Field, Hurt, Save, Until};
+use plaguebook::games::d35::condition;
 use plaguebook::rules::Event;
 use plaguebook::store::format::{decode, encode};
-use strum::VariantArray;
 
-use crate::support::{FIGHTER, Table};
+use crate::support::{FIGHTER, Table, fields};
 
 fn fighter() -> Table {
     Table::with("staged", FIGHTER)
@@ -35,7 +35,11 @@ fn lost_con_leaves_a_hit_point_a_level_and_kills_only_at_0() {
 #[test]
 fn the_con_that_fever_takes_never_costs_the_last_hit_point() {
     let mut creature = fighter().pat().clone();
-    creature.afflictions.push(ActiveEffect::new(Effect::Fever(Con, 4), Until::Removed, &None));
+    creature.active_effects.push(ActiveEffect::new(
+        Effect::Lowers(Con, 4, "fever".into()),
+        Until::Removed,
+        &None,
+    ));
     for (wounds, hp) in [(30, 2), (5, 1), (6, 1), (3, -2)] {
         creature.harm.add(Hurt::Hp, wounds, &None);
         assert_eq!(creature.hp(), hp);
@@ -86,8 +90,8 @@ fn a_score_lowered_by_a_condition_crosses_no_threshold() {
 fn the_players_are_told_when_a_suppressed_condition_returns() {
     let mut table = Table::with("onset", FIGHTER);
     table.run("infect Pat dysentery stage=1", "").run("cast Pat lesser restoration", "");
-    assert!(!table.run("advance 9r", "").is(Condition::Fatigued));
-    let back = Event::Gained(Effect::Condition(Condition::Fatigued), None);
+    assert!(!table.run("advance 9r", "").is(condition::FATIGUED));
+    let back = Event::Gained(Effect::Condition(condition::FATIGUED), None);
     assert_eq!(table.run("advance 1r", "").events().last(), Some(&&back));
 }
 
@@ -159,17 +163,17 @@ fn a_level_up_keeps_harm_and_cases() {
 #[test]
 fn every_field_survives_a_save_and_a_reload() {
     let value = |field| match field {
-        Field::Name | Field::Kind | Field::Group => "Éowyn".into(),
-        Field::Npc | Field::Watch | Field::Known | Field::Rolls => "yes".into(),
-        Field::Immune => "mundane".into(),
-        number => (number as u8 + 1).to_string(),
+        Field::NAME | Field::KIND | Field::GROUP => "Éowyn".into(),
+        Field::NPC | Field::WATCH | Field::KNOWN | Field::ROLLS => "yes".into(),
+        Field::IMMUNE => "mundane".into(),
+        number => (fields().iter().position(|it| *it == number).unwrap() + 1).to_string(),
     };
     let mut table = Table::with("srd", "");
-    for &field in Field::VARIANTS {
+    for &field in fields() {
         table.run(&format!("set all {field}={}", value(field)), "");
     }
     let loaded = decode(encode(table.campaign.snapshot()).unwrap().as_bytes()).unwrap();
-    for &field in Field::VARIANTS {
+    for &field in fields() {
         assert_eq!(loaded.state.roster[0].creature.sheet.read(field), Some(value(field).into()));
     }
 }

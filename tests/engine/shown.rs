@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use plaguebook::campaign::{Refusal, RunOptions};
-use plaguebook::forecast::{Fate, Nursing, Premise, Sampling, Scenario};
+use plaguebook::forecast::{Fate, Nursing, Sampling, Scenario};
 use plaguebook::library::Library;
 use plaguebook::rules::{CheckKind, DiceOverrides, Exposure};
 use plaguebook::view::detail::{Detail, Room};
@@ -55,8 +55,8 @@ fn the_next_fort_save_is_the_one_on_the_pane_under_every_ruleset() {
         let (shown, before) = (pane(&table), table.checks().len());
         let wait = (next.at - table.campaign.state().now()).seconds() / 6;
         table.run(&format!("advance {wait}r"), "");
-        let rolled = table.checks().into_iter().skip(before).find(|it| it.trial == CheckKind::Fort);
-        if let Some((check, _)) = rolled.zip(next.test) {
+        let rolled = table.checks().into_iter().skip(before).find(|it| it.kind == CheckKind::Fort);
+        if let Some((check, _)) = rolled.zip(next.check) {
             holds(&shown, &format!("Fort {:+} vs DC {} (", check.bonus, check.dc));
             compared += 1;
         }
@@ -115,7 +115,7 @@ fn remove_curse_offers_the_partys_caster_and_asks_for_the_check() {
     let asked =
         table.campaign.execute(cast, &table.library, RunOptions { overrides, pauses: false });
     let Err(Refusal::NeedsDie(question)) = asked else { panic!("nobody was asked") };
-    assert_eq!((&*question.roller, question.test.bonus), ("Osric", 9));
+    assert_eq!((&*question.roller, question.check.bonus), ("Osric", 9));
 }
 
 #[test]
@@ -166,11 +166,12 @@ fn a_forecast_gives_both_sides_of_the_assumption_that_decides_it() {
         let play = |(premise, side): (_, Scenario)| (premise, side.tally(Sampling::YEAR, 0..100));
         scenario.premises().map(|sides| sides.map(play))
     };
-    let [(Premise::Up, up), (Premise::Resting, abed)] = sides("tuberculosis").unwrap() else {
+    let [("without bed rest", up), ("on bed rest", abed)] = sides("tuberculosis").unwrap() else {
         panic!("rest is not the premise");
     };
     assert!(up.of(Fate::Dead) == 0.0 && abed.of(Fate::Dead) > 0.9);
-    let [(Premise::Far, far), (Premise::Near, near)] = sides("mummy-rot").unwrap() else {
+    let [("far from the mummy", far), ("near the mummy", near)] = sides("mummy-rot").unwrap()
+    else {
         panic!("the mummy is not the premise");
     };
     assert!(far.mean_days() > Some(2.0) && near.mean_days() < Some(0.01));

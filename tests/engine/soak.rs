@@ -8,7 +8,6 @@ use itertools::Itertools;
 use plaguebook::campaign::parse::VERBS;
 use plaguebook::campaign::{Done, Patient, Snapshot, State};
 use plaguebook::creature::{Ability, Helper, Until};
-use plaguebook::rules::Ruleset;
 use plaguebook::view::digest::Digest;
 use plaguebook::view::log::Line;
 use rayon::prelude::*;
@@ -52,8 +51,8 @@ fn play(seed: u64) -> BTreeSet<String> {
                     assert!(
                         before.held.is_some() || after == before,
                         "{:?}\n{:?}",
-                        after.state,
-                        before.state
+                        after.illness,
+                        before.illness
                     );
                 }
             }
@@ -79,13 +78,13 @@ fn check_patient(state: &State, patient: &Patient) {
     require(patient.next_due().is_none_or(|due| due > state.now()), "a timer is overdue");
     require(creature.hp() <= creature.max_hp(), "hit points are over the maximum");
     require(!creature.is_alive() || creature.natural(Ability::Con) != Some(0), "alive at Con 0");
-    require(creature.harm.iter().all(|(_, points, _)| *points > 0), "harm of no points");
+    require(creature.harm.iter().all(|loss| loss.points > 0), "harm of no points");
     require(cases.iter().map(|case| case.disease.id()).all_unique(), "two cases of one disease");
     require(state.tended_by(creature.id).count() <= 6, "a carer has too many patients");
     if let Some(Helper::Member(carer)) = creature.orders.carer {
         require(creature.is_alive() && state.patient(carer).is_some(), "a stray carer");
     }
-    for active in &creature.afflictions {
+    for active in &creature.active_effects {
         let has_case = cases.iter().any(|case| *case.disease.cause() == active.cause);
         let needs_case = matches!(active.until, Until::Stage | Until::Cure);
         require(has_case || !needs_case, "an effect outlasts its case");
@@ -93,7 +92,7 @@ fn check_patient(state: &State, patient: &Patient) {
     for case in cases {
         let report = case.report(creature, &state.staff(creature), state.now());
         require(case.status().stage <= *case.disease.rules.stages().end(), "no such stage");
-        require(case.status().stage <= case.facts.worst, "a stage worse than the worst");
+        require(case.status().stage <= case.info.worst, "a stage worse than the worst");
         require(report.at < report.track.len(), "a case is off its track");
         require(report.next.is_none_or(|next| next.at >= state.now()), "the next event is past");
     }

@@ -3,9 +3,11 @@
 use itertools::Itertools;
 use plaguebook::campaign::parse::quote;
 use plaguebook::campaign::{Done, Patient, RunOptions};
-use plaguebook::creature::{Condition, Routine};
+use plaguebook::creature::Helper;
 use plaguebook::dice::Stream;
-use plaguebook::rules::{Act, Attendant, Measure, RulesetId, Scene, Spell, Treatment, Verdict};
+use plaguebook::params::{Arg, Holds, Need, Param};
+use plaguebook::rules::{ActionKind, ActionRequest, ActionSpec, Catalog, Exposure, Verdict};
+use plaguebook::rulesets::RulesetId;
 use strum::VariantArray;
 
 use crate::support::Table;
@@ -20,15 +22,16 @@ const CAST: [&str; 5] = [
 
 /// Each line with its weight. Words in capitals are filled in at random, and `a|b` is one or other.
 pub const LINES: &[(u32, &str)] = &[
-    (10, "infect WHO DISEASE ||dc=N|strain=SMALL|how=near"),
+    (10, "infect WHO INFECTION"),
     (6, "infect WHO DISEASE stage=SMALL"),
-    (4, "expose WHO DISEASE |bonus=N|total=N|cr=N|from=ONE|how=held-breath|how=endemic"),
+    (4, "expose WHO EXPOSURE"),
+    (1, "expose WHO DISEASE from=ONE"),
     (16, "advance SMALLr|SMALLm|Nh|SMALLd|SMALLd|Nd|next|morning"),
     (14, "FITTING"),
-    (2, "treat WHO TREATMENT |by=ONE|heal=N"),
-    (3, "cast WHO SPELL |by=ONE|cl=N|amount=N"),
+    (2, "treat WHO TREATMENT"),
+    (3, "cast WHO SPELL"),
     (1, "cast WHO contagion disease=DISEASE |slot=SMALL|by=ONE"),
-    (2, "scene WHO SCENE |N |near=WHO"),
+    (2, "scene WHO SCENE"),
     (2, "save WHO"),
     (1, "save WHO fort|ref|will dc=N"),
     (3, "rest WHO ||off"),
@@ -156,15 +159,57 @@ impl Story {
             "ONE" => self.someone().map_or("nobody".into(), |one| quote(one.creature.name())),
             "WHO" => self.fill("ONE|ONE|ONE|ONE|ONE,ONE|@Party|@Mill|all"),
             "DISEASE" => self.disease(),
+            "EXPOSURE" => self.exposure(false),
+            "INFECTION" => self.exposure(true),
             "FITTING" => self.fitting(),
             "RULESET" => self.word(RulesetId::VARIANTS),
-            "TREATMENT" => self.word(Treatment::VARIANTS),
-            "SPELL" => self.word(Spell::VARIANTS),
-            "SCENE" => self.word(Scene::VARIANTS),
-            "ORDER" => self.word(Routine::VARIANTS),
-            "CONDITION" => self.word(Condition::VARIANTS),
+            "TREATMENT" => self.action(ActionKind::Treatment),
+            "SPELL" => self.action(ActionKind::Spell),
+            "SCENE" => self.action(ActionKind::Scene),
+            "ORDER" => self.action(ActionKind::Order),
+            "CONDITION" => self.word(self.catalog().conditions()),
             _ => word,
         }
+    }
+
+    fn catalog(&self) -> &'static Catalog {
+        self.table.campaign.state().settings.catalog()
+    }
+
+    /// An action of the kind, with what it needs and now and then more.
+    fn action(&mut self, kind: ActionKind) -> String {
+        let specs = self.catalog().actions(kind).filter(|spec| !spec.order.is_verb).collect_vec();
+        let Some(spec) = self.pick(&specs) else { return String::new() };
+        format!("{} {}", spec.id.word(), self.particulars(spec.all_params()))
+    }
+
+    fn particulars(&mut self, params: impl Iterator<Item = Param>) -> String {
+        let given =
+            params.filter(|param| param.need > Need::Optional || self.die(4) == 1).collect_vec();
+        let written = |param: Param| {
+            let value = match param.holds {
+                Holds::Number(least, most) => (self.die(30) as i32).clamp(least, most).to_string(),
+                Holds::Choice(words) => self.word(words),
+                Holds::Creature | Holds::Helper => self.fill("ONE"),
+                Holds::Creatures => self.fill("WHO"),
+                Holds::Disease => self.disease(),
+                Holds::Condition => self.fill("CONDITION"),
+                Holds::Duration => self.fill("SMALLd"),
+                Holds::Text => "rat".into(),
+                Holds::Flag => return param.word.to_string(),
+            };
+            if param.bare { value } else { format!("{}={value}", param.word) }
+        };
+        given.into_iter().map(written).join(" ")
+    }
+
+    /// A disease, with some of the options that its ruleset takes.
+    fn exposure(&mut self, forced: bool) -> String {
+        let disease = self.disease();
+        let Ok(found) = self.table.library.find(&disease, None) else { return disease };
+        let ruleset = found.rules.ruleset();
+        let params = Exposure::params(ruleset.info(), forced).filter(|it| *it != Exposure::STAGE);
+        format!("{disease} {}", self.particulars(params))
     }
 
     /// Most often one of the party, so that diseases pile up in them.
@@ -187,21 +232,20 @@ impl Story {
         let Some(patient) = self.someone() else { return "undo".into() };
         let state = self.table.campaign.state();
         let (name, staff) = (quote(patient.creature.name()), state.staff(&patient.creature));
-        let fits = |measure: Measure| {
-            let act = Act { by: Some(Attendant::bare(5)), amount: Some(5), ..measure.into() };
+        let fits = |spec: &&'static ActionSpec| {
+            let act = ActionRequest { by: state.attendant(Helper::Bonus(5)), ..(*spec).into() };
+            let act =
+                spec.main_param().into_iter().fold(act, |act, it| act.with(it, Arg::Number(5)));
             matches!(patient.verdict(&act, &staff, state.now()), Verdict::Fits(_))
         };
-        let treatments = Treatment::VARIANTS.iter().filter(|it| fits(Measure::Treat(**it)));
-        let spells = Spell::VARIANTS.iter().filter(|it| fits(Measure::Cast(**it)));
-        let scenes = Scene::VARIANTS.iter().filter(|it| fits(Measure::Scene(**it)));
-        let kinds = [
-            treatments.map(|it| format!("treat {name} {it} heal=5")).collect_vec(),
-            spells.map(|it| format!("cast {name} {it} amount=5")).collect(),
-            scenes.map(|it| format!("scene {name} {it} 5 last=30")).collect(),
-        ];
+        let kinds = [ActionKind::Treatment, ActionKind::Spell, ActionKind::Scene]
+            .map(|kind| self.catalog().actions(kind).filter(fits).collect_vec());
         let kinds = kinds.into_iter().filter(|lines| !lines.is_empty()).collect_vec();
-        let lines = self.pick(&kinds).unwrap_or_default();
-        self.word(&lines)
+        let specs = self.pick(&kinds).unwrap_or_default();
+        let Some(spec) = self.pick(&specs) else { return "undo".into() };
+        let (verb, word) = (spec.id.kind().verb(), spec.id.word());
+        let by = if spec.id.kind() == ActionKind::Treatment { "heal=5" } else { "" };
+        format!("{verb} {name} {word} {by} {}", self.particulars(spec.params.iter().copied()))
     }
 }
 

@@ -10,9 +10,11 @@ use std::path::Path;
 use itertools::Itertools;
 use plaguebook::campaign::Snapshot;
 use plaguebook::library::Library;
-use plaguebook::rules::{Knowledge, RulesetId};
+use plaguebook::rules::Knowledge;
+use plaguebook::rulesets::RulesetId;
 use plaguebook::store::{Config, Home, format, homebrew};
 use plaguebook::time::Duration;
+use plaguebook::words::Word;
 use strum::VariantArray;
 use support::Table;
 
@@ -39,9 +41,9 @@ fn the_campaign_opens_with_a_running_case_of_every_ruleset() {
         assert_eq!((patient.creature.sheet.level(), patient.creature.sheet.hp()), (9, 90));
     }
     assert_eq!(table.elapsed(), Duration::days(20) + Duration::HOUR);
-    assert_eq!(table.patient("Staged").cases()[0].facts.knowledge, Knowledge::Diagnosed);
+    assert_eq!(table.patient("Staged").cases()[0].info.knowledge, Knowledge::Diagnosed);
     assert!(table.patient("Onset").coating.is_some());
-    assert!(table.patient("Chronic").creature.orders.regimen.is_some());
+    assert!(table.patient("Chronic").creature.orders.has(Word("course")));
     assert!(!table.patient("Corpse").creature.is_alive());
 }
 

@@ -2,7 +2,13 @@
 
 use itertools::Itertools;
 use plaguebook::creature::Sheet;
-use plaguebook::import::roster::{RosterError, read};
+use plaguebook::games::GameId;
+use plaguebook::import::roster::{self, Roster, RosterError};
+use plaguebook::rulesets;
+
+fn read(text: &str) -> Result<Roster, RosterError> {
+    roster::read(text, rulesets::catalog(GameId::D35).fields())
+}
 
 /// The names, with a star on each NPC.
 fn cast(text: &str) -> String {

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use plaguebook::creature::Field;
+use plaguebook::games::d35;
 use plaguebook::import::stat_block::{OtherEdition, Reading, read};
 
 fn sample(name: &str) -> String {
@@ -57,8 +58,8 @@ fn each_column_is_a_creature() {
     // With its tabs lost, a line of words cannot be parted.
     let spaced = block.replace('\t', " ") + "Special Qualities: Scent Resistance to cold 5";
     let alpha = &read(&spaced).unwrap()[1];
-    assert_eq!([Field::Hp, Field::Con].map(|field| alpha.value(field)), [Some("45"), Some("17")]);
-    assert_eq!(alpha.unread, [Field::Name, Field::Kind, Field::Cold]);
+    assert_eq!([Field::HP, Field::CON].map(|field| alpha.value(field)), [Some("45"), Some("17")]);
+    assert_eq!(alpha.unread, [Field::NAME, Field::KIND, d35::COLD]);
 }
 
 #[test]
@@ -71,7 +72,7 @@ fn blocks_in_a_row_are_not_mixed() {
 fn what_could_not_be_read_is_named() {
     let block = sample("hp-swallow").replace("hp 64", "hp ??").replace("Con 18", "Con l8");
     let reading = &read(&(block.replace("+6", "six") + "Resist cold")).unwrap()[0];
-    assert_eq!(reading.unread, [Field::Level, Field::Hp, Field::Ref, Field::Cold, Field::Con]);
+    assert_eq!(reading.unread, [Field::LEVEL, Field::HP, Field::REF, d35::COLD, Field::CON]);
 }
 
 #[test]

@@ -2,23 +2,24 @@
 
 use itertools::Itertools;
 use plaguebook::campaign::parse::VERBS;
-use plaguebook::creature::{Condition, Field, Routine};
-use plaguebook::rules::{Manner, Scene, Spell, Treatment};
+use plaguebook::games::GameId;
+use plaguebook::params::Holds;
+use plaguebook::rules::ActionKind;
+use plaguebook::rulesets;
+use plaguebook::rulesets::RulesetId;
 use plaguebook::view::actions::{Action, Keymap};
-use plaguebook::words::slug;
-use strum::{EnumMessage, VariantArray};
+use strum::VariantArray;
 
 fn code(text: impl std::fmt::Display) -> String {
     format!("`{}`", text.to_string().replace('|', "\\|"))
 }
 
-fn words<T: VariantArray + std::fmt::Display>() -> String {
-    T::VARIANTS.iter().map(|word| code(slug(&word.to_string()))).join(", ")
+fn words(words: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+    words.into_iter().map(code).join(", ")
 }
 
-fn documented<T: VariantArray + EnumMessage + std::fmt::Display>() -> String {
-    let row = |word: &T| format!("| {} | {} |", code(word), word.get_documentation().unwrap());
-    T::VARIANTS.iter().map(row).join("\n")
+fn documented<'a>(rows: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+    rows.map(|(word, about)| format!("| {} | {about} |", code(word))).join("\n")
 }
 
 fn page() -> String {
@@ -34,10 +35,26 @@ fn page() -> String {
     let keys = Action::VARIANTS.iter().map(key_row).join("\n");
     let verbs =
         VERBS.iter().map(|verb| format!("| {} | {} |", code(verb.usage), verb.about)).join("\n");
-    let (fields, orders) = (documented::<Field>(), documented::<Routine>());
-    let (treatments, spells) = (words::<Treatment>(), words::<Spell>());
-    let (scenes, conditions, manners) =
-        (documented::<Scene>(), words::<Condition>(), words::<Manner>());
+    let catalog = rulesets::catalog(GameId::D35);
+    let named = |kind| words(catalog.actions(kind).map(|spec| spec.id.word()));
+    let described = |kind| {
+        documented(
+            catalog
+                .actions(kind)
+                .filter(|it| !it.order.is_verb)
+                .map(|it| (it.id.word().0, it.about)),
+        )
+    };
+    let fields = documented(catalog.fields().iter().map(|field| (field.word, field.about)));
+    let (orders, scenes) = (described(ActionKind::Order), described(ActionKind::Scene));
+    let (treatments, spells) = (named(ActionKind::Treatment), named(ActionKind::Spell));
+    let conditions = words(catalog.conditions());
+    let options = RulesetId::VARIANTS.iter().flat_map(|ruleset| ruleset.info().exposure);
+    let manners = options.filter_map(|param| match param.holds {
+        Holds::Choice(words) => Some(words),
+        _ => None,
+    });
+    let manners = words(manners.flatten().unique());
     format!(
         "\
 # Keys and commands

@@ -12,12 +12,16 @@ mod staged;
 mod tracks;
 mod virulence;
 
-use plaguebook::rules::{Measure, Tone, Verdict};
+use plaguebook::rules::{Tone, Verdict};
 
 /// How a menu would colour a choice for Pat, if it fits.
-fn tone(table: &support::Table, measure: Measure) -> Option<Tone> {
+fn tone(table: &support::Table, action: &str) -> Option<Tone> {
     let state = table.campaign.state();
-    match table.patient("Pat").verdict(&measure.into(), &state.staff(table.pat()), state.now()) {
+    match table.patient("Pat").verdict(
+        &support::action(action).into(),
+        &state.staff(table.pat()),
+        state.now(),
+    ) {
         Verdict::Fits(offer) => Some(offer.tone),
         _ => None,
     }

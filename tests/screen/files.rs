@@ -4,7 +4,7 @@ use std::fs;
 
 use plaguebook::cli::Screen;
 use plaguebook::library::template;
-use plaguebook::rules::RulesetId;
+use plaguebook::rulesets::RulesetId;
 use plaguebook::store::{Backups, Home, read_campaign};
 
 use crate::seat::{HROALD, Seat, home_with};

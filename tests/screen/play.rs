@@ -2,8 +2,9 @@
 
 use crossterm::event::Event;
 use plaguebook::cli::Screen;
-use plaguebook::creature::{Ability, Routine, Save};
-use plaguebook::rules::{Event as Logged, RulesetId};
+use plaguebook::creature::{Ability, Save};
+use plaguebook::rules::Event as Logged;
+use plaguebook::rulesets::RulesetId;
 use plaguebook::time::{Duration, Instant};
 
 use crate::seat::{HROALD, OSRIC, Seat};
@@ -107,7 +108,7 @@ fn a_carrier_found_by_search_is_the_source() {
     seat.press("xotyugh<right>no<enter>");
     let case = &seat.patient("Pat").cases()[0];
     assert_eq!(case.disease.id().to_string(), "staged/filth-fever");
-    assert_eq!(case.facts.source.as_deref().map(str::to_lowercase).as_deref(), Some("otyugh"));
+    assert_eq!(case.info.source.as_deref().map(str::to_lowercase).as_deref(), Some("otyugh"));
 }
 
 #[test]
@@ -243,7 +244,7 @@ fn a_crowd_keeps_its_numbers_and_can_isolate_only_its_sick() {
         "infect \"Fishmonger 117\" shakes stage=1",
     ]);
     seat.press("<enter>").shows("…117").press("oisolate only<enter>");
-    let apart = seat.state().creatures().filter(|c| c.orders.has(Routine::Isolation));
+    let apart = seat.state().creatures().filter(|c| c.orders.isolated);
     assert_eq!(apart.map(|c| c.name().as_str()).collect::<Vec<_>>(), ["Fishmonger 117"]);
 }
 

@@ -6,11 +6,16 @@
 use itertools::Itertools;
 use plaguebook::campaign::parse::{Scope, parse};
 use plaguebook::campaign::{Campaign, Case, Done, Patient, RunOptions, Snapshot};
-use plaguebook::creature::{Ability, Condition, Corpse, Creature, Hurt, Sheet};
+use plaguebook::creature::{Ability, Condition, Corpse, Creature, Field, Hurt, Sheet};
 use plaguebook::forecast::{Nursing, Sampling, Scenario, Tally};
+use plaguebook::games::GameId;
 use plaguebook::library::Library;
-use plaguebook::rules::{CheckRecord, DiceOverrides, Ending, Event, Exposure, Report};
+use plaguebook::rules::{
+    ActionKind, ActionSpec, CheckRecord, DiceOverrides, Ending, Event, Exposure, Report,
+};
+use plaguebook::rulesets;
 use plaguebook::time::{Duration, Instant};
+use strum::VariantArray;
 
 pub const COMMONER: &str = "level=1 hp=3 fort=0 will=0";
 pub const FIGHTER: &str = "level=5 hp=42 fort=6 will=1 str=16 dex=12 con=14";
@@ -91,8 +96,12 @@ impl Table {
         self.pat().score(ability).unwrap()
     }
 
+    pub fn conditions(&self) -> Vec<Condition> {
+        self.pat().conditions().into_iter().map(|(condition, _)| condition).collect()
+    }
+
     pub fn is(&self, condition: Condition) -> bool {
-        self.pat().conditions().contains(&condition)
+        self.pat().is(condition)
     }
 
     /// Every effect on Pat, in the order gained.
@@ -158,6 +167,17 @@ impl Table {
     }
 }
 
+/// Every field of a 3.5 sheet.
+pub fn fields() -> &'static [Field] {
+    rulesets::catalog(GameId::D35).fields()
+}
+
+/// The treatment, spell, order or scene that a word names in any game.
+pub fn action(word: &str) -> &'static ActionSpec {
+    let mut places = GameId::VARIANTS.iter().cartesian_product(ActionKind::VARIANTS);
+    places.find_map(|(&game, &kind)| rulesets::catalog(game).find(kind, word).ok()).unwrap()
+}
+
 pub fn sheet(fields: &str) -> Sheet {
     Sheet::clone(&Table::with("srd", fields).pat().sheet)
 }
@@ -167,9 +187,10 @@ pub fn sheet(fields: &str) -> Sheet {
 pub fn assert_same(one: &Snapshot, other: &Snapshot) {
     one.log.iter().zip(other.log.iter()).for_each(|(one, other)| assert_eq!(one, other));
     assert_eq!(one.log.len(), other.log.len(), "lines in the log");
+    let game = one.state.settings.game;
     let rosters = one.state.roster.iter().zip_eq(&other.state.roster);
     for (one, other) in rosters.filter(|(one, other)| one != other) {
-        assert_eq!(one.stored(|it| it.id().clone()), other.stored(|it| it.id().clone()));
+        assert_eq!(one.stored(game, &mut |_| 0), other.stored(game, &mut |_| 0));
     }
     assert!(one.state == other.state, "{:?}\n{:?}", one.state.settings, other.state.settings);
 }

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::args::{Args, field_edit};
+use super::args::{Line, field_edit};
 use super::tokens::Token;
 use super::{ParseError, Parsed};
 use crate::campaign::Command;
 use crate::creature::{Edit, Field};
 use crate::limits;
+use crate::rules::Catalog;
 use crate::words::number;
 
 const TIMES: [char; 3] = ['x', 'X', '×'];
@@ -18,7 +19,7 @@ enum Detail<'a> {
     Field(Field, &'a str),
 }
 
-pub fn add(args: &mut Args) -> Parsed {
+pub fn add(args: &mut Line) -> Parsed {
     let words = args.tokens();
     let (mut details, mut rest) = match leading_count(&words) {
         Some((count, rest)) => (vec![Detail::Count(count)], rest),
@@ -27,12 +28,12 @@ pub fn add(args: &mut Args) -> Parsed {
     let mut name = Vec::new();
     let mut name_is_over = false;
     while let [word, after @ ..] = rest {
-        rest = match detail(rest) {
+        rest = match detail(rest, args.scope.catalog()) {
             // "the kind stranger" is as likely a name.
-            Some((Detail::Field(field @ (Field::Kind | Field::Group), _), _))
+            Some((Detail::Field(field @ (Field::KIND | Field::GROUP), _), _))
                 if !name.is_empty() && !name_is_over && !word.value.contains(':') =>
             {
-                return Err(ParseError::NameOrField(field));
+                return Err(ParseError::NameOrField(field.word));
             }
             Some((detail, after)) if !name.is_empty() => {
                 details.push(detail);
@@ -67,7 +68,7 @@ pub fn add(args: &mut Args) -> Parsed {
             Detail::Field(field, value) => edits.push(field_edit(field, value)?),
         }
     }
-    edits.insert(0, Edit::new(Field::Name, name)?);
+    edits.insert(0, Edit::new(Field::NAME, name)?);
     Ok(Command::Add { edits, count: count.map(|count| count as usize) })
 }
 
@@ -87,7 +88,7 @@ fn leading_count(words: &[Token]) -> Option<(&str, &[Token])> {
 }
 
 /// Reads `x5`, `con 14`, `con:14` or `con = 14` off the front of the words.
-fn detail(words: &[Token]) -> Option<(Detail<'_>, &[Token])> {
+fn detail<'a>(words: &'a [Token], catalog: &Catalog) -> Option<(Detail<'a>, &'a [Token])> {
     let (first, mut rest) = words.split_first()?;
     let word = first.bare()?.trim_end_matches(',');
     if let Some(count) = word.strip_prefix(TIMES).filter(|count| is_whole(count)) {
@@ -107,7 +108,7 @@ fn detail(words: &[Token]) -> Option<(Detail<'_>, &[Token])> {
     if matches!(key, "count" | "x" | "×") && is_whole(value) {
         return Some((Detail::Count(value), rest));
     }
-    let field = Field::named(key).filter(|field| *field != Field::Name)?;
+    let field = catalog.field(key).ok().filter(|field| *field != Field::NAME)?;
     let is_figure = value.trim_start_matches(['+', '-', '−']).starts_with(char::is_numeric);
     // A capital makes "Will" or "Kind" part of a name, unless a figure follows.
     let fits = key.starts_with(char::is_lowercase) && Edit::new(field, value).is_ok();

@@ -10,41 +10,44 @@ use strum::VariantArray;
 use super::tokens::Token;
 use super::{ParseError, Parsed, Scope, Verb, split};
 use crate::creature::{Creature, CreatureId, DiseaseId, Edit, Field, FieldError, Helper};
-use crate::library::find_among;
+use crate::library::{LookupError, find_among};
+use crate::params::{Arg, Args, Holds, Need, Param};
+use crate::rules::{ActionKind, ActionSpec, Catalog};
 use crate::time::Duration;
-use crate::words::{self, Malformed, Text, Unknown, number, same};
+use crate::words::{self, Malformed, Text, Unknown, Word, number, same, slug};
 
 pub const BONUS: RangeInclusive<i32> = -99..=999;
 pub const DC: RangeInclusive<i32> = 1..=999;
 
-pub fn edit(key: &str, value: &str) -> Parsed<Edit> {
-    field_edit(words::pick("field", key)?, value)
+pub fn edit(catalog: &Catalog, key: &str, value: &str) -> Parsed<Edit> {
+    field_edit(catalog.field(key)?, value)
 }
 
 pub fn field_edit(field: Field, value: &str) -> Parsed<Edit> {
     // `level=+1` is meant to add one, and would set the level to 1.
-    if matches!(field, Field::Level | Field::Hp) && value.starts_with('+') {
+    if matches!(field, Field::LEVEL | Field::HP) && value.starts_with('+') {
         let cause = Malformed::new(value, "a total, which has no sign");
-        return Err(FieldError { field, cause }.into());
+        return Err(FieldError { field: field.word, cause }.into());
     }
     Ok(Edit::new(field, value)?)
 }
 
-pub struct Args<'a> {
+pub struct Line<'a> {
     pub scope: Scope<'a>,
     /// Everything after the verb, for a verb that takes free text.
     pub raw: &'a str,
-    usage: &'static str,
+    usage: Text,
     words: VecDeque<Token>,
     options: Vec<(String, String)>,
     /// The keys that the verb has asked for, to suggest in place of an unknown one.
     asked: Vec<&'static str>,
 }
 
-impl<'a> Args<'a> {
+impl<'a> Line<'a> {
     pub fn new(raw: &'a str, verb: &Verb, scope: Scope<'a>) -> Parsed<Self> {
         let (words, options, asked) = Default::default();
-        let mut args = Self { scope, raw: raw.trim(), usage: verb.usage, words, options, asked };
+        let mut args =
+            Self { scope, raw: raw.trim(), usage: verb.usage.into(), words, options, asked };
         for token in if verb.takes_text() { Vec::new() } else { split(raw)? } {
             match token.key {
                 Some(key) if args.options.iter().any(|(given, _)| *given == key) => {
@@ -55,6 +58,42 @@ impl<'a> Args<'a> {
             }
         }
         Ok(args)
+    }
+
+    /// From here on, a fault shows this usage.
+    pub fn narrow(&mut self, usage: String) {
+        self.usage = usage.into();
+    }
+
+    /// Reads whichever of `params` the line gives.
+    pub fn params(&mut self, params: impl Iterator<Item = Param>) -> Parsed<Args> {
+        let mut args = Args::default();
+        for param in params {
+            let typed = match param.holds {
+                Holds::Flag => self.flag(param.word.0).then(String::new),
+                _ if param.bare => self.words.pop_back().map(|word| word.value),
+                _ => self.text(param.word.0).or_else(|| self.text(param.alias?)),
+            };
+            if typed.is_none() && param.need == Need::Required {
+                return Err(self.missing(param.about));
+            }
+            args =
+                args.with(param, typed.map(|typed| self.scope.value(param, &typed)).transpose()?);
+        }
+        if args.get(Param::BY).is_some() && args.get(Param::HEAL).is_some() {
+            return Err(ParseError::Twice("by= or heal".into()));
+        }
+        Ok(args)
+    }
+
+    /// Takes the words that name an action, and leaves any number that follows them.
+    pub fn action(&mut self, kind: ActionKind, what: &'static str) -> Parsed<&'static ActionSpec> {
+        let is_figure =
+            |word: &Token| word.value.trim_start_matches(['+', '-']).starts_with(char::is_numeric);
+        let figure = self.words.pop_back_if(|word| is_figure(word));
+        let typed = slug(&self.phrase(what)?);
+        self.words.extend(figure);
+        Ok(self.scope.catalog().find(kind, typed.trim_start_matches("potion-of-"))?)
     }
 
     pub fn finish(self) -> Parsed<()> {
@@ -68,11 +107,11 @@ impl<'a> Args<'a> {
     }
 
     pub fn missing(&self, what: &'static str) -> ParseError {
-        ParseError::Missing { what, usage: self.usage }
+        ParseError::Missing { what, usage: self.usage.clone() }
     }
 
     pub fn extra(&self, word: &str) -> ParseError {
-        ParseError::Extra { word: word.into(), usage: self.usage }
+        ParseError::Extra { word: word.into(), usage: self.usage.clone() }
     }
 
     /// All the words that are left, as they were typed.
@@ -138,7 +177,10 @@ impl<'a> Args<'a> {
 
     /// Every option that is left, as edits to a sheet.
     pub fn edits(&mut self) -> Parsed<Vec<Edit>> {
-        self.options.drain(..).map(|(key, value)| edit(&key, &value)).collect()
+        self.options
+            .drain(..)
+            .map(|(key, value)| edit(self.scope.catalog(), &key, &value))
+            .collect()
     }
 
     pub fn who(&mut self) -> Parsed<Vec<CreatureId>> {
@@ -178,11 +220,54 @@ impl<'a> Args<'a> {
 }
 
 impl Scope<'_> {
+    pub fn catalog(&self) -> &'static Catalog {
+        self.state.settings.catalog()
+    }
+
     fn named(&self, typed: &str) -> Option<CreatureId> {
         self.state
             .creatures()
             .find(|creature| same(creature.name(), typed))
             .map(|creature| creature.id)
+    }
+
+    /// Reads one value of a parameter.
+    pub fn value(&self, param: Param, typed: &str) -> Parsed<Arg> {
+        let within = |least, most| {
+            number(typed, least..=most).map_err(|cause| ParseError::Option(param.word.0, cause))
+        };
+        Ok(match param.holds {
+            Holds::Number(least, most) => Arg::Number(within(least, most)?),
+            Holds::Choice(words) => {
+                let found = words.iter().find(|word| **word == slug(typed));
+                Arg::Word(Word(found.ok_or_else(|| Unknown::among(param.word.0, typed, words))?))
+            }
+            Holds::Creature => Arg::Creature(self.creature(typed)?),
+            Holds::Creatures => Arg::Creatures(self.creatures(typed)?),
+            Holds::Helper => match number(typed, BONUS) {
+                Ok(bonus) => Arg::Number(bonus),
+                Err(_) => Arg::Creature(self.creature(typed)?),
+            },
+            Holds::Disease => Arg::Disease(self.conjurable(typed)?),
+            Holds::Condition => Arg::Word(Word(self.catalog().condition(typed)?.word())),
+            Holds::Duration => Arg::Duration(self.duration(typed)?),
+            Holds::Text => Arg::Text(typed.into()),
+            Holds::Flag => Arg::Flag,
+        })
+    }
+
+    /// A disease for a spell to inflict. Of several rulesets that let it, the preferred one or else the first.
+    fn conjurable(&self, typed: &str) -> Parsed<DiseaseId> {
+        let listed = self.library.diseases().filter(|disease| disease.conjurable);
+        match find_among(
+            listed,
+            "disease on the spell's list",
+            typed,
+            self.state.settings.preferred,
+        ) {
+            Err(LookupError::Ambiguous(mut several)) => Ok(several.swap_remove(0)),
+            found => Ok(found?.id().clone()),
+        }
     }
 
     /// A length of time, in which a week is the calendar's.

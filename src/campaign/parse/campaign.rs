@@ -1,18 +1,18 @@
 //! Reading the verbs for the campaign as a whole: its clock and its log.
 
 use super::Parsed;
-use super::args::Args;
+use super::args::Line;
 use crate::campaign::{Advance, Command, Revision, Rewind};
 use crate::limits;
 use crate::words::{self, Unknown, number, same};
 
-pub fn text(args: &mut Args) -> Parsed<words::Text> {
+pub fn text(args: &mut Line) -> Parsed<words::Text> {
     let quoted = args.raw.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     let text = quoted.filter(|inside| !inside.contains('"')).unwrap_or(args.raw);
     if text.is_empty() { Err(args.missing("the text")) } else { Ok(text.into()) }
 }
 
-pub fn advance(args: &mut Args) -> Parsed {
+pub fn advance(args: &mut Line) -> Parsed {
     let typed = args.phrase("how long")?;
     let typed = typed.strip_prefix("to ").unwrap_or(&typed);
     Ok(Command::Advance(match typed.parse() {
@@ -25,19 +25,19 @@ pub fn advance(args: &mut Args) -> Parsed {
     }))
 }
 
-pub fn encounter(args: &mut Args) -> Parsed {
+pub fn encounter(args: &mut Line) -> Parsed {
     let word = args.word("start or end")?;
     let open = [("start", true), ("end", false)].into_iter().find(|(name, _)| same(name, &word));
     let (_, open) = open.ok_or_else(|| Unknown::among("choice", &word, ["start", "end"]))?;
     Ok(Command::Encounter(open))
 }
 
-pub fn revise(args: &mut Args, revision: Revision) -> Parsed {
+pub fn revise(args: &mut Line, revision: Revision) -> Parsed {
     let roll = args.last_number(1..=i32::MAX)?.map(|roll| roll as usize);
     Ok(Command::Revise { roll, revision })
 }
 
-pub fn rewind(args: &mut Args) -> Parsed {
+pub fn rewind(args: &mut Line) -> Parsed {
     Ok(Command::Rewind(if args.flag("day") {
         Rewind::Day(number(&args.word("the day")?, 1..=limits::CAMPAIGN_DAYS as i32)?.into())
     } else {
@@ -45,7 +45,7 @@ pub fn rewind(args: &mut Args) -> Parsed {
     }))
 }
 
-pub fn calendar(args: &mut Args) -> Parsed {
+pub fn calendar(args: &mut Line) -> Parsed {
     let name = Some(args.phrase("the calendar")?).filter(|name| !same(name, "days"));
     Ok(Command::Calendar { name: name.map(Into::into), date: args.text("date").map(Into::into) })
 }

@@ -1,57 +1,48 @@
 //! Reading the verbs for what is done to creatures within the rules.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::Parsed;
-use super::args::{Args, BONUS, DC};
+use super::args::{BONUS, DC, Line};
 use crate::campaign::{CreatureCommand, Order, Weapon};
-use crate::creature::{CreatureId, Edit, Field, Helper, Regimen, Save};
+use crate::creature::{CreatureId, Edit, Field, Save};
+use crate::library::Disease;
 use crate::limits;
-use crate::rules::{Act, Coating, Exposure, Measure, RulesetId, Scene, Spell};
-use crate::words::{self, number, pick, slug};
+use crate::rules::{ActionKind, ActionRequest, ActionSpec, Coating, Exposure};
+use crate::words::{self, number};
 
 const POINTS: std::ops::RangeInclusive<i32> = 0..=limits::NUMBER;
 
-pub fn points(args: &mut Args) -> Parsed<i32> {
+pub fn points(args: &mut Line) -> Parsed<i32> {
     Ok(number(&args.word("the number")?, POINTS)?)
 }
 
-pub fn set(args: &mut Args, _: &[CreatureId]) -> Parsed<CreatureCommand> {
+pub fn set(args: &mut Line, _: &[CreatureId]) -> Parsed<CreatureCommand> {
     Some(args.edits()?)
         .filter(|edits| !edits.is_empty())
         .map(CreatureCommand::Set)
         .ok_or(args.missing("a field=value"))
 }
 
-pub fn expose(args: &mut Args, forced: bool) -> Parsed<CreatureCommand> {
+pub fn expose(args: &mut Line, forced: bool) -> Parsed<CreatureCommand> {
     let disease = args.disease()?;
-    let mut exposure = Exposure {
-        dc: args.number("dc", DC)?,
-        cr: args.number("cr", 0..=999)?,
-        modifier: args.number("mod", -99..=99)?,
-        strain: args.small("strain", 1..=10)?,
-        manner: args.choice("how")?.unwrap_or_default(),
-        forced,
-        ..Exposure::default()
-    };
+    let ruleset = args.scope.library.get(&disease)?.rules.ruleset().info();
+    let given = args.params(Exposure::params(ruleset, forced))?;
+    let mut exposure = Exposure::from_args(&given, ruleset, forced);
     // A prefix may name a roster member, but never in place of a carrier on the card.
-    exposure.source = args.text("from").map(|typed| {
+    exposure.source = exposure.source.map(|typed| {
         let carriers =
             args.scope.library.get(&disease).into_iter().flat_map(|disease| &disease.carriers);
         let listed = { carriers }.any(|carrier| carrier.is_called(&typed));
         let member = args.scope.creature(&typed).ok().filter(|_| !listed);
         member.map_or(typed.as_str(), |id| args.scope.state.name_of(id)).into()
     });
-    if forced {
-        exposure.stage = args.small("stage", 0..=99)?;
-    } else {
-        exposure.bonus = args.number("bonus", BONUS)?.unwrap_or(0);
-        exposure.total = args.number("total", BONUS)?;
-    }
     Ok(CreatureCommand::Expose(disease, exposure))
 }
 
-pub fn save(args: &mut Args, who: &[CreatureId]) -> Parsed<CreatureCommand> {
+pub fn save(args: &mut Line, who: &[CreatureId]) -> Parsed<CreatureCommand> {
     let names = [
         ("fort", Save::Fort),
         ("fortitude", Save::Fort),
@@ -66,100 +57,62 @@ pub fn save(args: &mut Args, who: &[CreatureId]) -> Parsed<CreatureCommand> {
     Ok(CreatureCommand::Save { save, dc, bonus: args.number("bonus", BONUS)?.unwrap_or(0) })
 }
 
-pub fn helper_or_off(args: &mut Args) -> Parsed<Option<Helper>> {
-    if args.flag("off") {
-        Ok(None)
-    } else {
-        args.helper()?.map(Some).ok_or(args.missing("by=NAME or heal=N"))
-    }
-}
-
-pub fn routine(args: &mut Args) -> Parsed<Order> {
-    if args.flag("comfortable") {
-        return Ok(Order::Comfortable);
-    }
-    if args.flag("squalid") {
-        return Ok(Order::Squalid);
-    }
+/// `order WHO ORDER`.
+pub fn named_order(args: &mut Line) -> Parsed<Order> {
     let on = args.on();
-    Ok(Order::Routine(pick("order", &args.phrase("the order")?)?, on))
+    let spec = args.action(ActionKind::Order, "the order")?;
+    particulars(args, spec, on)
 }
 
-pub fn course(args: &mut Args) -> Parsed<Order> {
-    let Some(doctor) = helper_or_off(args)? else { return Ok(Order::Course(None)) };
-    let brewer = args.text("brewer").map(|typed| match number(&typed, BONUS) {
-        Ok(bonus) => Ok(Helper::Bonus(bonus)),
-        Err(_) => args.scope.creature(&typed).map(Helper::Member),
-    });
-    let (drug, budget) =
-        (args.choice("drug")?.unwrap_or_default(), args.number("budget", 0..=i32::MAX)?);
-    Ok(Order::Course(Some(Regimen { doctor, brewer: brewer.transpose()?, drug, budget })))
+/// An order whose word is the verb.
+pub fn order_of(args: &mut Line, spec: &'static ActionSpec, verb: &str) -> Parsed<Order> {
+    args.narrow(format!(
+        "{verb} WHO {}[off]",
+        spec.params.iter().map(|it| format!("{it} ")).join("")
+    ));
+    let on = args.on();
+    particulars(args, spec, on)
 }
 
-pub fn treat(args: &mut Args, _: &[CreatureId]) -> Parsed<CreatureCommand> {
-    let treatment = pick("treatment", &args.phrase("the treatment")?)?;
-    Ok(CreatureCommand::act(Measure::Treat(treatment), args.helper()?))
-}
-
-pub fn cast(args: &mut Args, _: &[CreatureId]) -> Parsed<CreatureCommand> {
-    let typed = slug(&args.phrase("the spell")?);
-    let spell = match typed.trim_start_matches("potion-of-") {
-        "cure-disease" => Spell::RemoveDisease,
-        "remove-blindness-deafness" => Spell::RemoveBlindness,
-        name => pick("spell", name)?,
-    };
-    let (by, dc) = (args.member("by")?, args.number("dc", DC)?);
-    let list = args.choice("class")?.unwrap_or_default();
-    if spell == Spell::Contagion {
-        let typed = args.text("disease").ok_or(args.missing("disease=NAME"))?;
-        // Only these two rulesets have the spell.
-        let ruleset = match args.scope.state.settings.preferred {
-            Some(RulesetId::Srd) => RulesetId::Srd,
-            _ => RulesetId::Tracks,
-        };
-        let disease = args.scope.library.find(&typed, Some(ruleset))?.id().clone();
-        let slot = args.number("slot", 1..=99)?;
-        return Ok(CreatureCommand::Conjure { disease, list, slot, by, dc });
+fn particulars(args: &mut Line, spec: &'static ActionSpec, on: bool) -> Parsed<Order> {
+    let given = args.params(spec.all_params())?;
+    if on && spec.skill.is_some() && given.doer().is_none() {
+        return Err(args.missing("by=NAME or heal=N"));
     }
-    let act = Act {
-        caster_level: args.number("cl", 0..=999)?,
-        amount: args.number("amount", POINTS)?.or(args.number("bonus", 0..=99)?),
-        ability: args.choice("ability")?,
-        dc,
-        list,
-        ..Measure::Cast(spell).into()
-    };
-    Ok(CreatureCommand::Act { act, by: by.map(Helper::Member), near: None })
+    Ok(Order { spec, args: on.then_some(given) })
 }
 
-pub fn scene(args: &mut Args, _: &[CreatureId]) -> Parsed<CreatureCommand> {
-    let amount = args.last_number(POINTS)?;
-    let scene: Scene = pick("scene", &args.phrase("what happened")?)?;
-    let act = Act {
-        amount,
-        previous: args.number("last", POINTS)?,
-        bonus: args.number("bonus", BONUS)?,
-        condition: args.choice("condition")?,
-        ..Measure::Scene(scene).into()
-    };
-    let near = args.text("near").map(|typed| args.scope.creatures(&typed)).transpose()?;
-    Ok(CreatureCommand::Act { act, by: None, near })
+/// A treatment, a spell or a scene, after its `verb`.
+pub fn act(
+    args: &mut Line,
+    verb: &str,
+    kind: ActionKind,
+    what: &'static str,
+) -> Parsed<CreatureCommand> {
+    let spec = args.action(kind, what)?;
+    args.narrow(format!("{verb} WHO {} {}", spec.id.word(), spec.all_params().join(" ")));
+    Ok(CreatureCommand::Act(ActionRequest {
+        spec,
+        args: args.params(spec.all_params())?,
+        by: None,
+    }))
 }
 
-pub fn coat(args: &mut Args) -> Parsed<Weapon> {
+pub fn coat(args: &mut Line) -> Parsed<Weapon> {
     let (sure, missile) = (args.flag("sure"), args.flag("missile"));
     let (source, library) = (args.phrase("the source")?, args.scope.library);
-    let carried = library.diseases().filter(|disease| {
-        disease.rules.ruleset() == RulesetId::Onset
-            && Coating::suits(disease)
+    let coats = |disease: &&Arc<Disease>| disease.rules.ruleset().info().coats_weapons;
+    let carried = library.diseases().filter(coats).filter(|disease| {
+        Coating::suits(&disease.routes)
             && disease.carriers.iter().any(|carrier| carrier.is_called(&source))
     });
     let mut diseases = carried.map(|disease| disease.id().clone()).collect_vec();
     if diseases.is_empty() {
-        diseases.push(library.find(&source, Some(RulesetId::Onset))?.id().clone());
+        let usual = library.diseases().find(coats).map(|disease| disease.rules.ruleset());
+        diseases.push(library.find(&source, usual)?.id().clone());
     }
     let weapon =
         args.text("weapon").unwrap_or_else(|| if missile { "arrows" } else { "weapon" }.into());
-    let weapon = Edit::new(Field::Name, &words::plain(&weapon))?.value().into();
+    let weapon = Edit::new(Field::NAME, &words::plain(&weapon))?.value().into();
     Ok(Weapon::Coat { diseases, weapon, sure, missile })
 }

@@ -8,15 +8,16 @@ mod overrules;
 mod tokens;
 mod verbs;
 
-use args::Args;
+use args::Line;
 use itertools::Itertools;
 pub use tokens::{quote, split};
 pub use verbs::{VERBS, Verb};
 
 use super::{Command, State};
-use crate::creature::{CreatureId, Edit, Field, FieldError};
+use crate::creature::{CreatureId, Edit, FieldError};
 use crate::library::{Library, LookupError};
 use crate::limits;
+use crate::rules::{ActionKind, Catalog};
 use crate::time::{DurationError, Lookalike};
 use crate::words::{Malformed, Text, Unknown, plain};
 
@@ -38,9 +39,9 @@ pub enum ParseError {
     #[error("a quotation mark is not closed")]
     OpenQuote,
     #[error("{what} is missing; write: {usage}")]
-    Missing { what: &'static str, usage: &'static str },
+    Missing { what: &'static str, usage: Text },
     #[error("“{}” is one word too many (quote a name with spaces); write: {usage}", plain(word))]
-    Extra { word: Text, usage: &'static str },
+    Extra { word: Text, usage: Text },
     #[error("{0}= is given twice")]
     Twice(Text),
     #[error("“{}” could be {}", plain(.0), .1.iter().format(", "))]
@@ -50,7 +51,7 @@ pub enum ParseError {
     #[error("hp sets the total; to add to it, write: heal WHO {0}")]
     Gain(i32),
     #[error("write {0}= for the field, or put a name with “{0}” in it in quotation marks")]
-    NameOrField(Field),
+    NameOrField(&'static str),
     #[error("{0}: {1}")]
     Option(&'static str, Malformed),
     #[error(transparent)]
@@ -66,9 +67,9 @@ pub enum ParseError {
 }
 
 /// Sheet fields on their own: `level=5 con=14`.
-pub fn fields(typed: &str) -> Result<Vec<Edit>, ParseError> {
+pub fn fields(typed: &str, catalog: &Catalog) -> Result<Vec<Edit>, ParseError> {
     let edit = |token: tokens::Token| match token.key {
-        Some(key) => args::edit(&key, &token.value),
+        Some(key) => args::edit(catalog, &key, &token.value),
         None => Err(Malformed::new(&token.value, "a field=value pair").into()),
     };
     split(typed)?.into_iter().map(edit).collect()
@@ -91,8 +92,16 @@ pub fn parse(line: &str, scope: Scope) -> Result<Command, ParseError> {
     }
     let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
     let verb = VERBS.iter().find(|verb| verb.name().eq_ignore_ascii_case(word));
-    let verb = verb.ok_or_else(|| Unknown::among("command", word, VERBS.iter().map(Verb::name)))?;
-    let mut args = Args::new(rest, verb, scope)?;
+    let orders = scope.catalog().actions(ActionKind::Order).filter(|order| order.order.is_verb);
+    let Some(verb) = verb else {
+        let order = { orders.clone() }.find(|order| order.id.word().0.eq_ignore_ascii_case(word));
+        let known = VERBS.iter().map(Verb::name).chain(orders.map(|order| order.id.word().0));
+        let order = order.ok_or_else(|| Unknown::among("command", word, known))?;
+        let mut args = Line::new(rest, &verbs::ORDER, scope)?;
+        let command = verbs::order(&mut args, |args| deeds::order_of(args, order, word))?;
+        return args.finish().map(|()| command);
+    };
+    let mut args = Line::new(rest, verb, scope)?;
     let command = (verb.read)(&mut args)?;
     args.finish().map(|()| command)
 }

@@ -1,16 +1,15 @@
 //! Every verb: how it is written, what it does, and what reads it.
 
 use super::add::add;
-use super::args::Args;
+use super::args::Line;
 use super::campaign::{advance, calendar, encounter, revise, rewind, text};
-use super::deeds::{
-    cast, coat, course, expose, helper_or_off, points, routine, save, scene, set, treat,
-};
+use super::deeds::{act, coat, expose, named_order, order_of, points, save, set};
 use super::overrules::{case, condition, harm, hold, immunity, lift};
 use super::{ParseError, Parsed};
-use crate::campaign::{Command, CreatureCommand, Energy, Order, Overrule, Revision, Weapon};
-use crate::creature::{CreatureId, Routine};
+use crate::campaign::{Command, CreatureCommand, Order, Overrule, Revision, Weapon};
+use crate::creature::{CreatureId, Energy};
 use crate::limits;
+use crate::rules::{ActionKind, ActionSet, Common};
 use crate::words::{self, number, pick};
 
 /// One table gives the parser, the palette and the manual their verbs.
@@ -18,7 +17,7 @@ use crate::words::{self, number, pick};
 pub struct Verb {
     pub usage: &'static str,
     pub about: &'static str,
-    pub(super) read: fn(&mut Args) -> Parsed,
+    pub(super) read: fn(&mut Line) -> Parsed,
 }
 
 impl Verb {
@@ -32,41 +31,41 @@ impl Verb {
     }
 }
 
-const fn verb(usage: &'static str, about: &'static str, read: fn(&mut Args) -> Parsed) -> Verb {
+const fn verb(usage: &'static str, about: &'static str, read: fn(&mut Line) -> Parsed) -> Verb {
     Verb { usage, about, read }
 }
 
 /// Reads WHO, and then what is to be done to them.
 fn to(
-    args: &mut Args,
-    read: impl FnOnce(&mut Args, &[CreatureId]) -> Parsed<CreatureCommand>,
+    args: &mut Line,
+    read: impl FnOnce(&mut Line, &[CreatureId]) -> Parsed<CreatureCommand>,
 ) -> Parsed {
     let who = args.who()?;
     let deed = read(args, &who)?;
     Ok(Command::to(who, deed))
 }
 
-fn order(args: &mut Args, read: impl FnOnce(&mut Args) -> Parsed<Order>) -> Parsed {
+pub(super) fn order(args: &mut Line, read: impl FnOnce(&mut Line) -> Parsed<Order>) -> Parsed {
     to(args, |args, _| read(args).map(CreatureCommand::Order))
 }
 
 fn overrule(
-    args: &mut Args,
-    read: impl FnOnce(&mut Args, &[CreatureId]) -> Parsed<Overrule>,
+    args: &mut Line,
+    read: impl FnOnce(&mut Line, &[CreatureId]) -> Parsed<Overrule>,
 ) -> Parsed {
     to(args, |args, who| read(args, who).map(CreatureCommand::Overrule))
 }
 
-fn weapon(args: &mut Args, read: impl FnOnce(&mut Args) -> Parsed<Weapon>) -> Parsed {
+fn weapon(args: &mut Line, read: impl FnOnce(&mut Line) -> Parsed<Weapon>) -> Parsed {
     to(args, |args, _| read(args).map(CreatureCommand::Weapon))
 }
 
-fn energy(args: &mut Args) -> Option<Energy> {
+fn energy(args: &mut Line) -> Option<Energy> {
     let kinds = [("cold", Energy::Cold), ("fire", Energy::Fire)];
     kinds.into_iter().find(|(word, _)| args.flag(word)).map(|(_, energy)| energy)
 }
 
-fn hp(args: &mut Args, _: &[CreatureId]) -> Parsed<CreatureCommand> {
+fn hp(args: &mut Line, _: &[CreatureId]) -> Parsed<CreatureCommand> {
     let typed = args.word("the number")?;
     let points = number(&typed, -99..=limits::NUMBER)?;
     if typed.starts_with('+') {
@@ -76,39 +75,41 @@ fn hp(args: &mut Args, _: &[CreatureId]) -> Parsed<CreatureCommand> {
     }
 }
 
-fn preserve(args: &mut Args) -> Parsed<Weapon> {
+fn preserve(args: &mut Line) -> Parsed<Weapon> {
     let typed = args.phrase("the duration")?;
     args.scope.duration(&typed).map(Weapon::Preserve)
 }
+
+pub(super) const ORDER: Verb =
+    verb("order WHO ORDER [off]", "Give any other standing order", |a| order(a, named_order));
 
 #[rustfmt::skip]
 pub static VERBS: &[Verb] = &[
     verb("add NAME [field=value…] [count=N]", "Add a creature, or N numbered NPCs", add),
     verb("set WHO field=value…", "Edit sheets; an empty value restores the default", |a| to(a, set)),
     verb("remove WHO", "Take creatures off the roster", |a| to(a, |_, _| Ok(CreatureCommand::Remove))),
-    verb("expose WHO DISEASE [dc=N] [from=CARRIER] [cr=N] [mod=N] [strain=N] [bonus=N] [total=N] [how=MANNER]",
+    verb("expose WHO DISEASE [dc=N] [from=CARRIER] [bonus=N] [total=N] [option=value…]",
         "Expose to a disease, with its hidden save", |a| to(a, |a, _| expose(a, false))),
-    verb("infect WHO DISEASE [dc=N] [from=CARRIER] [cr=N] [mod=N] [strain=N] [stage=N] [how=MANNER]",
+    verb("infect WHO DISEASE [dc=N] [from=CARRIER] [stage=N] [option=value…]",
         "Infect with no save; with stage=, skip to that stage", |a| to(a, |a, _| expose(a, true))),
     verb("advance DURATION|HH:MM|morning|next", "Move the clock: 3d, 8h, 10m, 2r, 1w, 3mo, 1d12h", advance),
     verb("save WHO [DISEASE] | save WHO fort|ref|will dc=N [bonus=N]",
         "Roll a case's next save now, or a plain hidden save", |a| to(a, save)),
-    verb("rest WHO [off]", "Order bed rest", |a| order(a, |a| Ok(Order::Rest(a.on())))),
+    verb("rest WHO [off]", "Order bed rest", |a| order(a, |a| order_of(a, Common::Rest.spec(), "rest"))),
     verb("isolate WHO [off]", "Keep apart from the group",
-        |a| order(a, |a| Ok(Order::Routine(Routine::Isolation, a.on())))),
-    verb("care WHO by=NAME|heal=N|off", "Assign a carer", |a| order(a, |a| helper_or_off(a).map(Order::Care))),
-    verb("order WHO ORDER|comfortable|squalid [off]", "Give any other standing order", |a| order(a, routine)),
-    verb("course WHO by=NAME|heal=N|off [brewer=NAME|N] [drug=herbs|antibiotics|penicillin] [budget=N]",
-        "Start or stop a doctor's daily course of treatment", |a| order(a, course)),
-    verb("treat WHO TREATMENT [by=NAME|heal=N]", "Apply a treatment", |a| to(a, treat)),
-    verb("cast WHO SPELL [by=NAME|cl=N] [amount=N] [ability=STR…] [dc=N] [disease=NAME] [slot=N] [class=CLASS]",
-        "Cast a spell", |a| to(a, cast)),
+        |a| order(a, |a| order_of(a, Common::Isolation.spec(), "isolate"))),
+    verb("care WHO by=NAME|heal=N|off", "Assign a carer", |a| order(a, |a| order_of(a, Common::Care.spec(), "care"))),
+    ORDER,
+    verb("treat WHO TREATMENT [by=NAME|heal=N]", "Apply a treatment",
+        |a| to(a, |a, _| act(a, "treat", ActionKind::Treatment, "the treatment"))),
+    verb("cast WHO SPELL [by=NAME|cl=N] [option=value…]", "Cast a spell",
+        |a| to(a, |a, _| act(a, "cast", ActionKind::Spell, "the spell"))),
     verb("damage WHO N [cold|fire]", "Deal hit point damage, with all that it sets off",
         |a| to(a, |a, _| Ok(CreatureCommand::Damage { energy: energy(a), points: points(a)? }))),
     verb("heal WHO N", "Restore hit points", |a| to(a, |a, _| points(a).map(CreatureCommand::Heal))),
     verb("hp WHO N", "Correct current hit points, setting nothing off", |a| to(a, hp)),
-    verb("scene WHO SCENE [N] [last=N] [near=WHO] [bonus=N] [condition=NAME]",
-        "Report something that happened", |a| to(a, scene)),
+    verb("scene WHO SCENE [N] [option=value…]",
+        "Report something that happened", |a| to(a, |a, _| act(a, "scene", ActionKind::Scene, "what happened"))),
     verb("encounter start|end", "Open or close an encounter", encounter),
     verb("coat WHO filth|CARRIER|DISEASE [weapon=NAME] [sure] [missile]",
         "Smear a weapon; with sure, the coating cannot fail to take", |a| weapon(a, coat)),
@@ -131,7 +132,7 @@ pub static VERBS: &[Verb] = &[
         |a| overrule(a, harm)),
     verb("condition WHO CONDITION [off] [for=DURATION]", "Give or remove a condition", |a| overrule(a, condition)),
     verb("lift WHO [EFFECT]", "Remove an effect by a word of it, or all that no stage causes", |a| overrule(a, lift)),
-    verb("immunity WHO DISEASE [off] [strain=N]", "Grant or take away immunity", |a| overrule(a, immunity)),
+    verb("immunity WHO DISEASE [off] [option=value…]", "Grant or take away immunity", |a| overrule(a, immunity)),
     verb("kill WHO", "Declare a death", |a| overrule(a, |_, _| Ok(Overrule::Kill))),
     verb("revive WHO", "Bring back the dead, whatever the rules say", |a| overrule(a, |_, _| Ok(Overrule::Revive))),
     verb("flip [N]", "Turn the last action's Nth roll, or its last check, the other way", |a| revise(a, Revision::Flip)),

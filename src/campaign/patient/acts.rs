@@ -1,24 +1,45 @@
-//! Treatments, scenes and orders for one patient.
+//! Treatments, spells, scenes and orders for one patient.
+
+use strum::VariantArray;
 
 use super::{Case, Patient, PatientContext};
 use crate::campaign::{Order, Refusal};
-use crate::creature::{Body, Condition, Effect, Hurt, Lift, Revival, Routine, Until};
-use crate::rules::{Act, Event, Measure, Ruleset, Scene, Staff, Tone, Verdict};
+use crate::creature::{Body, Revival, Until};
+use crate::games::GameId;
+use crate::params::Args;
+use crate::rules::{
+    ActionKind, ActionRequest, ActionSet, CheckSpec, Common, Event, MINUTES, PatientView, Staff,
+    Tone, Verdict,
+};
+use crate::rulesets::RulesetId;
 use crate::text;
 use crate::time::{Duration, Instant};
-use crate::words::{Text, counted};
+use crate::words::{Text, Word, counted};
+
+/// The ruleset that declared an action, if one did.
+fn owner(act: &ActionRequest) -> Option<RulesetId> {
+    let declares =
+        |ruleset: &RulesetId| ruleset.info().vocabulary.actions().any(|it| it.id == act.spec.id);
+    RulesetId::VARIANTS.iter().copied().find(declares)
+}
 
 impl Patient {
-    /// What an act would do here: the most telling of what its cases and the creature itself say.
-    pub fn verdict(&self, act: &Act, staff: &Staff, now: Instant) -> Verdict {
-        let of_cases = self.cases().iter().map(|case| {
-            case.disease.rules.judge(&case.state, act, &case.view(&self.creature, staff, now))
-        });
-        let own = match act.measure {
-            Measure::Cast(spell) => self.spell_verdict(spell, act, now),
-            Measure::Scene(scene) => self.scene_verdict(scene),
-            _ => Verdict::Unrelated,
-        };
+    pub(super) fn view(&self, now: Instant) -> PatientView<'_> {
+        let diseases = self.cases().iter().map(|case| &case.disease);
+        let keeping = diseases.filter(|disease| disease.rules.ruleset().info().keeps_conditions);
+        PatientView {
+            now,
+            creature: &self.creature,
+            keeping_conditions: keeping.map(|it| it.cause()).collect(),
+        }
+    }
+
+    /// What an action would do here: the most telling of what its cases and the creature itself say.
+    pub fn verdict(&self, act: &ActionRequest, staff: &Staff, now: Instant) -> Verdict {
+        let of_cases = self
+            .cases()
+            .iter()
+            .map(|case| case.illness.judge(act, &case.view(&self.creature, staff, now)));
         // Heal always helps a little, so what a case still needs must outrank that.
         let rank = |(of_case, verdict): &(bool, Verdict)| match (verdict, of_case) {
             (Verdict::Fits(offer), _) if offer.tone == Tone::Kills => 0,
@@ -27,132 +48,190 @@ impl Patient {
             (Verdict::Fits(_) | Verdict::Unfit(_), false) => 3,
             (Verdict::Unrelated, _) => 4,
         };
-        let verdicts = of_cases.map(|verdict| (true, verdict)).chain([(false, own)]);
+        let verdicts =
+            of_cases.map(|verdict| (true, verdict)).chain([(false, self.own_verdict(act, now))]);
         let verdict = verdicts.min_by_key(rank).map_or(Verdict::Unrelated, |(_, verdict)| verdict);
-        match self.healing_check(act) {
-            Some(test) => verdict.on(&test),
+        match self.obstruction(act, staff, now) {
+            Some((_, check)) => verdict.on(&check),
             None => verdict,
         }
     }
 
-    fn scene_verdict(&self, scene: Scene) -> Verdict {
+    /// What it would do to the creature, apart from its cases.
+    fn own_verdict(&self, act: &ActionRequest, now: Instant) -> Verdict {
+        match (act.among(), owner(act)) {
+            (Some(common), _) => self.common_verdict(common),
+            (_, Some(ruleset)) if self.creature.is_alive() || act.kind() != ActionKind::Spell => {
+                ruleset.judge_alone(act, &self.creature)
+            }
+            (_, Some(_)) => Verdict::unfit("does nothing for the dead"),
+            (_, None) => GameId::of(self.creature.game).rules().judge(act, &self.view(now)),
+        }
+    }
+
+    fn common_verdict(&self, action: Common) -> Verdict {
         let needs_rest =
-            self.creature.afflictions.iter().any(|a| matches!(a.until, Until::Rested { .. }));
-        match (scene, &self.creature.corpse) {
-            (Scene::Rested, None) if needs_rest => {
+            self.creature.active_effects.iter().any(|it| matches!(it.until, Until::Rested { .. }));
+        match (action, &self.creature.corpse) {
+            (Common::Rested, None) if needs_rest => {
                 Verdict::helps("ends whatever waits on a short rest")
             }
-            (Scene::Paralysis, None) => Verdict::fits(Tone::Harms, "until regenerate"),
-            (Scene::DeathPoints, None) => Verdict::fits(Tone::Harms, "-1 each on Chronic rolls"),
-            (Scene::SoulFreed, Some(corpse)) if corpse.revival == Revival::SoulHeld => {
+            (Common::SoulFreed, Some(corpse)) if corpse.revival == Revival::SoulHeld => {
                 Verdict::helps("allows raising")
             }
-            (Scene::Burned | Scene::Rotted | Scene::Destroyed, Some(_)) => {
+            (Common::Burned | Common::Rotted | Common::Destroyed, Some(_)) => {
                 Verdict::fits(Tone::Neutral, "no spread, no rising, no relapse")
             }
             _ => Verdict::Unrelated,
         }
     }
+
+    /// The hardest check that a case puts in an action's way, with the place of that case.
+    fn obstruction(
+        &self,
+        act: &ActionRequest,
+        staff: &Staff,
+        now: Instant,
+    ) -> Option<(usize, CheckSpec)> {
+        let checks = self.cases().iter().enumerate().rev().filter_map(|(place, case)| {
+            Some((place, case.illness.obstructs(act, &case.view(&self.creature, staff, now))?))
+        });
+        checks.max_by_key(|(_, check)| check.dc)
+    }
 }
 
 impl PatientContext<'_> {
     /// Carries out a treatment, spell or scene, or says why it does not fit.
-    pub fn act(&mut self, act: &Act) -> Result<(), Refusal> {
-        if let Measure::Cast(spell) = act.measure {
-            return self.cast(spell, act);
+    pub fn act(&mut self, act: &mut ActionRequest) -> Result<(), Refusal> {
+        let own = self.patient.own_verdict(act, self.shared.now);
+        if act.kind() == ActionKind::Spell {
+            return self.cast(act, own);
         }
         match self.patient.verdict(act, self.staff, self.shared.now) {
             Verdict::Fits(_) => {}
             Verdict::Unfit(why) => return Err(self.unfit(act, why)),
             Verdict::Unrelated => return Err(self.unfit(act, "has no bearing here")),
         }
-        self.announce(act);
-        if let Measure::Scene(scene) = act.measure {
-            self.scene(scene, act.amount);
+        let fits_alone = matches!(own, Verdict::Fits(_));
+        self.announce(act, fits_alone);
+        match (act.among(), owner(act)) {
+            _ if !fits_alone => {}
+            (Some(common), _) => self.play_common(common, act),
+            (_, Some(ruleset)) => _ = ruleset.apply_alone(act, &mut self.context()),
+            (_, None) => self.shared.game.apply(act, self),
         }
-        self.with_each_case(|rules, state, cx| {
-            if let Verdict::Fits(_) = rules.judge(state, act, &cx.view()) {
-                rules.apply(state, act, cx);
+        self.with_each_case(|illness, cx| {
+            if let Verdict::Fits(_) = illness.judge(act, &cx.view()) {
+                illness.apply(act, cx);
             }
         });
         Ok(())
     }
 
-    pub(super) fn unfit(&self, act: &Act, why: impl Into<Text>) -> Refusal {
-        let measure = match act.measure {
-            Measure::Scene(_) => text!("“{}”", act.measure),
-            measure => text!("{measure}"),
-        };
-        Refusal::Unfit(self.patient.creature.name().clone(), measure, why.into())
-    }
-
-    pub(super) fn announce(&mut self, act: &Act) {
-        let by = act.by.as_ref().and_then(|by| by.name());
-        // A treatment fits only where there is a case, so its mere use could give one away.
-        let explains = |case: &Case| {
-            let view = case.view(&self.patient.creature, self.staff, self.shared.now);
-            case.facts.knowledge.is_open()
-                && matches!(case.disease.rules.judge(&case.state, act, &view), Verdict::Fits(_))
-        };
-        let telling =
-            matches!(act.measure, Measure::Treat(_)) && !self.patient.cases().iter().any(explains);
-        let mut cx = if telling { self.context().in_secret() } else { self.context() };
-        match (act.measure, act.amount) {
-            (Measure::Scene(Scene::Rested), Some(minutes)) => {
-                cx.remark(format_args!("sits and rests for {}", counted(minutes, "minute")))
-            }
-            // The lines that follow these give the number.
-            (Measure::Scene(Scene::Moved | Scene::DeathPoints), _) => {}
-            _ => cx.log(|| Event::Done(act.measure, by)),
+    /// A spell on the living is never refused for doing nothing: the log says why it did not.
+    fn cast(&mut self, act: &mut ActionRequest, own: Verdict) -> Result<(), Refusal> {
+        if let Verdict::Unfit(why) = own {
+            return Err(self.unfit(act, why));
         }
+        self.announce(act, true);
+        if self.patient.creature.is_alive() {
+            let resisted = owner(act).is_some_and(|it| !it.apply_alone(act, &mut self.context()));
+            if resisted || self.is_obstructed(act) {
+                return Ok(());
+            }
+            let spell = act.spec;
+            self.with_each_case(|illness, cx| match illness.judge(act, &cx.view()) {
+                Verdict::Fits(_) => illness.apply(act, cx),
+                Verdict::Unfit(why) => cx.remark(format_args!("is not helped: {spell} {why}")),
+                Verdict::Unrelated if own == Verdict::Unrelated => {
+                    cx.remark(format_args!("is no different: {spell} does not touch this disease"));
+                }
+                Verdict::Unrelated => {}
+            });
+            // A cure comes first, since a running disease may bar the healing that follows.
+            self.settle();
+        }
+        self.shared.game.apply(act, self);
+        Ok(())
     }
 
-    fn scene(&mut self, scene: Scene, amount: Option<i32>) {
-        if !matches!(self.patient.scene_verdict(scene), Verdict::Fits(_)) {
+    fn is_obstructed(&mut self, act: &ActionRequest) -> bool {
+        let Some((place, check)) = self.patient.obstruction(act, self.staff, self.shared.now)
+        else {
+            return false;
+        };
+        self.with_case(place, |_, cx| {
+            let lost = !cx.check(check).passed();
+            if lost {
+                cx.tell(format_args!("is untouched by {}", act.spec));
+            }
+            lost
+        })
+    }
+
+    fn unfit(&self, act: &ActionRequest, why: impl Into<Text>) -> Refusal {
+        let action = match act.kind() {
+            ActionKind::Scene => text!("“{}”", act.spec),
+            _ => text!("{}", act.spec),
+        };
+        Refusal::Unfit(self.patient.creature.name().clone(), action, why.into())
+    }
+
+    fn announce(&mut self, act: &ActionRequest, fits_alone: bool) {
+        if act.spec.quiet {
             return;
         }
-        let body = match scene {
-            Scene::Burned => Some(Body::Burned),
-            Scene::Rotted => Some(Body::Rotted),
-            Scene::Destroyed => Some(Body::Destroyed),
-            _ => None,
+        // A treatment that fits only a case could give a hidden one away by its mere use.
+        let explains = |case: &Case| {
+            let view = case.view(&self.patient.creature, self.staff, self.shared.now);
+            case.info.knowledge.is_open()
+                && matches!(case.illness.judge(act, &view), Verdict::Fits(_))
         };
-        match (scene, body, &mut self.patient.creature.corpse) {
-            (_, Some(body), Some(corpse)) => corpse.destroy(body),
-            (Scene::SoulFreed, _, Some(corpse)) => corpse.revival = Revival::Possible,
-            (Scene::Rested, ..) => {
-                let taken = amount.map_or(Duration::DAY, |minutes| Duration::MINUTE * minutes);
-                self.lift(|a| matches!(a.until, Until::Rested { needs, .. } if needs <= taken));
+        let in_the_open = fits_alone || self.patient.cases().iter().any(explains);
+        let mut cx = if in_the_open { self.context() } else { self.context().in_secret() };
+        cx.log(|| Event::Done(act.spec.id, act.by.as_ref().and_then(|by| by.name())));
+    }
+
+    fn play_common(&mut self, scene: Common, act: &ActionRequest) {
+        let body = match scene {
+            Common::Burned => Body::Burned,
+            Common::Rotted => Body::Rotted,
+            Common::Destroyed => Body::Destroyed,
+            Common::SoulFreed => {
+                return self.context().change_corpse(|corpse| corpse.revival = Revival::Possible);
             }
-            (Scene::Paralysis, ..) => {
-                self.context().add_effect(
-                    Effect::Condition(Condition::Paralyzed),
-                    Until::Lifted(Lift::Regenerate),
-                );
-            }
-            (Scene::DeathPoints, ..) => {
-                _ = self.context().harm_by(Hurt::DeathPoints, amount.unwrap_or(1))
-            }
-            _ => {}
-        }
+            Common::Rested => return self.rest_briefly(act.args.number(MINUTES)),
+            Common::Rest | Common::Care | Common::Isolation => return,
+        };
+        self.context().change_corpse(|corpse| corpse.destroy(body));
+    }
+
+    fn rest_briefly(&mut self, minutes: Option<i32>) {
+        let length = minutes.map_or("a while".into(), |minutes| counted(minutes, "minute"));
+        self.context().remark(format_args!("sits and rests for {length}"));
+        let taken = minutes.map_or(Duration::DAY, |minutes| Duration::MINUTE * minutes);
+        self.lift(|it| matches!(it.until, Until::Rested { needs, .. } if needs <= taken));
     }
 
     /// Changes the orders. The staff must be looked up afresh before anything else is run.
-    pub fn order(&mut self, order: Order) {
+    pub fn order(&mut self, Order { spec, args }: &Order) {
         let (orders, now) = (&mut self.patient.creature.orders, self.shared.now);
-        match order {
-            Order::Rest(on) => {
-                orders.resting_since = on.then(|| orders.resting_since.unwrap_or(now))
+        match Common::of(spec.id) {
+            Some(Common::Rest) => {
+                orders.resting_since = args.is_some().then(|| orders.resting_since.unwrap_or(now));
             }
-            Order::Care(carer) => (orders.carer, self.patient.chores.untended) = (carer, false),
-            Order::Course(regimen) => orders.regimen = regimen,
-            Order::Routine(routine, on) => orders.set(routine, on),
-            Order::Comfortable | Order::Squalid => {
-                for routine in Routine::COMFORTS.into_iter().chain(Routine::HARDSHIPS) {
-                    orders.set(
-                        routine,
-                        Routine::COMFORTS.contains(&routine) == (order == Order::Comfortable),
-                    );
+            Some(Common::Care) => {
+                orders.carer = args.as_ref().and_then(Args::doer);
+                self.patient.timers.untended = false;
+            }
+            Some(Common::Isolation) => orders.isolated = args.is_some(),
+            _ => {
+                if args.is_some() {
+                    spec.order.rivals.iter().for_each(|rival| orders.set(Word(rival), None));
+                }
+                match spec.order.stands_for {
+                    [] => orders.set(spec.id.word(), args.clone()),
+                    parts => parts.iter().for_each(|part| orders.set(Word(part), args.clone())),
                 }
             }
         }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use super::{Case, Patient};
 use crate::creature::{Cause, Hurt};
+use crate::games::GameId;
 use crate::rules::Knowledge;
 use crate::time::Instant;
 
 impl Case {
     pub fn is_concealed(&self) -> bool {
-        self.facts.knowledge == Knowledge::Concealed
+        self.info.knowledge == Knowledge::Concealed
     }
 }
 
@@ -33,9 +34,9 @@ impl Patient {
     pub fn without_secrets(&self, now: Instant) -> Self {
         let mut patient = self.apparent(now).into_owned();
         // A case that has only gone quiet dealt its harm in the open, so that stays.
-        for case in patient.cases.extract_if(.., |case| !case.facts.knowledge.is_open()) {
+        for case in patient.cases.extract_if(.., |case| !case.info.knowledge.is_open()) {
             let cause = case.disease.cause();
-            patient.creature.afflictions.retain(|active| active.cause != *cause);
+            patient.creature.active_effects.retain(|active| active.cause != *cause);
         }
         patient
     }
@@ -53,22 +54,22 @@ impl Patient {
         self.cases.retain(|case| case.disease.cause() != cause);
         let creature = &mut self.creature;
         let (ceiling, open_wounds) = (creature.max_hp(), creature.healable_wounds());
-        creature.afflictions.retain(|active| active.cause != *cause);
+        creature.active_effects.retain(|active| active.cause != *cause);
         // Hit points that were clipped by a fallen maximum come back with it.
         if creature.max_hp() > ceiling {
             creature.harm.remove(Hurt::Hp, creature.healable_wounds() - open_wounds, |_| true);
         }
-        creature.harm.forget(cause);
-        self.set_own_timers(now);
+        creature.harm.retain(|loss| loss.cause != *cause);
+        self.set_own_timers(GameId::of(self.creature.game).rules(), now);
     }
 
     /// Whether nothing is left to tell the two apart, now or as time goes on.
     pub(in crate::campaign) fn looks_like(&self, other: &Self) -> bool {
         let (one, another) = (&self.creature, &other.creature);
-        (&one.harm, &one.afflictions, &one.corpse)
-            == (&another.harm, &another.afflictions, &another.corpse)
+        (&one.harm, &one.active_effects, &one.corpse)
+            == (&another.harm, &another.active_effects, &another.corpse)
             && one.hp() == another.hp()
-            && (&self.cases, self.chores) == (&other.cases, other.chores)
+            && (&self.cases, self.timers) == (&other.cases, other.timers)
     }
 
     /// Keeps the `apparent` patient with the `real` one, unless they are the same.

@@ -1,8 +1,8 @@
 //! What the passing of time does to one patient.
 
 use super::{Case, Patient, PatientContext};
-use crate::creature::{ActiveEffect, Body, Hurt};
-use crate::rules::{Covers, Event, Ruleset};
+use crate::creature::{ActiveEffect, Body};
+use crate::rules::{Covers, Event, Game};
 use crate::time::{Duration, Instant, TimeOfDay};
 
 impl Patient {
@@ -14,13 +14,13 @@ impl Patient {
 
     fn next_own_timer(&self) -> Option<Instant> {
         let creature = &self.creature;
-        let afflictions = creature.afflictions.iter().flat_map(|active| {
+        let active_effects = creature.active_effects.iter().flat_map(|active| {
             [active.until.expiry(creature.orders.resting_since), active.suppressed]
         });
         let rising = creature.corpse.as_ref().and_then(|corpse| Some(corpse.rises.as_ref()?.0));
         let coating = self.coating.as_ref().map(|coating| coating.until);
-        afflictions
-            .chain([rising, coating, self.chores.hourly, self.chores.morning])
+        active_effects
+            .chain([rising, coating, self.timers.hourly, self.timers.morning])
             .flatten()
             .min()
     }
@@ -31,16 +31,15 @@ impl Patient {
     }
 
     /// Keeps the healing timers running only while there is something for them to heal.
-    pub(super) fn set_own_timers(&mut self, now: Instant) {
-        let (creature, left) = (&self.creature, self.uncovered());
-        let mends = left.abilities && creature.has_healable_damage()
-            || left.hp && creature.has_healable_hp();
-        let winded = creature.harm.total(Hurt::Nonlethal) > 0;
+    pub(super) fn set_own_timers(&mut self, game: &dyn Game, now: Instant) {
+        let creature = &self.creature;
+        let (mends, winded) =
+            (game.awaits_morning(creature, self.uncovered()), game.awaits_hour(creature));
         let keep = |timer: Option<Instant>, wanted: bool, next| {
             (wanted && creature.is_alive()).then(|| timer.unwrap_or(next))
         };
-        self.chores.morning = keep(self.chores.morning, mends, now.next(TimeOfDay::MORNING));
-        self.chores.hourly = keep(self.chores.hourly, winded, now + Duration::HOUR);
+        self.timers.morning = keep(self.timers.morning, mends, now.next(TimeOfDay::MORNING));
+        self.timers.hourly = keep(self.timers.hourly, winded, now + Duration::HOUR);
     }
 }
 
@@ -54,7 +53,7 @@ impl PatientContext<'_> {
         } else if let Some(index) =
             self.patient.cases().iter().position(|case| due(case.next_due()))
         {
-            self.with_case(index, |rules, state, cx| rules.tick(state, cx));
+            self.with_case(index, |illness, cx| illness.tick(cx));
         }
         self.settle();
     }
@@ -71,13 +70,10 @@ impl PatientContext<'_> {
             corpse.destroy(Body::Risen(form.clone()));
             self.context().log(|| Event::Remains(Body::Risen(form)));
         }
-        if self.patient.chores.hourly.take_if(|at| *at <= now).is_some() {
-            let mut cx = self.context();
-            if cx.heals_naturally() {
-                cx.heal(Hurt::Nonlethal, cx.creature.sheet.level());
-            }
+        if self.patient.timers.hourly.take_if(|at| *at <= now).is_some() {
+            self.shared.game.rest_for_an_hour(&mut self.context());
         }
-        if self.patient.chores.morning.take_if(|at| *at <= now).is_some() {
+        if self.patient.timers.morning.take_if(|at| *at <= now).is_some() {
             let covers = self.patient.uncovered();
             self.context().heal_for_a_day(covers);
         }
@@ -87,17 +83,17 @@ impl PatientContext<'_> {
         let (now, resting) = (self.shared.now, self.patient.creature.orders.resting_since);
         let over = |a: &ActiveEffect| a.until.expiry(resting).is_some_and(|at| at <= now);
         self.lift(over);
-        if self.patient.creature.afflictions.iter().any(|a| a.resumes_by(now)) {
-            self.with_each_case(|_, _, cx| cx.resume_own());
+        if self.patient.creature.active_effects.iter().any(|a| a.resumes_by(now)) {
+            self.with_each_case(|_, cx| cx.resume_own());
             self.context().resume(|_| true);
         }
     }
 
     /// Lifts afflictions, each in its own case's name, so that a hidden case stays hidden.
     pub fn lift(&mut self, matches: impl Fn(&ActiveEffect) -> bool) -> bool {
-        let any = self.patient.creature.afflictions.iter().any(&matches);
+        let any = self.patient.creature.active_effects.iter().any(&matches);
         if any {
-            self.with_each_case(|_, _, cx| _ = cx.lift_own(&matches));
+            self.with_each_case(|_, cx| _ = cx.lift_own(&matches));
             self.context().lift(&matches);
         }
         any

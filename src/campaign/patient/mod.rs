@@ -4,69 +4,57 @@ mod acts;
 mod apparent;
 mod clock;
 mod context;
-mod spells;
+mod revival;
+mod stored;
 
 use std::sync::Arc;
 
 pub use context::PatientContext;
 use serde::{Deserialize, Serialize};
+pub use stored::{StoredFault, StoredPatient};
 
 use super::redact::Redactions;
 use crate::creature::{Creature, DiseaseId};
 use crate::dice::Stream;
+use crate::library::Disease;
 use crate::rules::{
-    CaseInfo, CaseState, CaseStatus, CaseView, Coating, Covers, Disease, Ending, Phase, Report,
-    Ruleset, Spread, Staff,
+    CaseInfo, CaseStatus, CaseView, Coating, Covers, Ending, Phase, Report, Spread, Staff,
 };
+use crate::rulesets::Illness;
 use crate::time::Instant;
 use crate::words::is_default;
 
-/// `D` is how a case refers to its disease: the definition itself, or its place in a file.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Patient<D = Arc<Disease>> {
+#[derive(Debug, Clone, PartialEq)]
+pub struct Patient {
     pub creature: Creature,
     /// Oldest first. Of the dead, only the case that killed them and any magical ones.
-    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
-    pub(super) cases: Vec<Case<D>>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) cases: Vec<Case>,
     pub coating: Option<Box<Coating>>,
-    #[serde(default, skip_serializing_if = "is_default")]
     records: Vec<Record>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) chores: OwnTimers,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) hushed: Redactions,
+    pub(super) timers: OwnTimers,
+    pub(super) redactions: Redactions,
     /// The patient as the players believe them to be, where a concealed case makes that differ.
-    #[serde(default = "Option::default", skip_serializing_if = "Option::is_none")]
-    apparent: Option<Box<Patient<D>>>,
+    apparent: Option<Box<Patient>>,
     seed: u64,
     pub(super) dice: Stream,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Case<D = Arc<Disease>> {
+#[derive(Debug, Clone, PartialEq)]
+pub struct Case {
     /// The definition as it was at infection, whatever has become of its file.
-    pub disease: D,
-    pub facts: CaseInfo,
-    #[serde(rename = "course")]
-    pub state: CaseState,
+    pub disease: Arc<Disease>,
+    pub info: CaseInfo,
+    pub illness: Illness,
     /// The GM has stopped its clock, and its timers were last moved at this time.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub held: Option<Instant>,
     /// Its host is dead, and it is kept only for what the corpse may do or bring back.
-    #[serde(default, skip_serializing_if = "is_default")]
     fatal: bool,
     /// When it next exposes those nearby.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) spreads: Option<Instant>,
     /// When it may next reach into a crowd.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) mingles: Option<Instant>,
     dice: Stream,
     /// Set only between a step and the settling that follows it.
-    #[serde(skip)]
     ending: Option<Ending>,
 }
 
@@ -100,9 +88,9 @@ pub(super) struct OwnTimers {
 
 impl Patient {
     pub fn new(creature: Creature, seed: u64) -> Self {
-        let (cases, coating, records, chores, hushed) = Default::default();
+        let (cases, coating, records, timers, redactions) = Default::default();
         let (apparent, dice) = (None, Stream::new(seed));
-        Self { creature, cases, coating, records, chores, hushed, apparent, seed, dice }
+        Self { creature, cases, coating, records, timers, redactions, apparent, seed, dice }
     }
 
     /// The cases that are running, oldest first.
@@ -138,45 +126,11 @@ impl Patient {
             case.dice = Stream::new(Stream::branch(seed, number));
         }
     }
-
-    /// The same patient, with each case's disease referred to in another way.
-    pub fn stored<D>(&self, mut refer: impl FnMut(&Arc<Disease>) -> D) -> Patient<D> {
-        let Ok(stored) = self
-            .clone()
-            .map_diseases(&mut |disease, _| Ok::<_, std::convert::Infallible>(refer(&disease)));
-        stored
-    }
-}
-
-impl<D> Patient<D> {
-    pub fn map_diseases<T, E>(
-        self,
-        map: &mut impl FnMut(D, &CaseState) -> Result<T, E>,
-    ) -> Result<Patient<T>, E> {
-        let Self { creature, cases, coating, records, chores, hushed, apparent, seed, dice } = self;
-        let apparent = apparent.map(|patient| patient.map_diseases(map)).transpose()?.map(Box::new);
-        let cases = cases.into_iter().map(|case| {
-            let Case { disease, facts, state, held, fatal, spreads, mingles, dice, ending } = case;
-            let disease = map(disease, &state)?;
-            Ok(Case { disease, facts, state, held, fatal, spreads, mingles, dice, ending })
-        });
-        Ok(Patient {
-            creature,
-            cases: cases.collect::<Result<_, E>>()?,
-            coating,
-            records,
-            chores,
-            hushed,
-            apparent,
-            seed,
-            dice,
-        })
-    }
 }
 
 impl Case {
     pub fn status(&self) -> CaseStatus<'_> {
-        self.disease.rules.status(&self.state)
+        self.illness.status()
     }
 
     /// A lingering coma keeps a case in hand after its disease is over.
@@ -185,7 +139,7 @@ impl Case {
     }
 
     pub fn next_due(&self) -> Option<Instant> {
-        self.held.is_none().then(|| self.disease.rules.next_due(&self.state)).flatten()
+        self.held.is_none().then(|| self.illness.next_due()).flatten()
     }
 
     fn covers(&self) -> Covers {
@@ -207,7 +161,7 @@ impl Case {
         staff: &'a Staff,
         now: Instant,
     ) -> CaseView<'a> {
-        CaseView { now, creature, staff, facts: &self.facts, cause: self.disease.cause() }
+        CaseView { now, creature, staff, info: &self.info, cause: self.disease.cause() }
     }
 
     pub fn report(&self, creature: &Creature, staff: &Staff, now: Instant) -> Report {
@@ -215,13 +169,13 @@ impl Case {
         if self.held.is_some() {
             case.to_mut().keep_holding(now);
         }
-        case.disease.rules.report(&case.state, &case.view(creature, staff, now))
+        case.illness.report(&case.view(creature, staff, now))
     }
 
     /// Moves a held case's timers on by however long it has been held.
     fn keep_holding(&mut self, now: Instant) {
         if let Some(since) = &mut self.held {
-            self.disease.rules.delay(&mut self.state, now - std::mem::replace(since, now));
+            self.illness.delay(now - std::mem::replace(since, now));
         }
     }
 }

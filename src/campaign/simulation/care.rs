@@ -1,15 +1,14 @@
-//! Orders and acts, with the helpers that they name looked up on the roster.
+//! Orders and actions, with the helpers that they name looked up on the roster.
 
 use super::Simulation;
 use crate::campaign::{Order, Refusal};
-use crate::creature::{CreatureId, Effect, Helper, Routine};
-use crate::dice::Dice;
-use crate::rules::{Act, Attendant, Event, Measure, Spell, Treatment};
+use crate::creature::{CreatureId, Helper};
+use crate::params::{Args, Need, Param};
+use crate::rules::{ActionKind, ActionRequest, ActionSet, Attendant, Common};
 use crate::text;
-use crate::time::Duration;
 
 /// The most patients that one carer can tend.
-const WARD_SIZE: usize = 6;
+const MOST_TENDED: usize = 6;
 
 impl Simulation<'_> {
     pub(super) fn attendant(&self, helper: Helper) -> Result<Attendant, Refusal> {
@@ -18,42 +17,36 @@ impl Simulation<'_> {
         })
     }
 
-    pub(super) fn order(&mut self, who: &[CreatureId], order: Order) -> Result<(), Refusal> {
-        if let Order::Care(Some(Helper::Member(carer))) = order {
+    pub(super) fn order(&mut self, who: &[CreatureId], order: &Order) -> Result<(), Refusal> {
+        let (common, doer) = (Common::of(order.spec.id), order.args.as_ref().and_then(Args::doer));
+        let carer = match doer {
+            Some(Helper::Member(carer)) if common == Some(Common::Care) => Some(carer),
+            _ => None,
+        };
+        if let Some(carer) = carer {
             let others = self.state.tended_by(carer).filter(|patient| !who.contains(&patient.id));
             let living = who
                 .iter()
                 .filter_map(|&id| self.state.patient(id))
                 .filter(|p| p.creature.is_alive());
-            if others.count() + living.count() > WARD_SIZE {
-                let most = text!("can tend at most {WARD_SIZE} patients");
+            if others.count() + living.count() > MOST_TENDED {
+                let most = text!("can tend at most {MOST_TENDED} patients");
                 return Err(Refusal::About(self.state.name_of(carer).into(), most));
             }
         }
-        let news = match order {
-            Order::Rest(true) => text!("is put on bed rest"),
-            Order::Rest(false) => text!("gets up from bed rest"),
-            Order::Care(Some(carer)) => text!("is tended by {}", self.state.helper_name(carer)),
-            Order::Care(None) => text!("has no carer"),
-            Order::Course(Some(regimen)) => {
-                text!(
-                    "starts a course of {} under {}",
-                    regimen.drug,
-                    self.state.helper_name(regimen.doctor)
-                )
+        let news = match &order.args {
+            Some(args) => {
+                format!("{}{}", order.spec.order.starts, self.state.particulars(" ", args))
             }
-            Order::Course(None) => text!("stops the course of treatment"),
-            Order::Routine(routine, on) => routine.news(on).into(),
-            Order::Comfortable => text!("lives in comfort"),
-            Order::Squalid => text!("lives in squalor"),
+            None => order.spec.order.stops.into(),
         };
         self.each(who, |run, index| {
             // A corpse may be contagious too.
-            if !matches!(order, Order::Routine(Routine::Isolation, _)) {
+            if common != Some(Common::Isolation) {
                 run.living(index)?;
             }
             run.clerical(Some(index), &news);
-            if order == Order::Care(Some(Helper::Member(run.creature(index).id))) {
+            if carer == Some(run.creature(index).id) {
                 run.clerical(Some(index), "heals no faster for it: long-term care takes another");
             }
             run.open(index, |px| px.order(order));
@@ -62,60 +55,26 @@ impl Simulation<'_> {
         })
     }
 
-    pub(super) fn act(
-        &mut self,
-        who: &[CreatureId],
-        act: &Act,
-        by: Option<Helper>,
-        near: Option<&[CreatureId]>,
-    ) -> Result<(), Refusal> {
-        let mut act =
-            Act { by: by.map(|helper| self.attendant(helper)).transpose()?, ..act.clone() };
-        if let Some(Helper::Member(id)) = by {
-            let caster = self.creature(self.index_of(id)?);
-            act.caster_level.get_or_insert(caster.sheet.caster_level());
-            if act.measure == Measure::Cast(Spell::AccelerateDisease) {
-                let dc = act.list.accelerate_dc() + caster.modifier(act.list.ability());
-                act.dc.get_or_insert(dc);
-            }
+    pub(super) fn act(&mut self, who: &[CreatureId], act: &ActionRequest) -> Result<(), Refusal> {
+        if let Some(missing) = act
+            .spec
+            .params
+            .iter()
+            .find(|it| it.need == Need::Required && act.args.get(**it).is_none())
+        {
+            return Err(Refusal::Lacks(act.spec.to_string().into(), missing.about));
         }
-        match act.measure {
-            Measure::Treat(Treatment::Prophylaxis) => return self.advise(who, &act),
-            Measure::Cast(Spell::Contagion) => {
-                return Err(Refusal::Needs("contagion needs disease=NAME"));
-            }
-            _ => {}
+        let by = act.args.doer().map(|helper| self.attendant(helper)).transpose()?;
+        let mut act = ActionRequest { by: by.clone(), ..act.clone() };
+        if let Some(disease) = act.args.disease(Param::DISEASE) {
+            return self.inflict(who, disease, &act);
         }
         self.each(who, |run, index| {
-            let mut act = act.clone();
-            if let (Measure::Treat(_), None) = (act.measure, &act.by) {
+            if by.is_none() && act.kind() == ActionKind::Treatment {
                 act.by = run.state.staff(run.creature(index)).carer;
             }
-            run.attend(index, |px| px.act(&act))?;
-            match run.shared.reach.take() {
-                Some(reach) => run.reach(index, reach, act.measure, near),
-                None => Ok(()),
-            }
-        })
-    }
-
-    /// One Heal roll for everyone advised. Its DC depends on the strain, so it is judged at exposure.
-    fn advise(&mut self, who: &[CreatureId], act: &Act) -> Result<(), Refusal> {
-        let healer =
-            act.by.as_ref().ok_or(Refusal::Needs("prophylaxis needs by=NAME or heal=N"))?;
-        let mut total = None;
-        self.each(who, |run, index| {
-            run.living(index)?;
-            run.attend(index, |px| {
-                let mut cx = px.context();
-                cx.log(|| Event::Done(act.measure, healer.name()));
-                let total =
-                    *total.get_or_insert_with(|| cx.roll("Heal", &Dice::new(1, 20, healer.heal)));
-                cx.lift(|old| matches!(old.effect, Effect::Advised(_) | Effect::Adviser(_)));
-                let advice = if healer.is(cx.creature) { Effect::Adviser } else { Effect::Advised };
-                cx.add_effect_for(advice(total), Duration::WEEK);
-            });
-            Ok(())
+            let area = run.attend(index, |px| px.act(&mut act).map(|()| px.pending.area))?;
+            area.map_or(Ok(()), |area| run.reach(index, area, &act))
         })
     }
 }

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Simulation;
-
-use crate::campaign::{Case, Energy, Refusal};
-use crate::creature::{CreatureId, Helper, Routine};
-use crate::rules::{AreaEffect, CaseParams, Disease, Exposure, Manner, Measure, Ruleset, Verdict};
+use crate::campaign::{Case, Refusal};
+use crate::creature::{Energy, Helper};
+use crate::library::Disease;
+use crate::params::Param;
+use crate::rules::{ActionRequest, AreaEffect, CaseParams, Exposure, Manner, Verdict};
 use crate::time::{Duration, Span};
 
 /// In a group up to this size everyone meets everyone.
@@ -24,7 +25,7 @@ pub(super) type Groups = Vec<Arc<[usize]>>;
 struct Source {
     disease: Arc<Disease>,
     exposure: Exposure,
-    terms: CaseParams,
+    params: CaseParams,
     every: Duration,
     respite: Option<Span>,
 }
@@ -71,22 +72,22 @@ impl Simulation<'_> {
         let spread = case.spread(host);
         Source {
             disease: case.disease.clone(),
-            exposure: Exposure::from_case(case.facts.terms, host.name().clone()),
-            terms: CaseParams { successes: None, ..case.facts.terms },
+            exposure: Exposure::from_case(case.info.params, host.name().clone()),
+            params: CaseParams { successes: None, ..case.info.params },
             every: spread.map_or(Duration::DAY, |spread| spread.every),
             respite: spread.and_then(|spread| spread.respite.cloned()),
         }
     }
 
     fn mixes(&self, index: usize) -> bool {
-        self.creature(index).is_alive() && !self.creature(index).orders.has(Routine::Isolation)
+        self.creature(index).is_alive() && !self.creature(index).orders.isolated
     }
 
     pub(super) fn spread(&mut self, index: usize, place: usize) {
         let (source, group, now) =
             (self.source(index, place), self.group_of(index), self.shared.now);
         let orders = &self.creature(index).orders;
-        let isolated = orders.has(Routine::Isolation);
+        let isolated = orders.isolated;
         let carer = match orders.carer {
             Some(Helper::Member(id)) => {
                 self.state.index_of(id).filter(|&c| self.creature(c).can_act())
@@ -107,7 +108,7 @@ impl Simulation<'_> {
             _ => Vec::new(),
         };
         for other in carer.into_iter().chain(met).filter(|&other| other != index) {
-            let manner = if Some(other) == carer { Manner::Tending } else { Manner::Ordinary };
+            let manner = if Some(other) == carer { Manner::TENDING } else { Manner::ORDINARY };
             if self.meet(other, &source, manner) {
                 self.enqueue(other);
             }
@@ -141,12 +142,12 @@ impl Simulation<'_> {
             .record(id)
             .and_then(|record| record.safe_until)
             .is_some_and(|until| until > now);
-        if safe || patient.shield(&source.disease, source.terms, manner).is_some() {
+        if safe || patient.shield(&source.disease, source.params, manner).is_some() {
             return false;
         }
         self.attend(index, |px| {
             let exposure = Exposure { manner, ..source.exposure.clone() };
-            let caught = px.expose(&source.disease, &exposure, source.terms);
+            let caught = px.expose(&source.disease, &exposure, source.params);
             let window = match &source.respite {
                 Some(span) if !caught => span.roll(&mut |sides| px.context().die(sides)),
                 _ => source.every,
@@ -160,21 +161,17 @@ impl Simulation<'_> {
     pub(super) fn reach(
         &mut self,
         index: usize,
-        reach: AreaEffect,
-        measure: Measure,
-        near: Option<&[CreatureId]>,
+        area: AreaEffect,
+        act: &ActionRequest,
     ) -> Result<(), Refusal> {
         let (patient, staff) = (&self.state.roster[index], self.state.staff(self.creature(index)));
         let fits = |case: &Case| {
             let view = case.view(&patient.creature, &staff, self.shared.now);
-            matches!(
-                case.disease.rules.judge(&case.state, &measure.into(), &view),
-                Verdict::Fits(_)
-            )
+            matches!(case.illness.judge(act, &view), Verdict::Fits(_))
         };
         let Some(place) = patient.cases().iter().position(fits) else { return Ok(()) };
         let source = self.source(index, place);
-        let mut others: Vec<usize> = match near {
+        let mut others: Vec<usize> = match act.args.creatures(Param::NEAR) {
             Some(near) => near.iter().filter_map(|&id| self.state.index_of(id)).collect(),
             None if !self.mixes(index) => Vec::new(),
             None => {
@@ -182,27 +179,27 @@ impl Simulation<'_> {
             }
         };
         others.retain(|&other| other != index && self.creature(other).is_alive());
-        match reach {
-            AreaEffect::Burn(points) => {
+        match area {
+            AreaEffect::Burns(points) => {
                 for other in others {
                     if self.damage(other, points, Some(Energy::Fire))? > 0 {
-                        self.meet(other, &source, Manner::Ordinary);
+                        self.meet(other, &source, Manner::ORDINARY);
                     }
                 }
             }
-            AreaEffect::Outbreak(count) => {
+            AreaEffect::Infects { count, guard } => {
                 others.retain(|&other| {
                     let shield = self.state.roster[other].shield(
                         &source.disease,
-                        source.terms,
-                        Manner::Ordinary,
+                        source.params,
+                        Manner::ORDINARY,
                     );
-                    shield.is_none() && !self.creature(other).orders.has(Routine::Masks)
+                    shield.is_none() && !self.creature(other).orders.has(guard)
                 });
                 for _ in 0..others.len().min(count as usize) {
                     let other = others.swap_remove(self.pick(index, others.len()));
                     self.attend(other, |px| {
-                        px.expose(&source.disease, &source.exposure, source.terms)
+                        px.expose(&source.disease, &source.exposure, source.params)
                     });
                 }
             }

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::Simulation;
 use crate::campaign::Refusal;
 use crate::creature::{Ability, CreatureId, DiseaseId};
-use crate::rules::{
-    CaseParams, Casters, Disease, Event, Exposure, Manner, Measure, Ruleset, RulesetId, Spell,
-};
+use crate::library::Disease;
+use crate::rules::{ActionRequest, Attendant, CaseParams, Event, Exposure, Inflicted};
 use crate::text;
 use crate::words::{Unknown, slug};
 
@@ -21,18 +20,18 @@ impl Simulation<'_> {
         let disease = self.library.get(id)?;
         check_stage(disease, exposure.stage)?;
         let exposure = self.with_carrier(disease, exposure.clone())?;
-        let terms = self.terms(disease, &exposure);
+        let params = self.params(disease, &exposure);
         self.each(who, |run, index| {
             run.living(index)?;
-            run.attend(index, |px| px.expose(disease, &exposure, terms));
+            run.attend(index, |px| px.expose(disease, &exposure, params));
             Ok(())
         })
     }
 
-    pub(super) fn terms(&mut self, disease: &Disease, exposure: &Exposure) -> CaseParams {
+    pub(super) fn params(&mut self, disease: &Disease, exposure: &Exposure) -> CaseParams {
         self.state.settings.learn_name(disease);
         let (dice, loaded) = (&mut self.state.settings.dice, &mut self.shared.overrides.loaded);
-        disease.rules.terms(exposure, &mut |sides| {
+        disease.rules.params(exposure, &mut |sides| {
             let drawn = dice.die(sides);
             loaded.take(sides).unwrap_or(drawn)
         })
@@ -50,13 +49,12 @@ impl Simulation<'_> {
             None => &named,
         };
         let listed = disease.carriers.iter().find(|carrier| carrier.is_called(kind));
-        // These DCs are printed, and not worked out from the carrier's figures.
-        let printed = disease.rules.ruleset() == RulesetId::Srd;
+        let printed = !disease.rules.ruleset().info().derives_dcs();
         let case =
             member.and_then(|member| member.cases.iter().find(|c| c.disease.id() == disease.id()));
         let given = match (member, case, listed) {
             (Some(member), Some(case), _) => {
-                Exposure::from_case(case.facts.terms, member.creature.name().clone())
+                Exposure::from_case(case.info.params, member.creature.name().clone())
             }
             (Some(member), None, Some(carrier)) if printed => Exposure {
                 source: Some(member.creature.name().clone()),
@@ -83,26 +81,23 @@ impl Simulation<'_> {
                 return Err(Unknown::among("carrier", &named, known).into());
             }
         };
-        // A typed strain or CR calls for its own DC.
-        let retuned = !printed && (exposure.strain.is_some() || exposure.cr.is_some());
+        // A typed variety or CR calls for its own DC.
+        let retuned = exposure.variety.is_some() || !printed && exposure.cr.is_some();
         exposure.dc = exposure.dc.or(given.dc.filter(|_| !retuned));
         exposure.cr = exposure.cr.or(given.cr);
         exposure.modifier = exposure.modifier.or(given.modifier);
-        exposure.strain = exposure.strain.or(given.strain);
+        exposure.variety = exposure.variety.or(given.variety);
         exposure.carried = given.carried;
         exposure.source = given.source;
         Ok(exposure)
     }
 
-    /// The Contagion spell, whose one save is also the exposure's.
-    pub(super) fn conjure(
+    /// A spell that inflicts a disease, whose one save is also the exposure's.
+    pub(super) fn inflict(
         &mut self,
         who: &[CreatureId],
         id: &DiseaseId,
-        list: Casters,
-        slot: Option<i32>,
-        by: Option<CreatureId>,
-        dc: Option<i32>,
+        act: &ActionRequest,
     ) -> Result<(), Refusal> {
         let disease = self.library.get(id)?;
         if !disease.conjurable {
@@ -115,44 +110,30 @@ impl Simulation<'_> {
             .into());
         }
         let ruleset = disease.rules.ruleset();
-        let level = list.contagion_level(ruleset);
-        let slot = slot.unwrap_or(level);
-        if slot < level {
-            return Err(Refusal::Needs("that slot is under the spell's level for the class"));
-        }
-        let caster = by.map(|id| self.index_of(id)).transpose()?.map(|index| self.creature(index));
-        let dc =
-            dc.unwrap_or(10 + slot + caster.map_or(0, |caster| caster.modifier(list.ability())));
-        let stage = (1 + slot - level).min((*disease.rules.stages().end()).into()) as u8;
-        let caster = caster.map(|caster| caster.name().clone());
-        let source = Some(caster.clone().unwrap_or(text!("a spell")));
-        let exposure = Exposure {
-            dc: Some(dc),
-            stage: Some(stage),
-            source,
-            manner: Manner::Spell,
-            ..Exposure::default()
-        };
-        // By the core rules, the later saves are against the disease's own DC.
-        let later = if ruleset == RulesetId::Srd { None } else { Some(dc) };
-        let terms = self.terms(disease, &Exposure { dc: later, ..exposure.clone() });
+        let by_game = || self.shared.game.inflict(act, *disease.rules.stages().end());
+        let Inflicted { exposure, later_dc } =
+            disease.rules.inflict(act).unwrap_or_else(by_game).map_err(Refusal::Needs)?;
+        let caster = act.by.as_ref().and_then(Attendant::name);
+        let exposure =
+            Exposure { source: Some(caster.clone().unwrap_or(text!("a spell"))), ..exposure };
+        let params = self.params(disease, &Exposure { dc: later_dc, ..exposure.clone() });
+        let (dc, stage) = (exposure.dc.unwrap_or(params.dc), exposure.stage.unwrap_or(1));
         let foreign = self.state.settings.preferred != Some(ruleset);
         self.each(who, |run, index| {
             run.living(index)?;
             run.attend(index, |px| {
-                px.context()
-                    .in_secret()
-                    .log(|| Event::Done(Measure::Cast(Spell::Contagion), caster.clone()));
+                px.context().in_secret().log(|| Event::Done(act.spec.id, caster.clone()));
                 if foreign {
                     let rules = ruleset.title();
                     px.context().remark(format_args!("faces the spell by the {rules} rules"));
                 }
                 match px.patient.case_of(id) {
-                    None => _ = px.expose(disease, &exposure, terms),
+                    None => _ = px.expose(disease, &exposure, params),
                     Some(place)
-                        if !px.resists(dc) && px.patient.cases()[place].status().stage < stage =>
+                        if !px.context().resists_spell(dc)
+                            && px.patient.cases()[place].status().stage < stage =>
                     {
-                        px.with_case(place, |rules, state, cx| rules.set_stage(state, stage, cx));
+                        px.with_case(place, |illness, cx| illness.set_stage(stage, cx));
                     }
                     Some(_) => {}
                 }

@@ -1,8 +1,8 @@
 //! Carrying out one command, on a copy of the state that is thrown away if it is refused.
 
 mod care;
+mod commands;
 mod contagion;
-mod deeds;
 mod expose;
 mod overrule;
 mod pair;
@@ -46,8 +46,12 @@ struct Simulation<'a> {
 impl<'a> Simulation<'a> {
     fn new(action: &Action, state: State, library: &'a Library) -> Self {
         let settings = &state.settings;
-        let shared =
-            RunContext::new(settings.now, settings.encounter, action.options.overrides.clone());
+        let shared = RunContext::new(
+            settings.game.rules(),
+            settings.now,
+            settings.encounter,
+            action.options.overrides.clone(),
+        );
         let (pauses, start) = (action.options.pauses, action.first);
         let (groups, queue, steps, unmasked) = Default::default();
         Self { state, shared, library, pauses, start, groups, queue, steps, unmasked }
@@ -164,13 +168,13 @@ impl<'a> Simulation<'a> {
             Some(Helper::Member(carer)) if staff.carer.is_none() => Some(carer),
             _ => None,
         };
-        if let Some(carer) = absent.filter(|_| !self.state.roster[index].chores.untended) {
+        if let Some(carer) = absent.filter(|_| !self.state.roster[index].timers.untended) {
             let what = text!("gets no care, as {} cannot give it", self.state.name_of(carer));
             self.log(Some(self.creature(index).id), Visibility::Secret, Event::Remark(what));
         }
         let patient = Arc::make_mut(&mut self.state.roster[index]);
-        patient.chores.untended = absent.is_some();
-        change(&mut PatientContext { patient, staff: &staff, shared: &mut self.shared })
+        patient.timers.untended = absent.is_some();
+        change(&mut PatientContext::new(patient, &staff, &mut self.shared))
     }
 
     /// Changes a patient, and lets their cases catch up.

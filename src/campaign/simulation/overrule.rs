@@ -7,10 +7,11 @@ use itertools::Itertools;
 use super::Simulation;
 use super::expose::check_stage;
 use crate::campaign::{Overrule, PatientContext, Refusal};
-use crate::creature::{ActiveEffect, Condition, DiseaseId, Effect, Lift, Until};
-use crate::rules::{Ending, Event, Ruleset, Visibility};
-use crate::text;
+use crate::creature::{ActiveEffect, DiseaseId, Effect, Until};
+use crate::games::d35::condition;
+use crate::rules::{Ending, Event, Revive, Visibility};
 use crate::time::Duration;
+use crate::{rulesets, text};
 
 impl Simulation<'_> {
     pub(super) fn overrule(&mut self, index: usize, overrule: &Overrule) -> Result<(), Refusal> {
@@ -18,7 +19,7 @@ impl Simulation<'_> {
             if self.creature(index).is_alive() {
                 return Err(Refusal::about(self.creature(index), "is not dead"));
             }
-            self.rule(index, "lives again", |px| px.revive());
+            self.rule(index, "lives again", |px| px.revive(Revive::Overruled));
             return Ok(());
         }
         let creature = self.living(index)?;
@@ -41,17 +42,17 @@ impl Simulation<'_> {
                 ];
                 let what = changes.iter().flatten().join(", ");
                 self.rule_cases(index, disease.as_ref(), &what, |px, place| {
-                    let terms = &mut px.patient.cases[place].facts.terms;
-                    (terms.dc, terms.successes) =
-                        (dc.unwrap_or(terms.dc), successes.or(terms.successes));
+                    let params = &mut px.patient.cases[place].info.params;
+                    (params.dc, params.successes) =
+                        (dc.unwrap_or(params.dc), successes.or(params.successes));
                     if let Some(stage) = *stage {
-                        px.with_case(place, |rules, state, cx| rules.set_stage(state, stage, cx));
+                        px.with_case(place, |illness, cx| illness.set_stage(stage, cx));
                     }
                 })?;
             }
             Overrule::End(disease) => {
                 self.rule_cases(index, disease.as_ref(), "the case ends", |px, place| {
-                    px.with_case(place, |_, _, cx| cx.end(Ending::Dismissed));
+                    px.with_case(place, |_, cx| cx.end(Ending::Dismissed));
                 })?
             }
             Overrule::Hold(disease, on) => {
@@ -63,7 +64,7 @@ impl Simulation<'_> {
             &Overrule::Harm(hurt, points @ 0..) => {
                 self.rule(index, format_args!("{points} {hurt} given"), |px| {
                     px.context().harm_by(hurt, points);
-                    px.shared.taken = None;
+                    px.pending.damage = None;
                 });
             }
             &Overrule::Harm(hurt, points) => {
@@ -75,22 +76,16 @@ impl Simulation<'_> {
                     px.context().log(|| Event::Healed(hurt, healed));
                 });
             }
-            &Overrule::Condition(tired @ (Condition::Fatigued | Condition::Exhausted), None) => {
-                self.rule(index, tired, |px| px.context().tire(tired));
-            }
-            &Overrule::Condition(condition, lasts) => {
-                let until = match (lasts, condition) {
-                    (Some(lasts), _) => Until::Time(self.shared.now + lasts),
-                    (None, Condition::Blinded) => Until::Lifted(Lift::RemoveBlindness),
-                    (None, _) => Until::Removed,
-                };
-                self.rule(index, condition, |px| {
-                    px.context().add_effect(Effect::Condition(condition), until)
+            Overrule::Condition(effect, lasts) => {
+                let game = self.shared.game;
+                self.rule(index, effect, |px| {
+                    game.give_condition(effect.clone(), *lasts, &mut px.context())
                 });
             }
             Overrule::Lift(effect) => self.lift(index, effect.as_ref())?,
             Overrule::Immunity(disease, immunity) => {
-                let what = immunity.map_or(text!("no immunity"), |immunity| text!("{immunity}"));
+                let what = immunity
+                    .map_or("no immunity".into(), |it| it.words(rulesets::variety_word(disease)));
                 if let Ok(known) = self.library.get(disease) {
                     self.state.settings.learn_name(known);
                 }
@@ -114,7 +109,7 @@ impl Simulation<'_> {
             None => active.until != Until::Stage,
         };
         let creature = self.creature(index);
-        if !creature.afflictions.iter().any(matches) {
+        if !creature.active_effects.iter().any(matches) {
             return Err(Refusal::about(creature, "has no such effect"));
         }
         let what =
@@ -123,12 +118,12 @@ impl Simulation<'_> {
             // A stage would only lay its effect again, so that one is held off while the stage lasts.
             let forever = px.shared.now + Duration::LONGEST;
             let staged =
-                px.patient.creature.afflictions.iter_mut().filter(|a| a.until == Until::Stage);
+                px.patient.creature.active_effects.iter_mut().filter(|a| a.until == Until::Stage);
             staged.filter(|a| matches(a)).for_each(|a| a.suppressed = Some(forever));
             px.lift(|a| a.until != Until::Stage && matches(a));
-            if effect == Some(&Effect::Condition(Condition::Exhausted)) {
+            if effect == Some(&Effect::Condition(condition::EXHAUSTED)) {
                 // The fatigue that would have followed it goes too.
-                let fatigued = Effect::Condition(Condition::Fatigued);
+                let fatigued = Effect::Condition(condition::FATIGUED);
                 let awaits_rest = |a: &ActiveEffect| matches!(a.until, Until::Rested { .. });
                 px.lift(|a| a.effect == fatigued && a.cause.is_none() && awaits_rest(a));
             }
@@ -155,7 +150,7 @@ impl Simulation<'_> {
         let places = self.cases(index, disease)?;
         self.attend(index, |px| {
             for place in places {
-                px.with_case(place, |_, _, cx| cx.log(|| Event::Overruled(what.into())));
+                px.with_case(place, |_, cx| cx.log(|| Event::Overruled(what.into())));
                 change(px, place);
             }
         });

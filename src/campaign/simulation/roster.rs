@@ -29,7 +29,9 @@ impl Simulation<'_> {
         let id = CreatureId(settings.next_id);
         settings.next_id = id.0.checked_add(1).ok_or(Refusal::RosterFull)?;
         let seed = Stream::branch(settings.seed, id.0.into());
-        self.state.roster.push(Arc::new(Patient::new(Creature::new(id, sheet), seed)));
+        self.state
+            .roster
+            .push(Arc::new(Patient::new(Creature::new(id, settings.game.rulebook(), sheet), seed)));
         Ok(self.state.roster.len() - 1)
     }
 
@@ -46,8 +48,8 @@ impl Simulation<'_> {
         if self.state.roster.len() + count > limits::ROSTER {
             return Err(Refusal::RosterFull);
         }
-        if sheet.read(Field::Npc).is_none() {
-            sheet.apply(&Edit::new(Field::Npc, "yes")?);
+        if sheet.read(Field::NPC).is_none() {
+            sheet.apply(&Edit::new(Field::NPC, "yes")?);
         }
         let stem =
             Some(sheet.name.clone()).filter(|name| !name.is_empty()).ok_or(Refusal::Nameless)?;
@@ -56,7 +58,7 @@ impl Simulation<'_> {
             .map(|n| format!("{stem} {n}"))
             .filter(|name| !names.contains_key(&name.to_lowercase()));
         for name in free.take(count) {
-            sheet.apply(&Edit::new(Field::Name, &name)?);
+            sheet.apply(&Edit::new(Field::NAME, &name)?);
             self.enrol(sheet.clone())?;
         }
         self.clerical(None, format_args!("{stem} ×{count} join the roster"));
@@ -82,7 +84,7 @@ impl Simulation<'_> {
     }
 
     pub(super) fn set(&mut self, who: &[CreatureId], edits: &[Edit]) -> Result<(), Refusal> {
-        if edits.iter().any(|edit| edit.field() == Field::Name) {
+        if edits.iter().any(|edit| edit.field() == Field::NAME) {
             let name = Sheet::with(edits).name;
             let holder =
                 self.names().get(&name.to_lowercase()).map(|&index| self.creature(index).id);
@@ -123,17 +125,12 @@ impl Simulation<'_> {
         })?;
         gone.sort_by_key(|gone| gone.id);
         let is_gone = |id| gone.binary_search_by_key(&id, |gone| gone.id).is_ok();
-        let has_left = |helper| matches!(helper, Some(Helper::Member(id)) if is_gone(id));
         self.state.roster.retain(|patient| !is_gone(patient.creature.id));
         for index in 0..self.state.roster.len() {
             let orders = &self.creature(index).orders;
-            let carer = has_left(orders.carer);
-            let doctor =
-                orders.regimen.is_some_and(|r| has_left(Some(r.doctor)) || has_left(r.brewer));
-            if carer || doctor {
-                let orders = &mut Arc::make_mut(&mut self.state.roster[index]).creature.orders;
-                orders.carer.take_if(|_| carer);
-                orders.regimen.take_if(|_| doctor);
+            let carer = matches!(orders.carer, Some(Helper::Member(id)) if is_gone(id));
+            if carer || orders.members().any(is_gone) {
+                Arc::make_mut(&mut self.state.roster[index]).creature.orders.dismiss(is_gone);
                 self.attend(index, |px| px.context().remark("has lost a helper"));
             }
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Pair, Simulation};
 use crate::campaign::{Advance, Pause, Refusal};
 use crate::limits;
-use crate::rules::{Alarm, Event, Ruleset, Visibility};
+use crate::rules::{Alarm, Event, Visibility};
 use crate::time::{Duration, Instant, TimeOfDay};
 
 /// An advance this long first ends the encounter.
@@ -183,9 +183,7 @@ impl Simulation<'_> {
                     .for_each(|coating| coating.wielded = false);
             }
             if !patient.cases().is_empty() {
-                self.attend(index, |px| {
-                    px.with_each_case(|rules, state, cx| rules.end_encounter(state, cx))
-                });
+                self.attend(index, |px| px.with_each_case(|illness, cx| illness.end_encounter(cx)));
             }
         }
     }

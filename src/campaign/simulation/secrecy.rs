@@ -16,12 +16,12 @@ impl Simulation<'_> {
         self.attend(index, |px| {
             let mut examined = false;
             for place in 0..px.patient.cases().len() {
-                let facts = &px.patient.cases()[place].facts;
-                if facts.symptoms.is_some() && facts.knowledge == Knowledge::Showing {
+                let info = &px.patient.cases()[place].info;
+                if info.symptoms.is_some() && info.knowledge == Knowledge::Showing {
                     examined = true;
-                    let test = healer.heal_check(facts.terms.dc, "to name the disease");
+                    let check = healer.heal_check(info.params.dc, "to name the disease");
                     // On the creature's dice, so that looking never changes the course.
-                    if px.context().check(test).passed {
+                    if px.context().check(check).passed() {
                         name(px, place);
                     }
                 }
@@ -56,7 +56,7 @@ impl Simulation<'_> {
         self.attend(index, |px| {
             for place in places {
                 let case = &px.patient.cases[place];
-                let (was, symptoms) = (case.facts.knowledge, case.facts.symptoms.clone());
+                let (was, symptoms) = (case.info.knowledge, case.info.symptoms.clone());
                 if named {
                     name(px, place);
                 } else {
@@ -65,10 +65,10 @@ impl Simulation<'_> {
                     }
                     let knowledge =
                         if symptoms.is_some() { Knowledge::Showing } else { Knowledge::Hidden };
-                    px.patient.cases[place].facts.knowledge = knowledge;
+                    px.patient.cases[place].info.knowledge = knowledge;
                 }
                 if let Some(say) = symptoms.filter(|_| !was.is_open()) {
-                    px.with_case(place, |_, _, cx| cx.log(|| Event::Say(say)));
+                    px.with_case(place, |_, cx| cx.log(|| Event::Say(say)));
                 }
             }
         });
@@ -82,7 +82,7 @@ impl Simulation<'_> {
     ) -> Result<(), Refusal> {
         let (places, start) = (self.cases(index, disease)?, self.start);
         let mut unseen = Patient::clone(&self.state.roster[index]);
-        places.iter().for_each(|&place| unseen.cases[place].facts.knowledge = Knowledge::Concealed);
+        places.iter().for_each(|&place| unseen.cases[place].info.knowledge = Knowledge::Concealed);
         if bearing(&unseen) != bearing(&unseen.without_concealed(self.shared.now)) {
             let why = "has collapsed from it, and that cannot be hidden";
             return Err(Refusal::about(&unseen.creature, why));
@@ -90,8 +90,8 @@ impl Simulation<'_> {
         self.attend(index, |px| {
             for place in places {
                 redact(px, place, start);
-                px.patient.cases[place].facts.knowledge = Knowledge::Concealed;
-                px.with_case(place, |_, _, cx| cx.remark("has the case hidden from the players"));
+                px.patient.cases[place].info.knowledge = Knowledge::Concealed;
+                px.with_case(place, |_, cx| cx.remark("has the case hidden from the players"));
             }
         });
         Ok(())
@@ -110,7 +110,7 @@ impl Simulation<'_> {
         }
         let (real, seen) = (&self.state.roster[index], &apparent.state.roster[index]);
         let begun_only_in = |one: &Patient, other: &Patient| -> Vec<Cause> {
-            let new = one.cases.iter().filter(|case| case.facts.since == now);
+            let new = one.cases.iter().filter(|case| case.info.since == now);
             let new = new.filter(|case| !case.is_concealed()).map(|case| case.disease.cause());
             let is_shared = |cause| other.cases.iter().any(|case| case.disease.cause() == cause);
             new.filter(|&cause| !is_shared(cause)).cloned().collect()
@@ -148,9 +148,9 @@ impl Simulation<'_> {
             for place in 0..px.patient.cases.len() {
                 let case = &mut px.patient.cases[place];
                 if causes.contains(case.disease.cause()) {
-                    case.facts.knowledge = Knowledge::Concealed;
+                    case.info.knowledge = Knowledge::Concealed;
                     let why = "has this case hidden too, since a hidden one brought it about";
-                    px.with_case(place, |_, _, cx| cx.remark(why));
+                    px.with_case(place, |_, cx| cx.remark(why));
                 }
             }
         });
@@ -160,11 +160,11 @@ impl Simulation<'_> {
     fn give_away(&mut self, index: usize, seemed_well: bool) {
         self.open(index, |px| {
             for case in px.patient.cases.iter_mut().filter(|case| case.is_concealed()) {
-                let shows = case.facts.symptoms.is_some();
-                case.facts.knowledge = if shows { Knowledge::Showing } else { Knowledge::Hidden };
+                let shows = case.info.symptoms.is_some();
+                case.info.knowledge = if shows { Knowledge::Showing } else { Knowledge::Hidden };
             }
             let mut cx = px.context();
-            if cx.creature.is_alive() {
+            if cx.creature().is_alive() {
                 if seemed_well {
                     cx.tell("collapses");
                     cx.alarm(Alarm::Collapse);
@@ -182,13 +182,13 @@ fn bearing(patient: &Patient) -> (bool, bool) {
 
 fn name(px: &mut PatientContext, place: usize) {
     let case = &mut px.patient.cases[place];
-    case.facts.knowledge = Knowledge::Diagnosed;
+    case.info.knowledge = Knowledge::Diagnosed;
     let name = case.disease.name.clone();
-    px.with_case(place, |_, _, cx| cx.log(|| Event::Diagnosed(name)));
+    px.with_case(place, |_, cx| cx.log(|| Event::Diagnosed(name)));
 }
 
 /// Takes the case's lines before `line` out of the players' log.
 fn redact(px: &mut PatientContext, place: usize, line: EntryId) {
     let case = &px.patient.cases[place];
-    px.patient.hushed.add(case.disease.id(), case.facts.since, line);
+    px.patient.redactions.add(case.disease.id(), case.info.since, line);
 }

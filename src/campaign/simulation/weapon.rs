@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use crate::campaign::{Refusal, Weapon};
-use crate::rules::{Coating, Exposure};
+use crate::rules::{Coating, Exposure, Route};
 use crate::text;
 
 impl Simulation<'_> {
@@ -13,7 +13,7 @@ impl Simulation<'_> {
             (Weapon::Coat { diseases, weapon, sure, missile }, _) => {
                 let diseases = diseases.iter().map(|id| self.library.get(id));
                 let mut diseases = diseases.collect::<Result<Vec<_>, _>>()?;
-                diseases.retain(|disease| Coating::suits(disease));
+                diseases.retain(|disease| Coating::suits(&disease.routes));
                 if diseases.is_empty() {
                     return Err(Refusal::Needs(
                         "only an injury or contact disease can coat a weapon",
@@ -24,7 +24,9 @@ impl Simulation<'_> {
                     let mut cx = px.context();
                     let face = if diseases.len() > 1 { cx.die(diseases.len() as u32) } else { 1 };
                     let disease = diseases[face as usize - 1];
-                    let coating = Coating::smear(weapon.clone(), disease, *sure, *missile, &mut cx);
+                    let risky = !missile && disease.routes.contains(&Route::Contact);
+                    let (id, name) = (disease.id().clone(), disease.name_in_prose());
+                    let coating = Coating::smear(weapon.clone(), id, &name, risky, *sure, &mut cx);
                     px.patient.coating = Some(Box::new(coating));
                 });
             }
@@ -34,11 +36,11 @@ impl Simulation<'_> {
                 let disease = self.library.get(&coating.disease)?;
                 let source = Some(text!("{}'s {}", bearer.name(), coating.weapon));
                 let exposure = Exposure { source, ..Exposure::default() };
-                let terms = self.terms(disease, &exposure);
+                let params = self.params(disease, &exposure);
                 self.each(targets, |run, target| {
                     run.living(target)?;
                     run.attend(target, |px| match coating.live {
-                        true => _ = px.expose(disease, &exposure, terms),
+                        true => _ = px.expose(disease, &exposure, params),
                         false => px.context().remark("is not exposed: the smear holds no disease"),
                     });
                     Ok(())
@@ -67,10 +69,10 @@ impl Simulation<'_> {
         let disease = self.library.get(&coating.disease)?;
         let exposure =
             Exposure { source: Some(text!("a coated {}", coating.weapon)), ..Exposure::default() };
-        let terms = self.terms(disease, &exposure);
+        let params = self.params(disease, &exposure);
         self.attend(index, |px| {
             if coating.wield(&mut px.context()) {
-                px.expose(disease, &exposure, terms);
+                px.expose(disease, &exposure, params);
             } else {
                 px.context().remark(format_args!("wields the {} without harm", coating.weapon));
             }

@@ -1,17 +1,17 @@
 //! The character sheet as the GM typed it, untouched by harm.
 
+mod edit;
 mod field;
-mod names;
 mod value;
 
-pub use field::{Edit, Field, FieldError};
-use serde::{Deserialize, Serialize};
-use value::{Rating, mean_die};
+pub use edit::{Edit, FieldError};
+pub use field::{Field, OwnKind, Slot};
+use value::Rating;
 
 use super::{Ability, Save, modifier};
-use crate::words::{self, Text, is_default};
+use crate::words::{self, Text};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Immune {
     No,
@@ -20,26 +20,33 @@ pub enum Immune {
     All,
 }
 
-/// Declares the sheet with every field but the name optional, and absent from files when unset.
-macro_rules! sheet {
-    ($($field:ident: $type:ty),+ $(,)?) => {
-        /// Only the name is required. An unset field reads as its default, and is known to be assumed.
-        #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct Sheet {
-            pub name: Text,
-            $(#[serde(default, skip_serializing_if = "is_default")] $field: Option<$type>,)+
-        }
-    };
+/// Only the name is required. An unset field reads as its default, and is known to be assumed.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Sheet {
+    pub name: Text,
+    npc: Option<bool>,
+    level: Option<i32>,
+    hp: Option<i32>,
+    scores: [Option<Rating>; 6],
+    saves: [Option<i32>; 3],
+    heal: Option<i32>,
+    cl: Option<i32>,
+    immune: Option<Immune>,
+    kind: Option<Text>,
+    group: Option<Text>,
+    watch: Option<bool>,
+    known: Option<bool>,
+    rolls: Option<bool>,
+    /// The fields of games and rulesets, by word.
+    own: Vec<OwnValue>,
 }
 
-sheet! {
-    npc: bool, level: i32, hp: i32,
-    str: Rating, dex: Rating, con: Rating, int: Rating, wis: Rating, cha: Rating,
-    fort: i32, reflex: i32, will: i32, heal: i32, cl: i32,
-    hit_die: Text, immune: Immune, kind: Text, cold: Rating,
-    end: i32, medicine: i32, alchemy: i32, sp: i32, essence: i32,
-    group: Text, watch: bool, known: bool, rolls: bool,
+#[derive(Debug, Clone, PartialEq)]
+struct OwnValue {
+    field: Field,
+    number: i32,
+    /// As the GM would type it.
+    text: Text,
 }
 
 impl Sheet {
@@ -56,20 +63,12 @@ impl Sheet {
     }
 
     pub fn score(&self, ability: Ability) -> Option<i32> {
-        let typed = match ability {
-            Ability::Str => self.str,
-            Ability::Dex => self.dex,
-            Ability::Con => self.con,
-            Ability::Int => self.int,
-            Ability::Wis => self.wis,
-            Ability::Cha => self.cha,
-        };
-        typed.map_or(Some(10), |rating| rating.0)
+        self.scores[ability as usize].map_or(Some(10), |rating| rating.0)
     }
 
     /// The total that the GM typed, if any.
     pub fn typed_save(&self, save: Save) -> Option<i32> {
-        [self.fort, self.reflex, self.will][save as usize]
+        self.saves[save as usize]
     }
 
     pub fn save(&self, save: Save) -> i32 {
@@ -92,11 +91,6 @@ impl Sheet {
         self.cl.unwrap_or_else(|| self.level())
     }
 
-    /// The highest face of the average hit die, rounded down.
-    pub fn hit_die(&self) -> i32 {
-        self.hit_die.as_deref().and_then(|mix| mean_die(mix).ok()).unwrap_or(8)
-    }
-
     pub fn immune(&self) -> Immune {
         self.immune.unwrap_or(Immune::No)
     }
@@ -106,31 +100,17 @@ impl Sheet {
         kinds.split(',').any(|own| words::same(own.trim(), kind))
     }
 
-    /// Cold resistance, or `None` for immunity.
-    pub fn cold(&self) -> Option<i32> {
-        self.cold.map_or(Some(0), |rating| rating.0)
+    fn own_value(&self, field: Field) -> Option<&OwnValue> {
+        self.own.iter().find(|own| own.field.word == field.word)
     }
 
-    /// Endurance, where it is given apart from Fort.
-    pub fn end(&self) -> Option<i32> {
-        self.end
+    /// The figure in a game's or a ruleset's own field, if it is set.
+    pub fn number(&self, field: Field) -> Option<i32> {
+        self.own_value(field).map(|own| own.number)
     }
 
-    /// Medicine, where it is given apart from Heal.
-    pub fn medicine(&self) -> Option<i32> {
-        self.medicine
-    }
-
-    pub fn alchemy(&self) -> Option<i32> {
-        self.alchemy
-    }
-
-    pub fn sp(&self) -> Option<i32> {
-        self.sp
-    }
-
-    pub fn essence(&self) -> Option<i32> {
-        self.essence
+    pub fn own_numbers(&self) -> impl Iterator<Item = (Field, i32)> {
+        self.own.iter().map(|own| (own.field, own.number))
     }
 
     pub fn group(&self) -> &str {

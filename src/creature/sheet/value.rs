@@ -33,8 +33,6 @@ impl FromStr for Rating {
     }
 }
 
-words::stored_as_text!(Rating);
-
 pub fn label(typed: &str) -> Result<Text, Malformed> {
     let label: Text = plain(typed).split_whitespace().join(" ").into();
     if (1..=limits::NAME).contains(&label.chars().count()) {

@@ -15,19 +15,19 @@ pub(super) fn read(field: Field, cell: &str) -> Result<Vec<Edit>, Malformed> {
     let cell = unguarded(cell);
     let is_score = Ability::VARIANTS.iter().any(|&ability| field == ability.into());
     // A dash under a score says that there is none.
-    let dashed = cell.chars().all(|c| "-–—".contains(c)) && !is_score && field != Field::Name;
+    let dashed = cell.chars().all(|c| "-–—".contains(c)) && !is_score && field != Field::NAME;
     if cell.is_empty() || dashed {
         return Ok(Vec::new());
     }
     let value = match field {
-        Field::Hp => maximum(cell),
-        Field::Npc => row::is_npc(cell).map(|npc| if npc { "yes" } else { "no" }),
+        Field::HP => maximum(cell),
+        Field::NPC => row::is_npc(cell).map(|npc| if npc { "yes" } else { "no" }),
         _ if is_score => score_beside_modifier(cell),
         _ => None,
     };
     match Edit::new(field, value.unwrap_or(cell)) {
         Ok(edit) => Ok(vec![edit]),
-        Err(error) if field == Field::Level => Some(stat_block::read_hit_dice(cell))
+        Err(error) if field == Field::LEVEL => Some(stat_block::read_hit_dice(cell))
             .filter(|edits| edits.iter().any(|edit| edit.field() == field))
             .ok_or(error.cause),
         Err(error) => Err(error.cause),

@@ -10,7 +10,6 @@ pub use cell::guarded;
 use csv::{ReaderBuilder, StringRecord, Trim};
 use itertools::Itertools;
 use row::{Place, Row, filled};
-use strum::VariantArray;
 
 use crate::campaign::Command;
 use crate::creature::{Edit, Field};
@@ -155,7 +154,9 @@ impl Roster {
     }
 }
 
-pub fn read(text: &str) -> Result<Roster, RosterError> {
+/// `fields` are those that a heading may name.
+pub fn read(text: &str, fields: &[Field]) -> Result<Roster, RosterError> {
+    let named = |heading: &str| Field::named(heading, fields.iter().copied());
     // Excel, Numbers and LibreOffice all keep their own formats in a zip archive.
     if text.starts_with("PK\x03\x04") {
         return Err(RosterError::Workbook);
@@ -165,24 +166,18 @@ pub fn read(text: &str) -> Result<Roster, RosterError> {
         rows(text, delimiter).take(PREAMBLE).map(move |(row, header)| (delimiter, row, header))
     });
     let (delimiter, start, header) = candidates
-        .filter(|(.., header)| {
-            header.iter().any(|heading| Field::named(heading) == Some(Field::Name))
-        })
-        .min_by_key(|(.., header)| {
-            Reverse((header.iter().filter_map(Field::named).count(), header.len()))
-        })
+        .filter(|(.., header)| header.iter().any(|heading| named(heading) == Some(Field::NAME)))
+        .min_by_key(|(.., header)| Reverse((header.iter().filter_map(named).count(), header.len())))
         .ok_or(RosterError::NoHeader)?;
-    let mut columns = header
-        .iter()
-        .map(|heading| (plain(heading).into_owned(), Field::named(heading)))
-        .collect_vec();
+    let mut columns =
+        header.iter().map(|heading| (plain(heading).into_owned(), named(heading))).collect_vec();
     let body = rows(text, delimiter).filter(|(row, cells)| *row > start && *cells != header);
     let body = body.collect_vec();
     find_roles(&mut columns, &body);
     let unknown = columns.iter().filter(|(heading, field)| field.is_none() && !heading.is_empty());
     let skipped = unknown.map(|(heading, _)| heading.clone()).collect();
     let current_hp = set_aside_current_hp(&mut columns);
-    let name_column = columns.iter().position(|(_, field)| *field == Some(Field::Name));
+    let name_column = columns.iter().position(|(_, field)| *field == Some(Field::NAME));
     if is_sideways(&columns, body.iter().filter_map(|(_, cells)| cells.get(name_column?))) {
         return Err(RosterError::Sideways);
     }
@@ -196,7 +191,7 @@ pub fn read(text: &str) -> Result<Roster, RosterError> {
     let (mut sheets, mut totals, mut notes) = (Vec::new(), Vec::new(), Vec::new());
     let (mut names, mut bad_cells) = (HashMap::new(), Vec::new());
     // Our own export has nothing but creatures, whatever they are called.
-    let is_export = known.len() == Field::VARIANTS.len();
+    let is_export = known.len() == fields.len();
     // The title above the headings may be the first section's.
     let title = rows(text, delimiter).take_while(|(row, _)| *row < start).last();
     let mut section = title.and_then(|(_, cells)| row::is_npc(filled(&cells).exactly_one().ok()?));
@@ -227,7 +222,7 @@ pub fn read(text: &str) -> Result<Roster, RosterError> {
         }
         let name = edits
             .iter()
-            .find(|edit| edit.field() == Field::Name)
+            .find(|edit| edit.field() == Field::NAME)
             .ok_or(RosterError::Nameless(row))?;
         if let Some(first) =
             names.insert(name.value().to_lowercase().split_whitespace().join(" "), row)
@@ -240,9 +235,9 @@ pub fn read(text: &str) -> Result<Roster, RosterError> {
         // As under Player, where the others have a person's name.
         let is_marked = filled(cells).any(|cell| same(cell, "npc"));
         if let Some(npc) = is_marked.then_some(true).or(section)
-            && !edits.iter().any(|edit| edit.field() == Field::Npc)
+            && !edits.iter().any(|edit| edit.field() == Field::NPC)
         {
-            edits.extend(Edit::new(Field::Npc, if npc { "yes" } else { "no" }));
+            edits.extend(Edit::new(Field::NPC, if npc { "yes" } else { "no" }));
         }
         sheets.push(edits);
     }
@@ -269,7 +264,7 @@ fn places(start: usize, body: &[(usize, StringRecord)]) -> Vec<Place> {
 
 /// Takes a column of PC and NPC for `npc`, whatever its heading.
 fn find_roles(columns: &mut [Column], body: &[(usize, StringRecord)]) {
-    if columns.iter().any(|(_, field)| *field == Some(Field::Npc)) {
+    if columns.iter().any(|(_, field)| *field == Some(Field::NPC)) {
         return;
     }
     for (place, (_, field)) in columns.iter_mut().enumerate() {
@@ -278,15 +273,15 @@ fn find_roles(columns: &mut [Column], body: &[(usize, StringRecord)]) {
         let has = |role| cells.clone().any(|cell| same(cell, role));
         let are_roles =
             has("pc") || has("npc") && cells.clone().all(|cell| row::is_npc(cell).is_some());
-        if are_roles && *field != Some(Field::Name) {
-            *field = Some(Field::Npc);
+        if are_roles && *field != Some(Field::NAME) {
+            *field = Some(Field::NPC);
         }
     }
 }
 
 /// Of "HP" beside "Max HP", takes the first for current hit points, and gives its heading.
 fn set_aside_current_hp(columns: &mut [Column]) -> Option<String> {
-    let hit_points = columns.iter_mut().filter(|(_, field)| *field == Some(Field::Hp));
+    let hit_points = columns.iter_mut().filter(|(_, field)| *field == Some(Field::HP));
     let (maximum, others): (Vec<_>, Vec<_>) =
         hit_points.partition(|(heading, _)| slug(heading).contains("max"));
     let (heading, field) = others.into_iter().next().filter(|_| !maximum.is_empty())?;
@@ -297,9 +292,9 @@ fn set_aside_current_hp(columns: &mut [Column]) -> Option<String> {
 /// Whether more fields are named under the Name heading than beside it.
 fn is_sideways<'a>(columns: &[Column], names: impl Iterator<Item = &'a str>) -> bool {
     // Not every field, since people are called Will and Dex.
-    const TELLING: [Field; 4] = [Field::Level, Field::Hp, Field::Con, Field::Fort];
-    let under = names.filter_map(Field::named).filter(|field| TELLING.contains(field)).count();
-    let beside = columns.iter().filter(|(_, field)| field.is_some_and(|f| f != Field::Name));
+    const TELLING: [Field; 4] = [Field::LEVEL, Field::HP, Field::CON, Field::FORT];
+    let under = names.filter_map(|name| Field::named(name, TELLING.into_iter())).count();
+    let beside = columns.iter().filter(|(_, field)| field.is_some_and(|f| f != Field::NAME));
     columns.len() > 1 && under > beside.count()
 }
 

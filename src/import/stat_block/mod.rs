@@ -11,6 +11,7 @@ use strum::VariantArray;
 use text::Block;
 
 use crate::creature::{Ability, Edit, Field, Save};
+use crate::games::d35;
 
 /// One creature, for the GM to review.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -43,7 +44,7 @@ pub fn read(text: &str) -> Result<Vec<Reading>, OtherEdition> {
         let mut reading = Reading::of(creature);
         let lost = doubtful.iter().filter(|field| reading.value(**field).is_none());
         reading.unread =
-            reading.unread.iter().chain(lost).copied().unique_by(|f| *f as u8).collect();
+            reading.unread.iter().chain(lost).copied().unique_by(|field| field.word).collect();
         reading
     });
     // A name alone is no stat block.
@@ -53,10 +54,10 @@ pub fn read(text: &str) -> Result<Vec<Reading>, OtherEdition> {
 /// The level and the hit die that a figure such as `4d8+11` gives, if it is one.
 pub(super) fn read_hit_dice(figure: &str) -> Vec<Edit> {
     let mut found = Reading::of(&format!("Hit Dice: {figure}")).edits;
-    if !found.iter().any(|edit| edit.field() == Field::HitDie) {
+    if !found.iter().any(|edit| edit.field() == d35::HIT_DIE) {
         return Vec::new();
     }
-    found.retain(|edit| matches!(edit.field(), Field::Level | Field::HitDie));
+    found.retain(|edit| matches!(edit.field(), Field::LEVEL | d35::HIT_DIE));
     found
 }
 
@@ -68,20 +69,20 @@ impl Reading {
     fn of(text: &str) -> Self {
         let (block, mut reading) = (Block::new(text), Self::default());
         let vitals = figures::vitals(&block);
-        reading.require(Field::Name, heading::name(text));
-        reading.require(Field::Level, vitals.level);
-        reading.require(Field::Hp, vitals.hp);
-        reading.offer(Field::HitDie, vitals.dice);
+        reading.require(Field::NAME, heading::name(text));
+        reading.require(Field::LEVEL, vitals.level);
+        reading.require(Field::HP, vitals.hp);
+        reading.offer(d35::HIT_DIE, vitals.dice);
         for (save, bonus) in
             [Save::Fort, Save::Ref, Save::Will].into_iter().zip(figures::saves(&block))
         {
             reading.require(save.into(), bonus);
         }
-        reading.offer(Field::Heal, figures::heal(&block));
-        reading.require(Field::Kind, heading::kind(text));
-        reading.offer(Field::Cold, defences::cold(&block));
-        reading.offer(Field::Immune, defences::disease(&block));
-        reading.offer(Field::Cl, figures::caster_level(&block));
+        reading.offer(Field::HEAL, figures::heal(&block));
+        reading.require(Field::KIND, heading::kind(text));
+        reading.offer(d35::COLD, defences::cold(&block));
+        reading.offer(Field::IMMUNE, defences::disease(&block));
+        reading.offer(Field::CL, figures::caster_level(&block));
         for (&ability, score) in Ability::VARIANTS.iter().zip(figures::scores(&block)) {
             reading.require(ability.into(), score);
         }

@@ -1,6 +1,7 @@
 //! Rolling at the bedside. Every die in the program passes through here.
 
 use super::CaseContext;
+use crate::creature::Save;
 use crate::dice::{Dice, Stream};
 use crate::rules::{Answer, CheckRecord, CheckSpec, Event, Outcome, Question, Ruling, Source};
 use crate::time::{Duration, Span};
@@ -44,57 +45,58 @@ impl<C> CaseContext<'_, C> {
     }
 
     /// Rolls and logs a d20 check.
-    pub fn check(&mut self, test: CheckSpec) -> Outcome {
-        let mut face = self.die(20) as i32;
-        if test.worse_of_two {
-            face = face.min(self.die(20) as i32);
-        }
+    pub fn check(&mut self, check: CheckSpec) -> Outcome {
+        let mut face = check.mode.roll(|| self.die(20));
         let mut source = Source::Rolled;
-        match test.total.map(Answer::Total).or_else(|| self.ask(&test)) {
+        match check.total.map(Answer::Total).or_else(|| self.ask(&check)) {
             Some(Answer::Face(typed)) => face = typed.into(),
-            Some(Answer::Total(total)) => (face, source) = (total - test.bonus, Source::Called),
+            Some(Answer::Total(total)) => (face, source) = (total - check.bonus, Source::Called),
             Some(Answer::Roll) | None => {}
         }
         let ruling = self.shared.ruling(self.creature.id, self.cause);
         if let Some(Ruling::Reroll(seed)) = ruling {
             let mut again = Stream::new(seed);
-            let throws = (0..=u8::from(test.worse_of_two)).map(|_| again.die(20) as i32);
-            (face, source) = (throws.min().unwrap_or(face), Source::Rerolled);
+            (face, source) = (check.mode.roll(|| again.die(20)), Source::Rerolled);
         }
-        let by_margin = |margin| Outcome { passed: margin >= 0, margin, natural: None };
         let (outcome, source) = match (ruling, source) {
-            (Some(Ruling::Pass), _) => (by_margin(0), Source::Overruled),
-            (Some(Ruling::Fail), _) => (by_margin(-1), Source::Overruled),
-            (_, Source::Called) => (by_margin(face + test.bonus - test.dc), source),
-            _ => (test.outcome(face), source),
+            (Some(Ruling::Pass), _) => (check.graded(None, check.dc), Source::Overruled),
+            (Some(Ruling::Fail), _) => (check.graded(None, check.dc - 1), Source::Overruled),
+            (_, Source::Called) => (check.graded(None, face + check.bonus), source),
+            _ => (check.outcome(face), source),
         };
         self.log(|| {
             Event::Check(CheckRecord {
-                trial: test.trial,
-                why: Text::new_static(test.why),
+                kind: check.kind,
+                why: Text::new_static(check.why),
                 die: face,
-                bonus: test.bonus,
-                dc: test.dc,
-                passed: outcome.passed,
-                modifiers: test
+                bonus: check.bonus,
+                dc: check.dc,
+                degree: outcome.degree,
+                modifiers: check
                     .modifiers
                     .iter()
                     .map(|&(name, by)| (Text::new_static(name), by))
                     .collect(),
-                by: test.by.and_then(|(name, _)| name),
+                by: check.by.and_then(|(name, _)| name),
                 source,
-                assumed: test.assumed,
+                assumed: check.assumed,
             })
         });
         outcome
     }
 
+    /// Rolls a Fort save against a spell, and says whether it passes.
+    pub fn resists_spell(&mut self, dc: i32) -> bool {
+        self.check(CheckSpec::save(self.creature, Save::Fort, &None, dc, "against the spell"))
+            .passed()
+    }
+
     /// The table's answer, for a roller who throws their own dice at something they know of.
-    fn ask(&mut self, test: &CheckSpec) -> Option<Answer> {
+    fn ask(&mut self, check: &CheckSpec) -> Option<Answer> {
         if !self.open {
             return None;
         }
-        let roller = match &test.by {
+        let roller = match &check.by {
             Some((name, rolls_own)) => name.as_ref().filter(|_| *rolls_own)?,
             None => self.creature.sheet.rolls_own().then(|| self.creature.name())?,
         };
@@ -111,8 +113,8 @@ impl<C> CaseContext<'_, C> {
         shared.heard.extend(answer.map(|answer| (roll, answer)));
         if answer.is_none() && shared.overrides.asks && shared.question.is_none() {
             let (at, roller) = (shared.now, roller.clone());
-            let (disease, test) = (self.cause.clone(), Box::new(test.clone()));
-            shared.question = Some(Question { at, roller, patient, disease, test });
+            let (disease, check) = (self.cause.clone(), Box::new(check.clone()));
+            shared.question = Some(Question { at, roller, patient, disease, check });
         }
         answer
     }

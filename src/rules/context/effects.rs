@@ -3,57 +3,69 @@
 use super::CaseContext;
 use crate::creature::{ActiveEffect, Condition, Effect, Immunity, Until};
 use crate::rules::{Alarm, Event};
-use crate::time::Duration;
-
-const FATIGUED: Effect = Effect::Condition(Condition::Fatigued);
+use crate::time::{Duration, Instant};
 
 impl<C> CaseContext<'_, C> {
     /// Adds an effect. Given again by the same cause, a passing one only has its end put off,
     /// while lasting marks add up.
     pub fn add_effect(&mut self, effect: Effect, until: Until) {
         let (now, resting) = (self.now(), self.creature.orders.resting_since);
-        let collapses = effect == FATIGUED && self.is_tired_by_another();
+        let compound = self.compound(&effect);
         let stacks =
             matches!(until, Until::Lifted(_) | Until::Removed) && effect.condition().is_none();
-        let same = self.creature.afflictions.iter_mut().find(|old| {
+        let same = self.creature.active_effects.iter_mut().find(|old| {
             let alike = std::mem::discriminant(&old.until) == std::mem::discriminant(&until);
             !stacks && alike && old.effect == effect && old.cause == *self.cause
         });
         match same {
             Some(old) if old.until.expiry(resting) >= until.expiry(resting) => return,
             Some(old) => old.until = until,
-            None => {
-                self.creature.afflictions.push(ActiveEffect::new(effect.clone(), until, self.cause))
-            }
+            None => self.creature.active_effects.push(ActiveEffect::new(
+                effect.clone(),
+                until,
+                self.cause,
+            )),
         }
-        if effect.condition() == Some(Condition::Comatose) {
+        if effect.condition() == Some(Condition::COMATOSE) {
             self.alarm(Alarm::Coma);
         }
         let lasts = if let Until::Time(at) = until { Some(at - now) } else { None };
         self.log(|| Event::Gained(effect, lasts));
-        if collapses {
-            self.collapse();
+        if let Some((effect, until)) = compound {
+            self.add_effect(effect, until);
         }
     }
 
-    /// Whether fatigue from the cause in hand would be a second one.
-    fn is_tired_by_another(&self) -> bool {
-        let mut fatigues = self.creature.afflictions.iter().filter(|a| a.effect == FATIGUED);
-        self.creature.has(&FATIGUED) && fatigues.all(|a| a.cause != *self.cause)
+    fn compound(&self, effect: &Effect) -> Option<(Effect, Until)> {
+        self.shared.game.compounds(self.creature, effect, self.cause, self.now())
     }
 
-    fn collapse(&mut self) {
-        let until = Until::rested(self.now(), Duration::HOUR);
-        self.add_effect(Effect::Condition(Condition::Exhausted), until);
+    /// Adds one more of an effect, with no line in the log.
+    pub fn add_quietly(&mut self, effect: Effect, until: Until) {
+        self.pending.changed = true;
+        self.creature.active_effects.push(ActiveEffect::new(effect, until, self.cause));
     }
 
-    /// Fatigue or exhaustion that only rest or magic ends. An hour's rest eases exhaustion.
-    pub fn tire(&mut self, condition: Condition) {
-        let exhausts = condition == Condition::Exhausted;
-        let eased = if exhausts { self.now() + Duration::HOUR } else { self.now() };
-        self.add_effect(FATIGUED, Until::refreshed(eased));
-        if exhausts {
-            self.collapse();
+    /// Takes away one of the disease's own, with no line in the log, and says whether there was one.
+    pub fn remove_quietly(&mut self, effect: &Effect) -> bool {
+        let effects = &mut self.creature.active_effects;
+        let place = effects.iter().position(|it| it.effect == *effect && it.cause == *self.cause);
+        self.pending.changed |= place.is_some();
+        place.map(|place| effects.remove(place)).is_some()
+    }
+
+    /// Holds off the matching effects of the disease in hand, while their own clocks run on.
+    pub fn suppress_own(&mut self, until: Instant, matches: impl Fn(&ActiveEffect) -> bool) {
+        for index in 0..self.creature.active_effects.len() {
+            let active = &mut self.creature.active_effects[index];
+            if active.cause != *self.cause || !matches(active) {
+                continue;
+            }
+            let (was_felt, effect) =
+                (active.suppressed.replace(until).is_none(), active.effect.clone());
+            if was_felt && !self.creature.has(&effect) {
+                self.log(|| Event::Lost(effect));
+            }
         }
     }
 
@@ -63,14 +75,14 @@ impl<C> CaseContext<'_, C> {
 
     /// Removes the afflictions that match, and says whether there were any.
     pub fn lift(&mut self, matches: impl Fn(&ActiveEffect) -> bool) -> bool {
-        let before = self.creature.afflictions.len();
-        while let Some(index) = self.creature.afflictions.iter().position(&matches) {
-            let gone = self.creature.afflictions.remove(index);
+        let before = self.creature.active_effects.len();
+        while let Some(index) = self.creature.active_effects.iter().position(&matches) {
+            let gone = self.creature.active_effects.remove(index);
             if !self.creature.has(&gone.effect) {
                 self.log(|| Event::Lost(gone.effect));
             }
         }
-        self.creature.afflictions.len() < before
+        self.creature.active_effects.len() < before
     }
 
     /// The same, among those of the disease in hand.
@@ -83,12 +95,12 @@ impl<C> CaseContext<'_, C> {
     pub fn resume(&mut self, matches: impl Fn(&ActiveEffect) -> bool) {
         let now = self.now();
         let is_due = |active: &ActiveEffect| active.resumes_by(now) && matches(active);
-        while let Some(index) = self.creature.afflictions.iter().position(is_due) {
-            let effect = self.creature.afflictions[index].effect.clone();
+        while let Some(index) = self.creature.active_effects.iter().position(is_due) {
+            let effect = self.creature.active_effects[index].effect.clone();
             if !self.creature.has(&effect) {
                 self.log(|| Event::Gained(effect, None));
             }
-            self.creature.afflictions[index].suppressed = None;
+            self.creature.active_effects[index].suppressed = None;
         }
     }
 
@@ -112,26 +124,27 @@ impl CaseContext<'_> {
     pub fn impose(&mut self, effects: &[Effect]) {
         let cause = self.cause;
         let standing = |a: &ActiveEffect| a.until == Until::Stage && a.cause == *cause;
-        let old = self.creature.afflictions.iter().filter(|a| standing(a)).map(|a| &a.effect);
+        let old = self.creature.active_effects.iter().filter(|a| standing(a)).map(|a| &a.effect);
         if old.clone().eq(effects) {
             return;
         }
         let felt = effects.iter().filter(|effect| effect.is_felt());
         let noticed = !old.clone().filter(|effect| effect.is_felt()).eq(felt.clone());
-        let is_coma = |effect: &Effect| effect.condition() == Some(Condition::Comatose);
+        let is_coma = |effect: &Effect| effect.condition() == Some(Condition::COMATOSE);
         if effects.iter().any(is_coma) && !old.clone().any(is_coma) {
             self.alarm(Alarm::Coma);
         }
-        let collapses = effects.contains(&FATIGUED) && self.is_tired_by_another();
-        self.creature.afflictions.retain(|active| !standing(active));
+        let compound = effects.iter().find_map(|effect| self.compound(effect));
+        self.pending.changed = true;
+        self.creature.active_effects.retain(|active| !standing(active));
         let laid =
             effects.iter().map(|effect| ActiveEffect::new(effect.clone(), Until::Stage, cause));
-        self.creature.afflictions.extend(laid);
+        self.creature.active_effects.extend(laid);
         if noticed {
             self.log(|| Event::Effects(felt.cloned().collect()));
         }
-        if collapses {
-            self.collapse();
+        if let Some((effect, until)) = compound {
+            self.add_effect(effect, until);
         }
     }
 }

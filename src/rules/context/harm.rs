@@ -3,12 +3,9 @@
 use strum::VariantArray;
 
 use super::CaseContext;
-use crate::creature::{Ability, Bar, Cause, Corpse, Creature, Effect, Hurt};
+use crate::creature::{Ability, Bar, Cause, Corpse, Effect, Energy, Hurt};
 use crate::dice::Dice;
 use crate::rules::{Alarm, Covers, Damage, Event};
-
-/// The Heal DC at which a carer doubles a day's healing.
-const LONG_TERM_CARE: i32 = 15;
 
 /// Where hit points come back from, since a disease may hinder one and not the other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,10 +29,10 @@ impl<C> CaseContext<'_, C> {
         self.harm(Hurt::Damage(*ability), dice)
     }
 
-    /// Deals cold through the creature's resistances, and returns what it took.
-    pub fn cold(&mut self, dealt: i32) -> i32 {
-        let taken = self.harm_by(Hurt::Hp, self.creature.cold_taken(dealt));
-        if let Some(damage) = &mut self.shared.taken {
+    /// Deals a hit through the creature's resistances, and returns what it took.
+    pub fn hit(&mut self, energy: Energy, dealt: i32) -> i32 {
+        let taken = self.harm_by(Hurt::Hp, self.creature.game.taken(self.creature, energy, dealt));
+        if let (Energy::Cold, Some(damage)) = (energy, &mut self.pending.damage) {
             damage.cold += taken;
         }
         taken
@@ -59,17 +56,10 @@ impl<C> CaseContext<'_, C> {
         if points == 0 {
             return 0;
         }
-        self.creature.suffer(hurt, points, self.cause);
+        let fatal = self.creature.game.0.suffer(self.creature, hurt, points, self.cause);
         if hurt == Hurt::Hp {
-            self.shared.taken.get_or_insert_default().points += points;
+            self.pending.damage.get_or_insert_default().points += points;
         }
-        let fatal = match hurt {
-            Hurt::Damage(Ability::Con) | Hurt::Drain(Ability::Con) => {
-                self.creature.natural(Ability::Con) == Some(0)
-            }
-            Hurt::Hp | Hurt::Sickness => self.creature.hp() <= Creature::DEAD_AT,
-            _ => false,
-        };
         if fatal {
             self.kill();
         }
@@ -112,8 +102,8 @@ impl<C> CaseContext<'_, C> {
     pub fn heal_from(&mut self, hurt: Hurt, points: i32, wanted: impl Fn(&Cause) -> bool) -> i32 {
         let creature = &*self.creature;
         let barred: Vec<_> = (creature.harm.iter())
-            .filter(|(kind, _, cause)| *kind == hurt && creature.is_barred(hurt, cause))
-            .map(|(.., cause)| cause.clone())
+            .filter(|loss| loss.hurt == hurt && creature.is_barred(hurt, &loss.cause))
+            .map(|loss| loss.cause.clone())
             .collect();
         let room = if hurt == Hurt::Hp { creature.healable_wounds() } else { points };
         let may = |cause: &Cause| wanted(cause) && !barred.contains(cause);
@@ -126,9 +116,22 @@ impl<C> CaseContext<'_, C> {
         healed
     }
 
+    /// Gives back the disease's own [`Hurt::Sickness`], even while it is barred from healing.
+    pub fn shed_sickness(&mut self, points: i32) {
+        let healed = self.creature.harm.remove(Hurt::Sickness, points, |cause| cause == self.cause);
+        self.log_sickness(self.creature.harm.total(Hurt::Sickness) + healed, -healed);
+    }
+
+    /// Puts harm that has no cause down to the disease in hand, and returns the points.
+    pub fn adopt(&mut self, hurt: Hurt) -> i32 {
+        let points = self.creature.harm.remove(hurt, i32::MAX, Option::is_none);
+        self.creature.harm.add(hurt, points, self.cause);
+        points
+    }
+
     /// Logs a change in disease damage. The GM reads all of it, and the players the half that
     /// comes off the hit points on their sheets.
-    pub fn log_sickness(&mut self, before: i32, change: i32) {
+    fn log_sickness(&mut self, before: i32, change: i32) {
         if change == 0 {
             return;
         }
@@ -173,23 +176,8 @@ impl<C> CaseContext<'_, C> {
         }
     }
 
-    /// A day's healing at the core rates, doubled by bed rest and again by a carer.
+    /// A day's healing at the game's own rates.
     pub fn heal_for_a_day(&mut self, covers: Covers) {
-        let wanted = covers.abilities && self.creature.has_healable_damage()
-            || covers.hp && self.creature.has_healable_hp();
-        if !wanted || !self.heals_naturally() {
-            return;
-        }
-        // Nobody gives long-term care to themselves.
-        let carer = self.staff.carer.as_ref().filter(|carer| !carer.is(self.creature));
-        let care = carer.map(|c| c.heal_check(LONG_TERM_CARE, "to speed healing"));
-        let tended = care.is_some_and(|test| self.check(test).passed);
-        let rate = 1 << (u8::from(self.creature.is_resting()) + u8::from(tended));
-        if covers.abilities {
-            self.mend_abilities(rate);
-        }
-        if covers.hp {
-            self.heal_hp(rate * self.creature.sheet.level(), Healing::Rest);
-        }
+        self.shared.game.rest_for_a_day(covers, &mut self.for_game());
     }
 }

@@ -9,35 +9,65 @@ use std::fmt::Display;
 pub use harm::Healing;
 
 use super::{
-    Alarm, AreaEffect, Attendant, CaseInfo, CheckSpec, Covers, Ending, Entry, Event, Exposure,
-    Knowledge, RunContext, Staff, Visibility,
+    Alarm, Attendant, CaseInfo, CheckSpec, Covers, Ending, Entry, Event, Exposure, Knowledge,
+    RunContext, Staff, Visibility,
 };
 use crate::creature::{Cause, Corpse, Creature, Roll, Save};
 use crate::dice::Stream;
+use crate::rules::CaseParams;
 use crate::text;
 use crate::time::{Duration, Instant};
-use crate::words::Text;
+use crate::words::{Text, Word};
 
 /// One patient, open to change. `C` is the case in hand, or `()` for the creature as a whole.
-#[derive(Debug)]
 pub struct CaseContext<'a, C = CaseInHand<'a>> {
-    pub creature: &'a mut Creature,
     pub staff: &'a Staff,
-    pub case: C,
+    creature: &'a mut Creature,
+    case: C,
     dice: &'a mut Stream,
     shared: &'a mut RunContext,
+    pending: &'a mut Pending,
     cause: &'a Cause,
     /// Whether the players may know what is felt here.
     open: bool,
     folded: bool,
 }
 
-#[derive(Debug)]
+pub type CreatureContext<'a> = CaseContext<'a, ()>;
+
 pub struct CaseInHand<'a> {
-    pub facts: &'a mut CaseInfo,
-    /// The daily healing that is this case's to give, since no older case covers it.
-    pub governs: Covers,
-    pub ending: Option<Ending>,
+    info: &'a mut CaseInfo,
+    governs: Covers,
+    ending: Option<Ending>,
+}
+
+/// What has been done to a patient that others have yet to hear of.
+#[derive(Debug, Default)]
+pub struct Pending {
+    /// Whether anything has, so that the patient's cases should look again.
+    pub changed: bool,
+    /// For the patient's other cases.
+    pub damage: Option<DamageTaken>,
+    /// For those who are near.
+    pub area: Option<AreaEffect>,
+}
+
+/// Hit points lost at one go.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct DamageTaken {
+    pub points: i32,
+    /// How many of them were cold damage.
+    pub cold: i32,
+}
+
+/// Something that a scene does to those near the patient.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum AreaEffect {
+    /// So many are exposed, picked at random among those who could catch it and who are not
+    /// under the order that guards against it.
+    Infects { count: i32, guard: Word },
+    /// Each takes this much damage, and is exposed at most once a day.
+    Burns(i32),
 }
 
 /// A case and its host, to read only.
@@ -46,13 +76,13 @@ pub struct CaseView<'a> {
     pub now: Instant,
     pub creature: &'a Creature,
     pub staff: &'a Staff,
-    pub facts: &'a CaseInfo,
+    pub info: &'a CaseInfo,
     pub cause: &'a Cause,
 }
 
 impl CaseView<'_> {
     pub fn dc(&self) -> i32 {
-        self.facts.terms.dc
+        self.info.params.dc
     }
 
     /// The host's save against the case's DC.
@@ -75,34 +105,46 @@ impl CaseView<'_> {
     }
 
     /// Any test against catching the disease, with all that bears on an exposure.
-    pub fn exposed(&self, test: CheckSpec, exposure: &Exposure) -> CheckSpec {
-        test.plus("resistance to infection", self.creature.adjustment(Roll::Exposure, self.cause))
+    pub fn exposed(&self, check: CheckSpec, exposure: &Exposure) -> CheckSpec {
+        check
+            .plus("resistance to infection", self.creature.adjustment(Roll::Exposure, self.cause))
             .plus("circumstance", exposure.bonus)
             .called(exposure.total)
     }
 }
 
-impl<'a> CaseContext<'a, ()> {
+impl<'a> CreatureContext<'a> {
     pub fn of(
         creature: &'a mut Creature,
         dice: &'a mut Stream,
         staff: &'a Staff,
         shared: &'a mut RunContext,
+        pending: &'a mut Pending,
     ) -> Self {
-        Self { creature, staff, case: (), dice, shared, cause: &None, open: true, folded: false }
+        Self {
+            creature,
+            staff,
+            case: (),
+            dice,
+            shared,
+            pending,
+            cause: &None,
+            open: true,
+            folded: false,
+        }
     }
 
     /// Narrows to one case, whose dice these should be.
     pub fn with_case(
         self,
         cause: &'a Cause,
-        facts: &'a mut CaseInfo,
+        info: &'a mut CaseInfo,
         governs: Covers,
     ) -> CaseContext<'a> {
-        let Self { creature, staff, dice, shared, .. } = self;
-        let open = facts.knowledge.is_open();
-        let case = CaseInHand { facts, governs, ending: None };
-        CaseContext { creature, staff, case, dice, shared, cause, open, folded: false }
+        let Self { creature, staff, dice, shared, pending, .. } = self;
+        let open = info.knowledge.is_open();
+        let case = CaseInHand { info, governs, ending: None };
+        CaseContext { creature, staff, case, dice, shared, pending, cause, open, folded: false }
     }
 
     /// Keeps everything from the players, and asks them for no dice.
@@ -112,6 +154,32 @@ impl<'a> CaseContext<'a, ()> {
 }
 
 impl<C> CaseContext<'_, C> {
+    pub fn creature(&self) -> &Creature {
+        self.creature
+    }
+
+    /// The same context, for the game's rules, which know of no case.
+    fn for_game(&mut self) -> CreatureContext<'_> {
+        CaseContext {
+            creature: self.creature,
+            staff: self.staff,
+            case: (),
+            dice: self.dice,
+            shared: self.shared,
+            pending: self.pending,
+            cause: self.cause,
+            open: self.open,
+            folded: self.folded,
+        }
+    }
+
+    /// Changes the creature's corpse, if it has one.
+    pub fn change_corpse(&mut self, change: impl FnOnce(&mut Corpse)) {
+        if let Some(corpse) = &mut self.creature.corpse {
+            change(corpse);
+        }
+    }
+
     pub fn now(&self) -> Instant {
         self.shared.now
     }
@@ -123,6 +191,7 @@ impl<C> CaseContext<'_, C> {
 
     /// Takes a closure so that a forecast, which keeps no log, pays nothing.
     pub fn log(&mut self, event: impl FnOnce() -> Event) {
+        self.pending.changed = true;
         let Some(entries) = &mut self.shared.entries else { return };
         let event = event();
         // A death cannot be kept quiet, whatever caused it.
@@ -185,35 +254,59 @@ impl<C> CaseContext<'_, C> {
     }
 
     /// Reaches those near the patient. Only a scene may do so.
-    pub fn reach(&mut self, reach: AreaEffect) {
-        self.shared.reach = Some(reach);
+    pub fn reach(&mut self, area: AreaEffect) {
+        self.pending.area = Some(area);
     }
 }
 
 impl CaseContext<'_> {
+    pub fn info(&self) -> &CaseInfo {
+        self.case.info
+    }
+
+    /// The daily healing that is this case's to give, since no older case covers it.
+    pub fn governs(&self) -> Covers {
+        self.case.governs
+    }
+
+    /// How the case has ended, if it just has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.case.ending
+    }
+
+    pub fn change_params(&mut self, change: impl FnOnce(&mut CaseParams)) {
+        change(&mut self.case.info.params);
+    }
+
+    /// Gives the line for what an illness has left behind, which is no first symptom.
+    pub fn show_aftermath(&mut self, say: &Text) {
+        self.case.info.symptoms = Some(say.clone());
+        self.show(say);
+    }
+
     pub fn view(&self) -> CaseView<'_> {
-        let (creature, facts) = (&*self.creature, &*self.case.facts);
-        CaseView { now: self.now(), creature, staff: self.staff, facts, cause: self.cause }
+        let (creature, info) = (&*self.creature, &*self.case.info);
+        CaseView { now: self.now(), creature, staff: self.staff, info, cause: self.cause }
     }
 
     pub fn dc(&self) -> i32 {
-        self.case.facts.terms.dc
+        self.case.info.params.dc
     }
 
     /// Rolls a plain save against the case's DC.
     pub fn save(&mut self, save: Save, why: &'static str) -> bool {
-        self.check(self.view().save(save, why)).passed
+        self.check(self.view().save(save, why)).passed()
     }
 
     /// Rolls the carer's Heal check against the case's DC, if there is a carer.
     pub fn carer_saves(&mut self) -> bool {
-        let test = self.staff.carer.as_ref().map(|carer| self.view().care(carer));
-        test.is_some_and(|test| self.check(test).passed)
+        let check = self.staff.carer.as_ref().map(|carer| self.view().care(carer));
+        check.is_some_and(|check| self.check(check).passed())
     }
 
     /// Rolls the usual exposure save, and says whether the disease is caught.
     pub fn catches(&mut self, exposure: &Exposure) -> bool {
-        let caught = exposure.forced || !self.check(self.view().exposure_save(exposure)).passed;
+        let caught = exposure.forced || !self.check(self.view().exposure_save(exposure)).passed();
         if caught {
             self.infected();
         }
@@ -221,15 +314,15 @@ impl CaseContext<'_> {
     }
 
     pub fn infected(&mut self) {
-        let source = self.case.facts.source.clone();
+        let source = self.case.info.source.clone();
         self.log(|| Event::Infected(source));
     }
 
     /// Records a move to `stage`, up or down.
     pub fn enter(&mut self, stage: u8, name: impl Display) {
         self.log(|| Event::Stage(stage, text!("{name}")));
-        if stage > self.case.facts.worst {
-            self.case.facts.worst = stage;
+        if stage > self.case.info.worst {
+            self.case.info.worst = stage;
             self.alarm(Alarm::Worse);
         }
     }
@@ -237,11 +330,11 @@ impl CaseContext<'_> {
     /// Gives the line to read aloud. The first one brings a hidden case into the open, so it
     /// comes before any harm that the players should hear of.
     pub fn show(&mut self, say: &Text) {
-        if self.case.facts.symptoms.replace(say.clone()).is_none() {
+        if self.case.info.symptoms.replace(say.clone()).is_none() {
             self.alarm(Alarm::Symptoms);
         }
-        if self.case.facts.knowledge == Knowledge::Hidden {
-            self.case.facts.knowledge = Knowledge::Showing;
+        if self.case.info.knowledge == Knowledge::Hidden {
+            self.case.info.knowledge = Knowledge::Showing;
             self.open = true;
         }
         self.log(|| Event::Say(say.clone()));
@@ -249,12 +342,11 @@ impl CaseContext<'_> {
 
     /// The symptoms go but the case stays, so an undiagnosed one drops out of the players' sight.
     pub fn subside(&mut self) {
-        if self.case.facts.symptoms.take().is_some()
-            && self.case.facts.knowledge == Knowledge::Showing
+        if self.case.info.symptoms.take().is_some()
+            && self.case.info.knowledge == Knowledge::Showing
         {
-            // It must read exactly like a recovery.
-            self.log(|| Event::Tell(Text::new_static(Event::WELL_AGAIN)));
-            self.case.facts.knowledge = Knowledge::Hidden;
+            self.log(|| Event::Subsided);
+            self.case.info.knowledge = Knowledge::Hidden;
             self.open = false;
         }
     }

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use strum::{EnumMessage, VariantArray};
+use strum::VariantArray;
 
 use super::menu::{Item, Menu};
 use super::prompt::Prompt;
 use super::{Flow, Layer, transfer};
 use crate::campaign::{Campaign, Command};
-use crate::rules::RulesetId;
+use crate::rulesets::RulesetId;
 use crate::store::{self, Backups, CampaignFile, Home};
 use crate::tui::main_screen::MainScreen;
 use crate::tui::session::Status;
@@ -20,7 +20,7 @@ type Then = Rc<dyn Fn(&mut MainScreen) -> Flow>;
 /// The one question that a new campaign asks.
 pub fn rulesets() -> Box<dyn Layer> {
     let item = |&ruleset: &RulesetId| {
-        let about = ruleset.get_documentation().unwrap_or_default();
+        let about = ruleset.info().about;
         Item::new(ruleset.title(), about, move |screen| screen.run(Command::Prefer(ruleset)))
     };
     let intro = "Which disease rules does your table prefer? The others stay at hand, and the prefer command changes it.";

@@ -26,12 +26,12 @@ pub fn ask(
     question: &Question,
 ) -> Box<dyn Layer> {
     let question = question.clone();
-    let CheckSpec { trial, why, bonus, dc, .. } = *question.test;
+    let CheckSpec { kind, why, bonus, dc, .. } = (*question.check).clone();
     let when = Phrase::plain(clock::stamp(&screen.state().settings, question.at));
     // The roller may well be looking on, so the disease is named only if they know it.
     let patient = screen.state().patient(question.patient);
     let known = patient.into_iter().flat_map(|patient| patient.cases()).find(|case| {
-        *case.disease.cause() == question.disease && case.facts.knowledge == Knowledge::Diagnosed
+        *case.disease.cause() == question.disease && case.info.knowledge == Knowledge::Diagnosed
     });
     let disease = known.map(|case| Phrase::plain(&case.disease.name));
     let whom = match screen.state().name_of(question.patient) {
@@ -39,7 +39,7 @@ pub fn ask(
         patient => format!(" for {patient}"),
     };
     let title =
-        Phrase::new(Ink::Strong, format_args!("{} rolls {trial} {bonus:+}{whom}", question.roller));
+        Phrase::new(Ink::Strong, format_args!("{} rolls {kind} {bonus:+}{whom}", question.roller));
     let submit = move |screen: &mut MainScreen, typed: &str| match read(typed) {
         Ok(answer) => screen.run_with(command.clone(), [&so_far[..], &[answer]].concat()),
         Err(why) => screen.refuse(why),

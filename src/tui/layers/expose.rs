@@ -5,7 +5,6 @@ use std::sync::Arc;
 use crossterm::event::KeyCode;
 use itertools::Itertools;
 use ratatui::layout::{Constraint, Layout, Rect};
-use strum::VariantArray;
 
 use super::choices::title;
 use super::form::{Entry, Form, Mistake, Purpose};
@@ -14,7 +13,9 @@ use super::{Flow, Layer, popup_width};
 use crate::campaign::parse::quote;
 use crate::campaign::{Command, CreatureCommand};
 use crate::forecast::Scenario;
-use crate::rules::{Disease, Exposure, Manner};
+use crate::library::Disease;
+use crate::params::{Holds, Param};
+use crate::rules::Exposure;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
 use crate::tui::main_screen::MainScreen;
@@ -126,17 +127,19 @@ pub fn options(screen: &MainScreen, disease: &Arc<Disease>, exposure: &Exposure)
         "Who gave it: {}",
         carriers.map(|name| &**name).chain(["anyone on the roster"]).join(", ")
     );
-    let entries = vec![
-        Entry::new("save", "no, to infect without one", "yes"),
-        Entry::new("total", "The save's total, if the player called it out", ""),
-        Entry::new("bonus", "Added to the save", ""),
-        Entry::new("dc", "In place of the disease's own", ""),
-        Entry::new("from", &carriers, exposure.source.as_deref().unwrap_or_default()),
-        Entry::new("cr", "The carrier's challenge rating, where that sets the DC", ""),
-        Entry::new("strain", "Under Virulence; rolled if left empty", ""),
-        Entry::new("stage", "Start at this stage, with no save and no incubation", ""),
-        Entry::new("how", &Manner::VARIANTS.iter().join(", "), ""),
-    ];
+    let entry = |param: Param| match param.holds {
+        _ if param == Exposure::FROM => {
+            Entry::new(param.word, &carriers, exposure.source.as_deref().unwrap_or_default())
+        }
+        Holds::Choice(words) => Entry::new(param.word, &words.join(", "), ""),
+        _ => Entry::new(param.word, &format!("The {}", param.about), ""),
+    };
+    let params = |forced| Exposure::params(disease.rules.ruleset().info(), forced);
+    let params = params(false).chain(params(true)).unique_by(|param| param.word);
+    let entries = [Entry::new("save", "no, to infect without one", "yes")]
+        .into_iter()
+        .chain(params.map(entry))
+        .collect();
     let title = Phrase::dotted([title(screen, "Expose"), Phrase::plain(&disease.name)]);
     Form::new(title, entries, Options(disease.clone()))
 }
@@ -146,7 +149,7 @@ impl Purpose for Options {
         let given =
             || entries.iter().enumerate().skip(1).filter(|(_, entry)| !entry.text().is_empty());
         let saves = yes_or_no(entries[0].text()).map_err(|fault| (0, fault.to_string()))?;
-        let saves = saves && given().all(|(_, entry)| entry.label() != "stage");
+        let saves = saves && given().all(|(_, entry)| entry.label() != Exposure::STAGE.word.0);
         let mut line = format!("{} . {}", if saves { "expose" } else { "infect" }, self.0.id());
         let mut command = screen.parse(&line).map_err(|fault| (0, fault.to_string()))?;
         // Read again with each option, so that a fault is laid at the right field.

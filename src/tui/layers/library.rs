@@ -4,12 +4,12 @@ use std::path::Path;
 
 use crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect};
-use strum::{EnumMessage, VariantArray};
+use strum::VariantArray;
 
 use super::menu::{Item, Menu};
 use super::picker::CardPicker;
 use super::{Flow, Layer, expose, page};
-use crate::rules::RulesetId;
+use crate::rulesets::RulesetId;
 use crate::store::homebrew::{self, Seed};
 use crate::tui::canvas::Canvas;
 use crate::tui::input::{Input, Motion};
@@ -67,7 +67,7 @@ fn start(screen: &mut MainScreen, seed: &Seed) -> Flow {
 /// What to open in the editor: a file that is at fault, or a new one.
 fn templates(screen: &MainScreen) -> Box<dyn Layer> {
     let template = |&ruleset: &RulesetId| {
-        let about = ruleset.get_documentation().unwrap_or_default();
+        let about = ruleset.info().about;
         Item::new(ruleset.title(), about, move |screen| start(screen, &Seed::Template(ruleset)))
     };
     let random = Item::new("Random", "Rolled on the Virulence tables", |screen| {
@@ -87,7 +87,8 @@ impl Library {
         let cards = screen.library_cache.cards();
         let references =
             cards.iter().filter(|card| card.entry.is_none()).map(|card| card.kind.clone());
-        let kinds = RulesetId::VARIANTS.iter().map(|ruleset| ruleset.title()).chain(references);
+        let kinds =
+            RulesetId::VARIANTS.iter().map(|ruleset| ruleset.title().to_owned()).chain(references);
         let mut kinds = itertools::Itertools::unique(kinds);
         if self.kind.is_some() {
             kinds.find(|kind| Some(kind) == self.kind.as_ref());

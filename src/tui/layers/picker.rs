@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 
 use crate::creature::DiseaseId;
 use crate::library::Search;
-use crate::rules::RulesetId;
+use crate::rulesets::RulesetId;
 use crate::tui::canvas::{Canvas, row};
 use crate::tui::input::{Cursor, Input, Motion, TextField};
 use crate::tui::main_screen::MainScreen;

@@ -1,7 +1,6 @@
 //! The forms that add a creature and edit a sheet.
 
 use itertools::Itertools;
-use strum::{EnumMessage, VariantArray};
 
 use super::choices::title;
 use super::form::{Entry, Form, Mistake, Purpose};
@@ -18,23 +17,17 @@ use crate::words::{counted, number};
 
 /// Its entries are the fields in order, and for a new creature a count after them.
 #[derive(Clone)]
-enum SheetForm {
-    Add,
-    Edit(Vec<CreatureId>),
+struct SheetForm {
+    fields: Vec<Field>,
+    /// Nobody, if it adds a creature.
+    editing: Vec<CreatureId>,
 }
 
-fn entries(sheet: Option<&Sheet>) -> Vec<Entry> {
-    let entry = |&field: &Field| {
-        let value = sheet.and_then(|sheet| sheet.read(field)).unwrap_or_default();
-        Entry::new(field, field.get_documentation().unwrap_or_default(), &value)
-    };
-    Field::VARIANTS.iter().map(entry).collect()
-}
-
-pub fn add() -> Box<dyn Layer> {
-    let mut entries = entries(None);
+pub fn add(screen: &MainScreen) -> Box<dyn Layer> {
+    let form = SheetForm::new(screen, Vec::new(), None);
+    let mut entries = form.entries(None);
     entries.push(Entry::new("count", "Adds this many numbered NPCs; give them a group too", ""));
-    Form::new(add_title(), entries, SheetForm::Add)
+    form.open(entries, screen)
 }
 
 fn add_title() -> Phrase {
@@ -44,7 +37,7 @@ fn add_title() -> Phrase {
 
 /// The add form, begun with a paste.
 pub fn pasted(text: &str, screen: &mut MainScreen) -> Box<dyn Layer> {
-    let mut form = add();
+    let mut form = add(screen);
     match form.input(&Input::Paste(text.into()), screen) {
         Flow::Swap(choice) => choice,
         _ => form,
@@ -58,22 +51,24 @@ pub fn edit(screen: &MainScreen) -> Box<dyn Layer> {
         [one] => screen.state().patient(one).map(|patient| &*patient.creature.sheet),
         _ => None,
     };
-    SheetForm::Edit(who).open(entries(sheet), screen)
+    let form = SheetForm::new(screen, who, sheet);
+    let entries = form.entries(sheet);
+    form.open(entries, screen)
 }
 
 impl Purpose for SheetForm {
     fn submit(&self, entries: &[Entry], screen: &mut MainScreen) -> Result<Flow, Mistake> {
-        let changed = Field::VARIANTS.iter().zip(entries).enumerate();
+        let changed = self.fields.iter().zip(entries).enumerate();
         let edits =
             changed.filter(|(_, (_, entry))| entry.is_changed()).map(|(place, (field, entry))| {
                 Edit::new(*field, entry.text()).map_err(|fault| (place, fault.to_string()))
             });
         let edits = edits.collect::<Result<Vec<_>, _>>()?;
-        let command = match self {
-            Self::Edit(_) if edits.is_empty() => return Ok(Flow::Back),
-            Self::Edit(who) => Command::to(who.iter().copied(), CreatureCommand::Set(edits)),
-            Self::Add => {
-                let place = Field::VARIANTS.len();
+        let command = match &self.editing[..] {
+            [_, ..] if edits.is_empty() => return Ok(Flow::Back),
+            who @ [_, ..] => Command::to(who.iter().copied(), CreatureCommand::Set(edits)),
+            [] => {
+                let place = self.fields.len();
                 let typed = Some(entries[place].text()).filter(|typed| !typed.is_empty());
                 let count = typed.map(|typed| number(typed, 1..=limits::ROSTER as i32)).transpose();
                 let count = count.map_err(|fault| (place, format!("count: {fault}")))?;
@@ -97,11 +92,23 @@ impl Purpose for SheetForm {
 }
 
 impl SheetForm {
-    fn open(self, entries: Vec<Entry>, screen: &MainScreen) -> Box<dyn Layer> {
-        let title = match self {
-            Self::Add => add_title(),
-            Self::Edit(_) => title(screen, "Edit"),
+    /// A ruleset's own fields appear once it is in play, or where the sheet has them filled in.
+    fn new(screen: &MainScreen, editing: Vec<CreatureId>, sheet: Option<&Sheet>) -> Self {
+        let settings = &screen.state().settings;
+        let (all, offered) = (settings.catalog().fields(), settings.offered());
+        let is_wanted = |field: &Field| {
+            offered.fields().contains(field) || sheet.is_some_and(|it| it.read(*field).is_some())
         };
+        Self { fields: all.iter().copied().filter(is_wanted).collect(), editing }
+    }
+
+    fn entries(&self, sheet: Option<&Sheet>) -> Vec<Entry> {
+        let value = |field| sheet.and_then(|sheet| sheet.read(field)).unwrap_or_default();
+        self.fields.iter().map(|&field| Entry::new(field, field.about, &value(field))).collect()
+    }
+
+    fn open(self, entries: Vec<Entry>, screen: &MainScreen) -> Box<dyn Layer> {
+        let title = if self.editing.is_empty() { add_title() } else { title(screen, "Edit") };
         Form::new(title, entries, self)
     }
 
@@ -109,8 +116,8 @@ impl SheetForm {
     fn choice(&self, readings: &[Reading], entries: &[Entry]) -> Box<dyn Layer> {
         let item = |(place, reading): (usize, &Reading)| {
             let figure = |field| reading.value(field).unwrap_or("?");
-            let note = format!("{} HD, {} hp", figure(Field::Level), figure(Field::Hp));
-            let name = reading.value(Field::Name).map_or(format!("column {place}"), String::from);
+            let note = format!("{} HD, {} hp", figure(Field::LEVEL), figure(Field::HP));
+            let name = reading.value(Field::NAME).map_or(format!("column {place}"), String::from);
             let (form, reading, entries) = (self.clone(), reading.clone(), entries.to_vec());
             Item::new(name, note, move |screen| {
                 let mut entries = entries.clone();
@@ -122,24 +129,27 @@ impl SheetForm {
     }
 
     fn fill(&self, reading: &Reading, entries: &mut [Entry], screen: &mut MainScreen) {
-        let is_new = matches!(self, Self::Add);
-        if is_new {
-            // Nothing of an earlier paste may stay, but where the creature belongs does.
-            let figures = Field::VARIANTS.iter().filter(|field| **field != Field::Group);
-            figures.for_each(|field| entries[*field as usize].fill(""));
-            // Most stat blocks are monsters', and the players must not see one by mistake.
-            entries[Field::Npc as usize].fill("yes");
-        }
+        let is_new = self.editing.is_empty();
         // A sheet being edited keeps its own name.
-        let is_wanted = |field: Field| is_new || field != Field::Name;
+        let is_wanted =
+            |field: Field| self.fields.contains(&field) && (is_new || field != Field::NAME);
         let edits = reading.edits.iter().filter(|edit| is_wanted(edit.field())).collect_vec();
-        edits.iter().for_each(|edit| entries[edit.field() as usize].fill(edit.value()));
+        for (&field, entry) in self.fields.iter().zip(entries) {
+            match edits.iter().rfind(|edit| edit.field() == field) {
+                Some(edit) => entry.fill(edit.value()),
+                // Most stat blocks are monsters', and the players must not see one by mistake.
+                None if is_new && field == Field::NPC => entry.fill("yes"),
+                // Nothing of an earlier paste may stay, but where the creature belongs does.
+                None if is_new && field != Field::GROUP => entry.fill(""),
+                None => {}
+            }
+        }
         let fields = counted(edits.len() as i64, "field");
         let filled =
             format!("{fields} from the stat block{}", if is_new { ", as an NPC" } else { "" });
         let unread = reading.unread.iter().filter(|field| is_wanted(**field)).join(", ");
         if unread.is_empty() {
-            screen.tell(format_args!("Filled in {filled}. CheckRecord them, then Enter."));
+            screen.tell(format_args!("Filled in {filled}. Check them, then Enter."));
         } else {
             let notice =
                 format!("Could not read {unread}; type what you need. Filled in {filled}.");

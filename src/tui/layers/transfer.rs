@@ -30,10 +30,11 @@ pub fn import() -> Box<dyn Layer> {
 }
 
 pub fn import_from(screen: &mut MainScreen, typed: &str) -> Flow {
-    let roster = match store::read_roster(&path_from(typed)) {
-        Ok(roster) => roster,
-        Err(why) => return screen.refuse(why),
-    };
+    let roster =
+        match store::read_roster(&path_from(typed), screen.state().settings.catalog().fields()) {
+            Ok(roster) => roster,
+            Err(why) => return screen.refuse(why),
+        };
     let before = screen.state().roster.len();
     let flow = screen.run(roster.command());
     if matches!(flow, Flow::Done) {

@@ -4,6 +4,7 @@ use crossterm::event::KeyCode;
 
 use super::{MainScreen, PANES, Pane};
 use crate::campaign::{Advance, Command, CreatureCommand};
+use crate::rules::{ActionSet, Common};
 use crate::time::{Duration, TimeOfDay};
 use crate::tui::input::{Input, Motion};
 use crate::tui::layers::{self, Flow, Layer, campaigns, choices, transfer};
@@ -94,7 +95,7 @@ impl MainScreen {
             Action::Remove => return self.remove(),
             Action::Rest => {
                 let who = self.targets();
-                let order = Subject::new(self.state(), &who).toggled_rest();
+                let order = Subject::new(self.state(), &who).toggled(Common::Rest.spec());
                 return self.run(Command::to(who, CreatureCommand::Order(order)));
             }
             Action::Undo | Action::Redo => return self.retrace(action, count),
@@ -104,7 +105,7 @@ impl MainScreen {
 
             Action::Skip => layers::prompt::skip(),
             Action::Note => layers::prompt::note(),
-            Action::Add => layers::sheet::add(),
+            Action::Add => layers::sheet::add(self),
             Action::Edit => layers::sheet::edit(self),
             Action::Expose => layers::expose::picker(self),
             Action::Save => choices::menu(self, "Hidden save", |who, _| menus::saves(who)),

@@ -6,8 +6,8 @@ use strum::VariantArray;
 use super::{Choice, OnChoice, Subject};
 use crate::campaign::parse::quote;
 use crate::campaign::{Campaign, Case, Command, CreatureCommand, Overrule, Patient, Revision};
-use crate::creature::{Ability, CreatureId, Effect, Helper, Hurt, Save};
-use crate::rules::{Event, Knowledge, Ruleset, Tone, Verdict};
+use crate::creature::{Ability, CreatureId, Effect, Field, Helper, Hurt, Save};
+use crate::rules::{Event, Knowledge, Tone, Verdict};
 use crate::view::log;
 
 /// Of a long action's rolls, the latest that are listed.
@@ -28,8 +28,10 @@ pub fn saves(subject: &Subject) -> Vec<Choice> {
     let state = subject.state;
     let due = subject.cases().map(|(patient, case)| {
         let report = case.report(&patient.creature, &state.staff(&patient.creature), state.now());
-        let verdict = match report.next.and_then(|next| next.test) {
-            Some(test) => Verdict::fits(Tone::Neutral, "its schedule restarts from now").on(&test),
+        let verdict = match report.next.and_then(|next| next.check) {
+            Some(check) => {
+                Verdict::fits(Tone::Neutral, "its schedule restarts from now").on(&check)
+            }
             None => Verdict::unfit("no save is due"),
         };
         let action = subject.run(CreatureCommand::SaveNow(Some(case.disease.id().clone())));
@@ -52,15 +54,15 @@ pub fn saves(subject: &Subject) -> Vec<Choice> {
 pub fn secrets(subject: &Subject) -> Vec<Choice> {
     let mut choices = Vec::new();
     let unnamed =
-        |case: &Case| case.facts.symptoms.is_some() && case.facts.knowledge != Knowledge::Diagnosed;
+        |case: &Case| case.info.symptoms.is_some() && case.info.knowledge != Knowledge::Diagnosed;
     if let Some((_, case)) = subject.cases().find(|(_, case)| unnamed(case)) {
-        for by in subject.healers(3, |healer| healer.heal) {
-            let test =
-                subject.state.attendant(by).unwrap_or_default().heal_check(case.facts.terms.dc, "");
+        for by in subject.healers(3, Field::HEAL) {
+            let Some(healer) = subject.state.attendant(by) else { continue };
+            let check = healer.heal_check(case.info.params.dc, "");
             let label = format_args!("diagnose, by {}", subject.state.helper_name(by));
             choices.push(Choice::judged(
                 label,
-                Verdict::helps("names it").on(&test),
+                Verdict::helps("names it").on(&check),
                 subject.run(CreatureCommand::Diagnose(Some(by))),
             ));
         }
@@ -70,9 +72,9 @@ pub fn secrets(subject: &Subject) -> Vec<Choice> {
         choices.push(Choice::new("diagnose, by a healer at +N", "", hired));
     }
     for (_, case) in subject.cases() {
-        let (name, facts) = (case.disease.name_in_prose(), &case.facts);
+        let (name, info) = (case.disease.name_in_prose(), &case.info);
         let disease = || Some(case.disease.id().clone());
-        if facts.knowledge != Knowledge::Diagnosed {
+        if info.knowledge != Knowledge::Diagnosed {
             let reveal = subject.run(CreatureCommand::Reveal { disease: disease(), named: true });
             choices.push(Choice::new(
                 format_args!("reveal {name}"),
@@ -80,11 +82,11 @@ pub fn secrets(subject: &Subject) -> Vec<Choice> {
                 reveal,
             ));
         }
-        if matches!(facts.knowledge, Knowledge::Concealed | Knowledge::Diagnosed) {
+        if matches!(info.knowledge, Knowledge::Concealed | Knowledge::Diagnosed) {
             let show = subject.run(CreatureCommand::Reveal { disease: disease(), named: false });
             choices.push(Choice::new(format_args!("show only the symptoms of {name}"), "", show));
         }
-        if facts.knowledge != Knowledge::Concealed {
+        if info.knowledge != Knowledge::Concealed {
             let hide = subject.run(CreatureCommand::Hide(disease()));
             choices.push(Choice::new(
                 format_args!("hide {name}"),
@@ -125,7 +127,7 @@ pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
             ),
             Choice::new(
                 format_args!("{name}: DC N"),
-                format_args!("now {}", case.facts.terms.dc),
+                format_args!("now {}", case.info.params.dc),
                 subject.with_number("DC", set(false)),
             ),
             Choice::new(
@@ -142,7 +144,7 @@ pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
     }
     for patient in subject.patients.first().iter().filter(|patient| patient.creature.is_alive()) {
         let creature = &patient.creature;
-        for hurt in creature.harm.iter().map(|loss| loss.0).dedup() {
+        for hurt in creature.harm.iter().map(|loss| loss.hurt).dedup() {
             let points = creature.harm.total(hurt);
             let take = move |typed: Option<i32>| {
                 CreatureCommand::Overrule(Overrule::Harm(hurt, -typed.unwrap_or(points).abs()))
@@ -217,7 +219,7 @@ fn rolls(campaign: &Campaign) -> impl Iterator<Item = (Option<CreatureId>, Choic
         let who = entry.who.map_or("", |who| campaign.state().name_of(who));
         let flip = match &entry.event {
             Event::Check(check) => {
-                Some((if check.passed { "make it fail" } else { "make it pass" }, Revision::Flip))
+                Some((if check.passed() { "make it fail" } else { "make it pass" }, Revision::Flip))
             }
             _ => None,
         };

@@ -20,8 +20,11 @@ pub use spells::spells;
 
 use super::{Ink, Phrase, odds};
 use crate::campaign::{Command, CreatureCommand, Patient, State};
-use crate::creature::{CreatureId, Helper};
-use crate::rules::{Act, Attendant, Measure, Offer, Tone, Verdict};
+use crate::creature::{CreatureId, Field, Helper};
+use crate::params::{Arg, Holds, Need, Param};
+use crate::rules::{
+    ActionKind, ActionRequest, ActionSpec, Attendant, Catalog, Offer, Tone, Verdict,
+};
 
 /// Of many targets, those whose cases are consulted.
 const CONSULTED: usize = 24;
@@ -98,6 +101,8 @@ pub struct Subject<'a> {
     who: Rc<[CreatureId]>,
     /// The ill before the well.
     patients: Vec<&'a Patient>,
+    /// The actions to offer.
+    catalog: Catalog,
 }
 
 impl<'a> Subject<'a> {
@@ -105,7 +110,12 @@ impl<'a> Subject<'a> {
         let all = who.iter().filter_map(|&id| state.patient(id));
         let (ill, well) =
             (all.clone().filter(|p| !p.cases().is_empty()), all.filter(|p| p.cases().is_empty()));
-        Self { state, who: who.into(), patients: ill.chain(well).take(CONSULTED).collect() }
+        Self {
+            state,
+            who: who.into(),
+            patients: ill.chain(well).take(CONSULTED).collect(),
+            catalog: state.settings.offered(),
+        }
     }
 
     fn run(&self, deed: CreatureCommand) -> OnChoice {
@@ -134,19 +144,44 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// The most telling verdict among the patients. A deadly one is never hidden behind a helpful one.
-    fn verdict(&self, measure: Measure, by: Option<Helper>) -> Verdict {
-        self.verdict_on(&Act {
-            by: by.and_then(|helper| self.state.attendant(helper)),
-            ..measure.into()
+    /// Runs an action, having first taken the number or the rest of the line that it calls for.
+    fn perform(&self, spec: &'static ActionSpec, by: Option<Helper>) -> OnChoice {
+        let act = ActionRequest::from(spec).done_by(by);
+        match spec.main_param() {
+            Some(param) if matches!(param.holds, Holds::Number(..)) => self.asking(act, param),
+            Some(param) => OnChoice::Line(format!(
+                "{} . {} {}=",
+                spec.id.kind().verb(),
+                spec.id.word(),
+                param.word
+            )),
+            None => self.run(CreatureCommand::Act(act)),
+        }
+    }
+
+    fn asking(&self, act: ActionRequest, param: Param) -> OnChoice {
+        let optional = param.need != Need::Required && !param.bare;
+        self.numbered(param.about, optional, move |number| {
+            CreatureCommand::Act(act.clone().with(param, number.map(Arg::Number)))
         })
     }
 
-    fn verdict_on(&self, act: &Act) -> Verdict {
+    fn verdict(&self, spec: &'static ActionSpec, by: Option<Helper>) -> Verdict {
+        self.verdict_on(&ActionRequest::from(spec).done_by(by))
+    }
+
+    /// Whether any patient has anything to say of the action, given someone to do it.
+    fn is_related(&self, spec: &'static ActionSpec) -> bool {
+        self.verdict(spec, Some(Helper::Bonus(0))) != Verdict::Unrelated
+    }
+
+    /// The most telling verdict among the patients. A deadly one is never hidden behind a helpful one.
+    fn verdict_on(&self, act: &ActionRequest) -> Verdict {
+        let named = act.args.doer().and_then(|helper| self.state.attendant(helper));
         let verdicts = self.patients.iter().map(|patient| {
             let staff = self.state.staff(&patient.creature);
-            let carer = staff.carer.clone().filter(|_| !matches!(act.measure, Measure::Cast(_)));
-            let act = Act { by: act.by.clone().or(carer), ..act.clone() };
+            let carer = if act.kind() == ActionKind::Spell { None } else { staff.carer.as_ref() };
+            let act = ActionRequest { by: named.as_ref().or(carer).cloned(), ..act.clone() };
             patient.verdict(&act, &staff, self.state.now())
         });
         let rank = |verdict: &Verdict| match verdict {
@@ -158,13 +193,14 @@ impl<'a> Subject<'a> {
     }
 
     /// The `most` best by `skill` of those at hand: the watched, and anyone with a Heal skill.
-    fn healers(&self, most: usize, skill: impl Fn(&Attendant) -> i32) -> Vec<Helper> {
+    fn healers(&self, most: usize, skill: Field) -> Vec<Helper> {
         let at_hand = self
             .state
             .creatures()
             .filter(|c| (c.sheet.is_watched() || !c.sheet.assumes_heal()) && c.can_act());
         // Tending oneself is a last resort.
-        let ranked = at_hand.map(|c| (self.who[..] == [c.id], -skill(&Attendant::of(c)), c.id));
+        let ranked =
+            at_hand.map(|c| (self.who[..] == [c.id], -Attendant::of(c).skill(skill), c.id));
         ranked.k_smallest(most).map(|(.., id)| Helper::Member(id)).collect()
     }
 }

@@ -1,64 +1,47 @@
 //! Standing orders.
 
-use strum::{EnumMessage, VariantArray};
+use itertools::Itertools;
+use std::fmt::Display;
 
 use super::{Choice, OnChoice, Subject};
 use crate::campaign::{Command, CreatureCommand, Order};
-use crate::creature::{CreatureId, Drug, Helper, Orders, Regimen, Routine};
-use crate::rules::{Measure, Tone, Verdict};
-use crate::words::spaced;
+use crate::creature::{CreatureId, Field, Helper};
+use crate::params::{Arg, Args, Holds, Param};
+use crate::rules::{ActionKind, ActionRequest, ActionSet, ActionSpec, Common, Tone, Verdict};
+use crate::words::{Word, uncapitalised};
 
 const CANDIDATES: usize = 4;
 
 impl Subject<'_> {
-    /// Whether every living patient is under an order.
-    fn all(&self, under: impl Fn(&Orders) -> bool) -> bool {
-        self.patients
-            .iter()
-            .filter(|patient| patient.creature.is_alive())
-            .all(|patient| under(&patient.creature.orders))
+    /// Whether every living patient is under an order whose particulars are `wanted`.
+    fn all_under(&self, order: &ActionSpec, wanted: impl Fn(&Args) -> bool) -> bool {
+        let mut living = self.patients.iter().filter(|patient| patient.creature.is_alive());
+        living.all(|patient| patient.creature.orders.standing(order).is_some_and(|it| wanted(&it)))
     }
 
-    /// The order that `b` gives: bed rest, unless all are on it already.
-    pub fn toggled_rest(&self) -> Order {
-        Order::Rest(!self.all(|orders| orders.resting_since.is_some()))
+    pub(super) fn any_under(&self, order: &ActionSpec) -> bool {
+        self.patients.iter().any(|patient| patient.creature.orders.standing(order).is_some())
     }
 
-    pub(super) fn takes_a_course(&self) -> bool {
-        let doctor = Helper::Bonus(0);
-        self.verdict(Measure::Course(Regimen::under(doctor)), Some(doctor)) != Verdict::Unrelated
+    /// The particulars of an order as the first patient has it.
+    pub(super) fn particulars(&self, order: &ActionSpec) -> Option<Args> {
+        self.patients.first()?.creature.orders.standing(order)
     }
 
-    fn regimen(&self) -> Option<Regimen> {
-        self.patients.first().and_then(|patient| patient.creature.orders.regimen)
+    /// Starts an order, unless all are under it already.
+    pub fn toggled(&self, order: &'static ActionSpec) -> Order {
+        Order::switch(order, !self.all_under(order, |_| true))
     }
 
-    fn course_switch(
-        &self,
-        label: String,
-        regimen: Regimen,
-        on: bool,
-        order: Option<Regimen>,
-    ) -> Choice {
-        let verdict = self.verdict(Measure::Course(regimen), Some(regimen.doctor));
-        self.switch(on, label, verdict, "", Order::Course(order))
-    }
-
-    fn switch(
-        &self,
-        on: bool,
-        label: impl std::fmt::Display,
-        verdict: Verdict,
-        usual: &str,
-        order: Order,
-    ) -> Choice {
-        let verdict = if verdict == Verdict::Unrelated {
-            Verdict::fits(Tone::Neutral, usual)
-        } else {
-            verdict
+    /// A row that is ticked if `on`, and that is judged by these particulars.
+    fn switch(&self, on: bool, label: impl Display, args: Args, order: Order) -> Choice {
+        let verdict = match self.verdict_on(&ActionRequest { args, ..order.spec.into() }) {
+            Verdict::Unrelated => Verdict::fits(Tone::Neutral, uncapitalised(order.spec.about)),
+            verdict => verdict,
         };
+        let tick = if on { 'x' } else { ' ' };
         Choice::judged(
-            format_args!("[{}] {label}", if on { 'x' } else { ' ' }),
+            format_args!("[{tick}] {label}"),
             verdict,
             self.run(CreatureCommand::Order(order)),
         )
@@ -67,55 +50,76 @@ impl Subject<'_> {
 
 /// Each order keeps its place as others change, so that the menu can stay open.
 pub fn orders(subject: &Subject) -> Vec<Choice> {
-    let rest = subject.toggled_rest();
-    let resting = rest == Order::Rest(false);
-    let mut choices = vec![subject.switch(
-        resting,
-        "bed rest",
-        subject.verdict(Measure::Rest, None),
-        "doubles healing",
-        rest,
-    )];
-
-    let present = subject.patients.first().map(|patient| &patient.creature.orders);
-    let mut carers = subject.healers(CANDIDATES, |healer| healer.heal);
-    carers.extend(present.and_then(|orders| orders.carer).filter(|carer| !carers.contains(carer)));
-    for carer in carers {
-        let on = subject.all(|orders| orders.carer == Some(carer));
-        let label = format_args!("carer: {}", subject.state.helper_name(carer));
-        let verdict = subject.verdict(Measure::Care, Some(carer));
-        choices.push(subject.switch(
-            on,
-            label,
-            verdict,
-            "Heal DC 15 doubles healing",
-            Order::Care((!on).then_some(carer)),
-        ));
-    }
-    let hire = subject.with_number("Heal bonus", |bonus| {
-        CreatureCommand::Order(Order::Care(Some(Helper::Bonus(bonus))))
-    });
-    choices.push(Choice::new("    carer: a healer at +N", "someone off the roster", hire));
-
-    if subject.takes_a_course() {
-        choices.extend(doctors(subject));
-        choices.extend(particulars(subject));
-    }
-    for &routine in Routine::VARIANTS {
-        let on = subject.all(|orders| orders.has(routine));
-        let verdict = subject.verdict(Measure::Routine(routine), None);
-        if on || routine == Routine::Isolation || verdict != Verdict::Unrelated {
-            let usual = routine.get_documentation().unwrap_or_default().to_lowercase();
-            choices.push(subject.switch(
-                on,
-                spaced(routine),
-                verdict,
-                &usual,
-                Order::Routine(routine, !on),
-            ));
+    let mut choices = Vec::new();
+    for spec in subject.catalog.actions(ActionKind::Order) {
+        if Common::of(spec.id).is_none() && !subject.is_related(spec) && !subject.any_under(spec) {
+            continue;
+        }
+        if spec.skill.is_some() {
+            choices.extend(helpers(subject, spec));
+            choices.extend(options(subject, spec));
+        } else if spec.order.stands_for.is_empty() {
+            let order = subject.toggled(spec);
+            choices.push(subject.switch(order.args.is_none(), spec, Args::default(), order));
+        } else {
+            let start = subject.run(CreatureCommand::Order(Order::switch(spec, true)));
+            choices.push(Choice::new(format_args!("    {spec}"), uncapitalised(spec.about), start));
         }
     }
     choices.extend(quarantine(subject));
+    choices
+}
+
+/// Who could carry out an order that needs a skill.
+pub(super) fn helpers(subject: &Subject, spec: &'static ActionSpec) -> Vec<Choice> {
+    let (role, present) = (spec.role(), subject.particulars(spec).unwrap_or_default());
+    let mut helpers = subject.healers(CANDIDATES, spec.skill.unwrap_or(Field::HEAL));
+    helpers.extend(present.doer().filter(|helper| !helpers.contains(helper)));
+    let row = |helper| {
+        let (on, args) = (
+            subject.all_under(spec, |it| it.doer() == Some(helper)),
+            present.clone().by(Some(helper)),
+        );
+        let label = format_args!("{role}: {}", subject.state.helper_name(helper));
+        subject.switch(on, label, args.clone(), Order { spec, args: (!on).then_some(args) })
+    };
+    let hire = subject.with_number("bonus", move |bonus| {
+        CreatureCommand::Order(Order::by(spec, Helper::Bonus(bonus)))
+    });
+    let hired =
+        Choice::new(format_args!("    {role}: a healer at +N"), "someone off the roster", hire);
+    helpers.into_iter().map(row).chain([hired]).collect()
+}
+
+/// A row for each word that an order in force could take, and one for the rest of its particulars.
+fn options(subject: &Subject, spec: &'static ActionSpec) -> Vec<Choice> {
+    let (mut choices, mut others) = (Vec::new(), Vec::new());
+    for &param in
+        spec.params.iter().filter(|it| ![Param::BY.word, Param::HEAL.word].contains(&it.word))
+    {
+        match (param.holds, subject.particulars(spec)) {
+            (Holds::Choice(words), Some(present)) => choices.extend(words.iter().map(|&word| {
+                let on = present.word(param).map_or(words[0], |chosen| chosen.0) == word;
+                let args = present.clone().with(param, Arg::Word(Word(word)));
+                subject.switch(
+                    on,
+                    format_args!("{}: {word}", param.about),
+                    args.clone(),
+                    Order { spec, args: Some(args) },
+                )
+            })),
+            (Holds::Choice(_), None) => {}
+            _ => others.push(param.word),
+        }
+    }
+    if !others.is_empty() {
+        let (word, note) = (spec.id.word(), format!("with a {}", others.iter().join(" or a ")));
+        choices.push(Choice::new(
+            format_args!("    {word} in full…"),
+            note,
+            OnChoice::Line(format!("order . {word} by=")),
+        ));
+    }
     choices
 }
 
@@ -123,7 +127,7 @@ pub fn orders(subject: &Subject) -> Vec<Choice> {
 fn quarantine(subject: &Subject) -> Vec<Choice> {
     let shows = |id: &CreatureId| {
         let mut cases = subject.state.patient(*id).into_iter().flat_map(|patient| patient.cases());
-        cases.any(|case| case.facts.symptoms.is_some())
+        cases.any(|case| case.info.symptoms.is_some())
     };
     let sick: Vec<_> = subject.who.iter().copied().filter(shows).collect();
     let choice = |(verb, order)| {
@@ -135,72 +139,10 @@ fn quarantine(subject: &Subject) -> Vec<Choice> {
             action,
         )
     };
-    let orders =
-        [("isolate", Order::Routine(Routine::Isolation, true)), ("rest", Order::Rest(true))];
-    orders
-        .into_iter()
-        .filter(|_| (1..subject.who.len()).contains(&sick.len()))
-        .map(choice)
-        .collect()
-}
-
-/// Who could give a course of treatment.
-pub(super) fn doctors(subject: &Subject) -> Vec<Choice> {
-    let present = subject.regimen();
-    let mut doctors = subject.healers(CANDIDATES, |doctor| doctor.medicine);
-    doctors.extend(present.map(|course| course.doctor).filter(|doctor| !doctors.contains(doctor)));
-    let mut choices = Vec::new();
-    for doctor in doctors {
-        let regimen = present.map_or(Regimen::under(doctor), |course| Regimen { doctor, ..course });
-        let on = present == Some(regimen);
-        choices.push(subject.course_switch(
-            format!("doctor: {}", subject.state.helper_name(doctor)),
-            regimen,
-            on,
-            (!on).then_some(regimen),
-        ));
-    }
-    let hire =
-        |bonus| CreatureCommand::Order(Order::Course(Some(Regimen::under(Helper::Bonus(bonus)))));
-    choices.push(Choice::new(
-        "    doctor: one at +N",
-        "someone off the roster",
-        subject.with_number("Medicine bonus", hire),
-    ));
-    choices
-}
-
-fn particulars(subject: &Subject) -> Vec<Choice> {
-    let mut choices = Vec::new();
-    for (course, &drug) in subject
-        .regimen()
-        .into_iter()
-        .flat_map(|course| std::iter::repeat(course).zip(Drug::VARIANTS))
-    {
-        let regimen = Regimen { drug, ..course };
-        choices.push(subject.course_switch(
-            format!("medicine: {drug}"),
-            regimen,
-            course.drug == drug,
-            Some(regimen),
-        ));
-    }
-    choices.extend([
-        Choice::new(
-            "    course in full…",
-            "with a brewer or a budget",
-            OnChoice::Line("course . by=".into()),
-        ),
-        Choice::new(
-            "    comfortable",
-            "sun, warmth, food and clean quarters",
-            subject.run(CreatureCommand::Order(Order::Comfortable)),
-        ),
-        Choice::new(
-            "    squalid",
-            "damp, hunger and crowding",
-            subject.run(CreatureCommand::Order(Order::Squalid)),
-        ),
-    ]);
-    choices
+    let orders = [
+        ("isolate", Order::switch(Common::Isolation.spec(), true)),
+        ("rest", Order::switch(Common::Rest.spec(), true)),
+    ];
+    let some_are_sick = (1..subject.who.len()).contains(&sick.len());
+    if some_are_sick { orders.map(choice).into() } else { Vec::new() }
 }

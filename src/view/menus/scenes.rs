@@ -1,10 +1,9 @@
 //! Things that happen in a scene.
 
-use strum::VariantArray;
-
 use super::{Choice, OnChoice, Subject};
-use crate::campaign::{Command, CreatureCommand, Energy, Weapon};
-use crate::rules::{Act, Measure, Scene, Verdict};
+use crate::campaign::{Command, CreatureCommand, Weapon};
+use crate::creature::Energy;
+use crate::rules::{ActionKind, Verdict};
 use crate::time::Duration;
 
 pub fn scenes(subject: &Subject) -> Vec<Choice> {
@@ -38,29 +37,11 @@ pub fn scenes(subject: &Subject) -> Vec<Choice> {
             ),
         ]);
     }
-    for &scene in Scene::VARIANTS {
-        let measure = Measure::Scene(scene);
-        let deed = move |amount| CreatureCommand::Act {
-            act: Act { amount, ..measure.into() },
-            by: None,
-            near: None,
-        };
-        let verdict = match scene.counts() {
-            // Judged with a number in hand, since one will be asked for.
-            Some(_) => subject.verdict_on(&Act { amount: Some(0), ..measure.into() }),
-            None => subject.verdict(measure, None),
-        };
+    for scene in subject.catalog.actions(ActionKind::Scene) {
+        let verdict = subject.verdict(scene, None);
         if verdict != Verdict::Unrelated {
-            let action = match scene.counts() {
-                Some(what) => subject.numbered(what, false, deed),
-                None if scene == Scene::Aura => OnChoice::Line(format!("scene . {scene} near=")),
-                None => subject.run(deed(None)),
-            };
-            choices.push(Choice::judged(
-                measure.to_string().replace("a number of", "N"),
-                verdict,
-                action,
-            ));
+            let label = scene.asked.unwrap_or(scene.about);
+            choices.push(Choice::judged(label, verdict, subject.perform(scene, None)));
         }
     }
     let weapon = |weapon| subject.run(CreatureCommand::Weapon(weapon));

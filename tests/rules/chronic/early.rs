@@ -1,7 +1,8 @@
 //! From exposure to latency.
 
 use plaguebook::creature::Ability::Str;
-use plaguebook::creature::Condition::{Chilled, Fatigued, Sickened};
+use plaguebook::creature::Condition;
+use plaguebook::games::d35::condition::{FATIGUED, SICKENED};
 use plaguebook::rules::{CheckKind, Knowledge};
 use plaguebook::time::Duration;
 use plaguebook::view::players;
@@ -15,21 +16,21 @@ fn a_failed_check_runs_the_timeline_on_its_printed_days() {
     let mut today = 0;
     for (day, conditions) in [
         (29, &[][..]),
-        (30, &[Fatigued]),
-        (32, &[Fatigued]),
-        (33, &[Chilled, Fatigued]),
-        (37, &[Chilled, Fatigued]),
-        (38, &[Chilled, Fatigued, Sickened]),
-        (48, &[Chilled, Fatigued, Sickened]),
-        (49, &[Chilled, Fatigued]),
-        (50, &[Fatigued]),
-        (52, &[Fatigued]),
+        (30, &[FATIGUED]),
+        (32, &[FATIGUED]),
+        (33, &[Condition::new("chilled"), FATIGUED]),
+        (37, &[Condition::new("chilled"), FATIGUED]),
+        (38, &[Condition::new("chilled"), FATIGUED, SICKENED]),
+        (48, &[Condition::new("chilled"), FATIGUED, SICKENED]),
+        (49, &[Condition::new("chilled"), FATIGUED]),
+        (50, &[FATIGUED]),
+        (52, &[FATIGUED]),
     ] {
         table.run(&format!("advance {}d", day - std::mem::replace(&mut today, day)), "");
-        assert_eq!((table.pat().conditions(), step(&table)), (conditions.into(), "early".into()));
+        assert_eq!((table.conditions(), step(&table)), (conditions.into(), "early".into()));
     }
     table.run("advance 1d", "");
-    assert_eq!((table.pat().conditions(), step(&table)), (vec![], "latent".into()));
+    assert_eq!((table.conditions(), step(&table)), (vec![], "latent".into()));
 }
 
 #[test]
@@ -38,7 +39,7 @@ fn a_passed_check_is_silent_and_needs_no_rest_but_turns_latent_on_the_same_day()
     table.run("expose Pat tuberculosis", "d20=14,4,6");
     assert_eq!(step(table.run("advance 52d", "")), "early");
     assert_eq!(step(table.run("advance 1d", "")), "latent");
-    assert_eq!(table.case().facts.knowledge, Knowledge::Hidden);
+    assert_eq!(table.case().info.knowledge, Knowledge::Hidden);
     table.run("advance next", "d20=20");
     assert_eq!((table.elapsed(), table.checks().len()), (Duration::days(67), 2));
 }
@@ -48,7 +49,10 @@ fn the_exposure_check_has_no_factors_and_no_natural_twenty() {
     let mut table = table();
     table.run("set Pat end=5", "").run("order Pat comfortable", "");
     let check = table.run("expose Pat tuberculosis", "d20=20").checks()[0].clone();
-    assert_eq!((check.trial, check.bonus, check.dc, check.passed), (CheckKind::End, 5, 26, false));
+    assert_eq!(
+        (check.kind.clone(), check.bonus, check.dc, check.passed()),
+        (CheckKind::Other("END".into()), 5, 26, false)
+    );
 }
 
 #[test]
@@ -80,9 +84,9 @@ fn the_pane_counts_the_days_in_bed_that_are_still_to_come() {
 #[test]
 fn without_rest_it_waits_for_ever_with_no_clock_running() {
     let mut table = coughing();
-    assert!(table.run("advance 10y", "").is(Sickened));
+    assert!(table.run("advance 10y", "").is(SICKENED));
     assert_eq!(table.case().next_due(), None);
-    assert!(!table.run("rest Pat", "").run("advance 5d", "").is(Sickened));
+    assert!(!table.run("rest Pat", "").run("advance 5d", "").is(SICKENED));
 }
 
 #[test]
@@ -92,7 +96,7 @@ fn good_days_count_three_pass_the_rest_and_put_off_latency() {
     for day in [4, 7, 10, 13, 16, 19, 22] {
         assert_figure(table.run("advance 1d", ""), "day", &day.to_string());
     }
-    assert_eq!(table.run("advance 1d", "").pat().conditions(), []);
+    assert_eq!(table.run("advance 1d", "").conditions(), []);
     assert_figure(&table, "credit", "8/30");
     assert_eq!(step(table.run("advance 21d", "")), "early");
     assert_eq!(table.run("advance 1d", "").stage(), None);
@@ -102,7 +106,7 @@ fn good_days_count_three_pass_the_rest_and_put_off_latency() {
 fn treatment_before_the_symptoms_earns_credit_but_does_not_bring_them_on() {
     let mut table = table();
     table.run("infect Pat tuberculosis", "d20=1,1").run("course Pat heal=20", "");
-    assert!(!table.run("advance 21d", "").is(Fatigued));
+    assert!(!table.run("advance 21d", "").is(FATIGUED));
     assert_figure(table.run("advance 1d", ""), "day", "1");
     assert_figure(&table, "credit", "22/30");
 }
@@ -113,8 +117,8 @@ fn an_early_relapse_is_latent_at_once() {
     table.run("course Pat heal=20", "").run("advance 2d", "").run("course Pat off", "");
     assert_eq!(step(table.run("advance 1d", "d4=4")), "early");
     assert_eq!(step(table.run("advance 1d", "")), "latent");
-    assert_eq!(table.pat().conditions(), []);
-    assert!(table.checks().iter().all(|check| check.trial != CheckKind::End));
+    assert_eq!(table.conditions(), []);
+    assert!(table.checks().iter().all(|check| check.kind != CheckKind::Other("END".into())));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use plaguebook::creature::Ability::Str;
 use plaguebook::library::{self, Library};
-use plaguebook::rules::RulesetId;
+use plaguebook::rulesets::RulesetId;
 
 use super::{assert_figure, step, table};
 use crate::support::Table;

@@ -1,6 +1,6 @@
 //! What the log tells the GM, and what it keeps from the players.
 
-use plaguebook::rules::{Event, Measure, Tone};
+use plaguebook::rules::Tone;
 use plaguebook::time::Duration;
 use plaguebook::view::players;
 
@@ -44,14 +44,14 @@ fn symptoms_that_subside_tell_the_players_no_more_than_a_cure_does() {
         let lines: Vec<_> = players::lines(table.campaign.snapshot()).collect();
         let last = lines.last().unwrap().at;
         let told = lines.iter().filter(|seen| seen.at == last).map(|s| s.line.what.to_string());
-        assert_eq!(told.collect::<Vec<_>>(), [Event::WELL_AGAIN], "{order}");
+        assert_eq!(told.collect::<Vec<_>>(), ["is over the illness"], "{order}");
     }
 }
 
 #[test]
 fn rest_in_the_early_illness_is_a_danger_until_there_is_a_doctor() {
     let mut table = coughing();
-    assert_eq!(tone(&table, Measure::Rest), Some(Tone::Harms));
-    assert_eq!(tone(table.run("course Pat heal=10", ""), Measure::Rest), Some(Tone::Helps));
-    assert_eq!(tone(&at_stage(1), Measure::Rest), Some(Tone::Helps));
+    assert_eq!(tone(&table, "rest"), Some(Tone::Harms));
+    assert_eq!(tone(table.run("course Pat heal=10", ""), "rest"), Some(Tone::Helps));
+    assert_eq!(tone(&at_stage(1), "rest"), Some(Tone::Helps));
 }

@@ -69,5 +69,6 @@ fn assert_figure(table: &Table, label: &str, expected: &str) {
 /// Maximum hit points, spell points and Essence.
 fn maxima(table: &Table) -> (i32, i32, i32) {
     let pat = table.pat();
-    (pat.max_hp(), pat.max_sp().unwrap(), pat.max_essence().unwrap())
+    let pool = |name| pat.pools().find(|(_, of, _)| *of == name).unwrap().2;
+    (pat.max_hp(), pool("SP"), pool("Essence"))
 }

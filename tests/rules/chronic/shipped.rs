@@ -1,8 +1,9 @@
 //! Tuberculosis against its tables, typed out again.
 
 use plaguebook::library::Library;
-use plaguebook::rules::chronic::{Definition, Therapy, Toll};
-use plaguebook::rules::{Rules, Ruleset};
+use plaguebook::rules::Ruleset;
+use plaguebook::rulesets::Rules;
+use plaguebook::rulesets::chronic::{Definition, Therapy, Toll};
 
 fn tuberculosis() -> &'static Definition {
     let disease = Library::builtin().find("chronic/tuberculosis", None).unwrap();

@@ -1,14 +1,14 @@
 //! Factors, status rolls, the stages and the last days.
 
-use plaguebook::creature::Condition::{Chilled, Dazed, Fatigued, Helpless, Sickened, Staggered};
-use plaguebook::creature::Effect;
+use plaguebook::creature::{Condition, Effect};
+use plaguebook::games::d35::condition::{DAZED, FATIGUED, HELPLESS, SICKENED, STAGGERED};
 
 use super::{assert_figure, at_stage, coughing, maxima, report, step, table};
 use crate::support::Table;
 
 fn last_roll(table: &Table) -> (i32, i32, bool) {
     let check = table.checks().pop().unwrap();
-    (check.die + check.bonus, check.dc, check.passed)
+    (check.die + check.bonus, check.dc, check.passed())
 }
 
 #[test]
@@ -44,7 +44,10 @@ fn the_stages_add_up() {
     let mut table = table();
     table.run("infect Pat tuberculosis stage=5", "d4=1,2,3,4,4,1,1 d6=3");
     assert_eq!(maxima(&table), (24, 5, 80));
-    assert_eq!(table.pat().conditions(), [Chilled, Dazed, Fatigued, Helpless, Sickened, Staggered]);
+    assert_eq!(
+        table.conditions(),
+        [Condition::new("chilled"), DAZED, FATIGUED, HELPLESS, SICKENED, STAGGERED]
+    );
     assert!(table.pat().has(&Effect::Note("agony in the left arm".into())));
 }
 
@@ -52,8 +55,11 @@ fn the_stages_add_up() {
 fn a_sheet_loses_only_the_maxima_that_it_has() {
     let mut table = Table::with("chronic", "hp=40");
     table.run("infect Pat tuberculosis stage=2", "");
-    assert!(!table.pat().effects().any(|e| matches!(e, Effect::Sp(_) | Effect::Essence(_))));
-    assert_eq!(table.run("set Pat sp=30", "").pat().max_sp(), Some(20));
+    assert!(!table.pat().effects().any(|e| matches!(e, Effect::Pool(..))));
+    assert_eq!(
+        table.run("set Pat sp=30", "").pat().pools().next().map(|(.., most)| most),
+        Some(20)
+    );
 }
 
 #[test]
@@ -66,7 +72,7 @@ fn a_hard_day_ends_in_one_extra_roll_and_leaves_the_fortnight_alone() {
     table.run("scene Pat death-points 1", "").run("advance 13h", "");
     assert_eq!(table.checks().len(), 0);
     assert_eq!(last_roll(table.run("advance 1h", "d20=16 d4=3")), (27, 28, false));
-    assert_eq!((table.stage(), table.is(Sickened), maxima(&table)), (Some(3), true, (35, 15, 90)));
+    assert_eq!((table.stage(), table.is(SICKENED), maxima(&table)), (Some(3), true, (35, 15, 90)));
     assert_eq!(table.run("advance 13d7h", "").checks().len(), 1);
     assert_eq!(table.run("advance 1h", "").checks().len(), 2);
 }

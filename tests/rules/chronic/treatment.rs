@@ -1,18 +1,19 @@
 //! The daily course, relapse and the cure.
 
 use plaguebook::campaign::Order;
-use plaguebook::creature::Condition::{Chilled, Dazed};
-use plaguebook::creature::{Effect, Helper, Regimen};
+use plaguebook::creature::{Condition, Effect, Helper};
 use plaguebook::forecast::{Fate, Sampling, Scenario};
+use plaguebook::games::d35::condition::DAZED;
 use plaguebook::library::notation;
-use plaguebook::rules::{Act, Attendant, CaseState, CheckKind, Measure, Tone, Verdict, Visibility};
+use plaguebook::rules::{ActionRequest, CheckKind, Tone, Verdict, Visibility};
+use plaguebook::rulesets::StoredState;
 use plaguebook::view::players;
 
 use super::{assert_figure, at_stage, figure, maxima, report};
-use crate::support::Table;
+use crate::support::{Table, action};
 
-fn count(table: &Table, trial: CheckKind) -> usize {
-    table.checks().iter().filter(|check| check.trial == trial).count()
+fn count(table: &Table, kind: CheckKind) -> usize {
+    table.checks().iter().filter(|check| check.kind == kind).count()
 }
 
 #[test]
@@ -21,20 +22,20 @@ fn credit_drains_and_only_a_day_begun_with_none_is_a_relapse() {
     table.run("order Pat sunlight", "").run("rest Pat", "");
     table.run("course Pat heal=30 drug=antibiotics", "").run("advance 5d", "");
     table.run("course Pat heal=10", "").run("advance 1d", "d20=5,6,9,13,15 d8=7");
-    let rolls = table.checks().into_iter().skip(5).map(|check| (check.dc, check.passed));
+    let rolls = table.checks().into_iter().skip(5).map(|check| (check.dc, check.passed()));
     assert_eq!(
         Vec::from_iter(rolls),
         [(16, false), (16, true), (16, true), (24, false), (26, false)]
     );
     assert_figure(&table, "spent", "105 sc");
     assert_figure(&table, "credit", "0/45");
-    assert_eq!(count(&table, CheckKind::End), 0);
+    assert_eq!(count(&table, CheckKind::Other("END".into())), 0);
 
     table.run("course Pat off", "");
     assert_eq!(report(&table).next.unwrap().what, "relapses");
-    assert_eq!(count(table.run("advance 1d", "d20=20"), CheckKind::End), 1);
-    assert_eq!(count(table.run("advance 13d", ""), CheckKind::End), 1);
-    assert_eq!(count(table.run("advance 1d", ""), CheckKind::End), 2);
+    assert_eq!(count(table.run("advance 1d", "d20=20"), CheckKind::Other("END".into())), 1);
+    assert_eq!(count(table.run("advance 13d", ""), CheckKind::Other("END".into())), 1);
+    assert_eq!(count(table.run("advance 1d", ""), CheckKind::Other("END".into())), 2);
 }
 
 #[test]
@@ -42,7 +43,7 @@ fn a_retry_can_save_the_day_and_one_good_day_stops_status_rolls() {
     let mut table = at_stage(1);
     table.run("advance 13d", "").run("course Pat heal=10", "").run("advance 1d", "d20=6,6,13,16");
     assert_figure(&table, "credit", "1/30");
-    assert_eq!(count(&table, CheckKind::End), 0);
+    assert_eq!(count(&table, CheckKind::Other("END".into())), 0);
     assert!(table.refused("save Pat").contains("treatment"));
 }
 
@@ -50,8 +51,14 @@ fn a_retry_can_save_the_day_and_one_good_day_stops_status_rolls() {
 fn a_doctor_who_has_never_had_a_good_day_forces_no_roll() {
     let mut table = at_stage(1);
     table.run("course Pat heal=0 drug=antibiotics", "").run("advance 13d", "");
-    assert_eq!((count(&table, CheckKind::Medicine), count(&table, CheckKind::End)), (26, 0));
-    assert_eq!(count(table.run("advance 1d", ""), CheckKind::End), 1);
+    assert_eq!(
+        (
+            count(&table, CheckKind::Other("Medicine".into())),
+            count(&table, CheckKind::Other("END".into()))
+        ),
+        (26, 0)
+    );
+    assert_eq!(count(table.run("advance 1d", ""), CheckKind::Other("END".into())), 1);
 }
 
 #[test]
@@ -71,7 +78,13 @@ fn another_can_brew_with_alchemy() {
     let mut table = at_stage(0);
     table.run("add Doc medicine=30", "").run("add Mix alchemy=14", "");
     table.run("course Pat by=Doc brewer=Mix", "").run("advance 1d", "");
-    assert_eq!((count(&table, CheckKind::Alchemy), count(&table, CheckKind::Medicine)), (2, 1));
+    assert_eq!(
+        (
+            count(&table, CheckKind::Other("Alchemy".into())),
+            count(&table, CheckKind::Other("Medicine".into()))
+        ),
+        (2, 1)
+    );
     assert_figure(table.run("kill Mix", "").run("advance 1d", ""), "credit", "0/60");
 }
 
@@ -97,7 +110,10 @@ fn penicillin_halves_the_days_and_a_step_down_gives_back_the_stage() {
     table.run("course Pat heal=30 drug=penicillin", "");
     assert_eq!(table.run("advance 22d", "").stage(), Some(2));
     assert_eq!(table.run("advance 1d", "").stage(), Some(1));
-    assert_eq!((maxima(&table), table.pat().conditions()), ((39, 25, 100), vec![Chilled, Dazed]));
+    assert_eq!(
+        (maxima(&table), table.conditions()),
+        ((39, 25, 100), vec![Condition::new("chilled"), DAZED])
+    );
     assert_figure(&table, "credit", "0/15");
     assert_eq!(table.checks().len(), 23);
 }
@@ -106,8 +122,11 @@ fn penicillin_halves_the_days_and_a_step_down_gives_back_the_stage() {
 fn the_way_back_from_the_last_stage_takes_480_days_and_62775_silver() {
     let mut table = at_stage(6);
     table.run("course Pat heal=40", "").run("advance 479d", "");
-    let course = &table.case().state;
-    assert_eq!(notation::read::<CaseState>(&notation::write(course, 1).unwrap()).unwrap(), *course);
+    let course = &table.case().illness.stored();
+    assert_eq!(
+        notation::read::<StoredState>(&notation::write(course, 1).unwrap()).unwrap(),
+        *course
+    );
     assert_figure(&table, "spent", &format!("{} sc", 62_775 - 50));
     table.run("advance 1d", "d4=1,2,3,4");
     assert_eq!((table.stage(), maxima(&table)), (None, (30, 15, 85)));
@@ -145,8 +164,8 @@ fn a_doctor_is_offered_with_the_chance_of_a_good_day_beside_the_chance_needed() 
     for (bonus, chance, tone) in
         [(10, 1.0 - 0.65 * 0.75, Tone::Harms), (20, 1.0 - 0.15 * 0.25, Tone::Helps)]
     {
-        let measure = Measure::Course(Regimen::under(Helper::Bonus(bonus)));
-        let act = Act { by: Some(Attendant::bare(bonus)), ..measure.into() };
+        let act = ActionRequest::from(action("course")).done_by(Some(Helper::Bonus(bonus)));
+        let act = ActionRequest { by: state.attendant(Helper::Bonus(bonus)), ..act };
         let verdict = table.patient("Pat").verdict(&act, &state.staff(table.pat()), state.now());
         let Verdict::Fits(offer) = verdict else { panic!("{verdict:?}") };
         assert!((offer.chance.unwrap() - chance).abs() < 1e-9 && offer.does.contains("82%"));
@@ -158,10 +177,9 @@ fn a_doctor_is_offered_with_the_chance_of_a_good_day_beside_the_chance_needed() 
 #[test]
 fn a_forecast_can_try_a_doctor_before_the_gm_hires_one() {
     let table = at_stage(1);
-    let (state, order) =
-        (table.campaign.state(), Order::Course(Some(Regimen::under(Helper::Bonus(30)))));
+    let (state, order) = (table.campaign.state(), Order::by(action("course"), Helper::Bonus(30)));
     let tally = Scenario::running(state, table.patient("Pat"), table.case().disease.id())
-        .ordering(order, state)
+        .ordering(&order, state)
         .tally(Sampling::YEAR, 0..20);
     assert_eq!((tally.of(Fate::Recovered), tally.mean_days()), (1.0, Some(90.0)));
 }

@@ -1,8 +1,8 @@
 //! When saves fall, and how they add up to a cure.
 
 use plaguebook::creature::Ability::Str;
-use plaguebook::creature::Condition::{Fatigued, Sickened};
 use plaguebook::creature::Hurt;
+use plaguebook::games::d35::condition::{FATIGUED, SICKENED};
 use plaguebook::rules::{Event, Gauge, Report, Staff};
 use plaguebook::time::{Duration, Instant};
 
@@ -70,17 +70,17 @@ fn each_kind_of_cure_counts_its_own_way() {
 #[test]
 fn a_diseases_own_conditions_spare_its_saves() {
     let mut table = ill("dysentery");
-    assert!(table.is(Sickened));
-    assert!(table.run("save Pat", "d20=14").checks()[0].passed);
+    assert!(table.is(SICKENED));
+    assert!(table.run("save Pat", "d20=14").checks()[0].passed());
 }
 
 #[test]
 fn a_timed_condition_keeps_its_later_end_and_outlasts_the_cure() {
     let mut table = ill("dysentery");
     table.run("advance 1h", "").run("save Pat", "d20=2").run("cast Pat remove disease", "");
-    assert!(!table.is(Fatigued));
-    assert!(table.run("advance 5h59m", "").is(Sickened));
-    assert!(!table.run("advance 1m", "").is(Sickened));
+    assert!(!table.is(FATIGUED));
+    assert!(table.run("advance 5h59m", "").is(SICKENED));
+    assert!(!table.run("advance 1m", "").is(SICKENED));
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn ability_damage_heals_a_point_a_day_from_onset_even_in_bed() {
 fn the_report_gives_the_end_of_the_window_and_the_odds() {
     let next = report(&ill("cholera")).next.unwrap();
     assert_eq!(next.at - Instant::START, Duration::HOUR * 12);
-    assert_eq!(next.test.unwrap().dc, 15);
+    assert_eq!(next.check.unwrap().dc, 15);
 
     // Of 400 pairs, 120 beat d20+4, and a natural 20 wins 5 more.
     let mut table = ill("grave rot");

@@ -1,8 +1,8 @@
 //! From exposure to the save at onset.
 
 use plaguebook::creature::Ability::Con;
-use plaguebook::creature::Condition::{Exhausted, Shaken, Sickened};
 use plaguebook::creature::Hurt;
+use plaguebook::games::d35::condition::{EXHAUSTED, SHAKEN, SICKENED};
 use plaguebook::rules::{Ending, Event, Phase, Visibility};
 
 use super::{ill, table};
@@ -12,9 +12,9 @@ fn the_onset_effect_lands_before_the_save_and_a_pass_leaves_only_its_damage() {
     let mut table = table();
     table.run("expose Pat plague", "d4=2").run("advance 71h59m", "");
     assert_eq!(table.case().status().phase, Phase::Pending);
-    assert!(table.checks().is_empty() && !table.is(Sickened));
+    assert!(table.checks().is_empty() && !table.is(SICKENED));
     table.run("advance 1m", "d4=3 d20=17");
-    assert_eq!((table.stage(), table.is(Sickened)), (None, false));
+    assert_eq!((table.stage(), table.is(SICKENED)), (None, false));
     assert_eq!(table.pat().harm.total(Hurt::Nonlethal), 3);
     assert!(matches!(
         table.events()[..],
@@ -27,7 +27,7 @@ fn a_failed_onset_save_adds_the_effect() {
     let mut table = table();
     table.run("expose Pat plague", "d4=1").run("advance 2d", "d4=1 d20=16 d3=2");
     assert_eq!((table.stage(), table.score(Con)), (Some(1), 8));
-    assert!(table.is(Sickened) && table.is(Exhausted));
+    assert!(table.is(SICKENED) && table.is(EXHAUSTED));
     assert!(table.events().contains(&&Event::Infected(None)));
 }
 
@@ -36,7 +36,7 @@ fn an_opposed_disease_strikes_at_the_bite_and_wins_a_tie() {
     let mut table = table();
     table.run("expose Pat grave rot", "d20=10,14 d2=2");
     assert_eq!((table.stage(), table.pat().harm.total(Hurt::Drain(Con))), (Some(1), 2));
-    assert!(table.is(Shaken));
+    assert!(table.is(SHAKEN));
 }
 
 #[test]
@@ -59,12 +59,12 @@ fn the_carrier_sets_an_opposed_bonus_and_the_gm_can_change_it() {
 
 #[test]
 fn the_terms_of_the_exposure_wait_for_the_onset_save() {
-    for (terms, dice, stage) in
+    for (params, dice, stage) in
         [("bonus=2", "d20=9", None), ("total=11", "d20=2", None), ("dc=13", "d20=12", Some(1))]
     {
         let mut table = table();
-        table.run(&format!("expose Pat cold {terms}"), "d2=1").run("advance 1d", dice);
-        assert_eq!(table.stage(), stage, "{terms}");
+        table.run(&format!("expose Pat cold {params}"), "d2=1").run("advance 1d", dice);
+        assert_eq!(table.stage(), stage, "{params}");
     }
 }
 

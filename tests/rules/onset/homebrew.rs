@@ -2,9 +2,10 @@
 
 use plaguebook::creature::Ability::Con;
 use plaguebook::creature::Body;
-use plaguebook::creature::Condition::{Shaken, Stunned};
+use plaguebook::games::d35::condition::{SHAKEN, STUNNED};
 use plaguebook::library::{self, Library, notation};
-use plaguebook::rules::{CaseState, CheckKind, RulesetId};
+use plaguebook::rules::CheckKind;
+use plaguebook::rulesets::{RulesetId, StoredState};
 
 use super::table;
 use crate::support::Table;
@@ -30,7 +31,7 @@ fn a_carrier_can_set_the_dc() {
     for (from, dc) in [("", 13), ("from=barrow-wight", 16)] {
         let mut table = with(manual_example());
         table.run(&format!("expose Pat barrow cough {from}"), "");
-        assert_eq!(table.case().facts.terms.dc, dc);
+        assert_eq!(table.case().info.params.dc, dc);
     }
 }
 
@@ -38,11 +39,14 @@ fn a_carrier_can_set_the_dc() {
 fn conditions_can_follow_one_another_and_the_course_survives_a_file() {
     let mut table = with(manual_example());
     table.run("infect Pat barrow cough stage=1", "d4=1,3");
-    let course = &table.case().state;
-    assert_eq!(notation::read::<CaseState>(&notation::write(course, 1).unwrap()).unwrap(), *course);
-    assert_eq!(table.run("advance 2r", "").pat().conditions(), [Stunned]);
-    assert_eq!(table.run("advance 1r", "").pat().conditions(), [Shaken]);
-    assert_eq!(table.run("advance 2h", "").pat().conditions(), []);
+    let course = &table.case().illness.stored();
+    assert_eq!(
+        notation::read::<StoredState>(&notation::write(course, 1).unwrap()).unwrap(),
+        *course
+    );
+    assert_eq!(table.run("advance 2r", "").conditions(), [STUNNED]);
+    assert_eq!(table.run("advance 1r", "").conditions(), [SHAKEN]);
+    assert_eq!(table.run("advance 2h", "").conditions(), []);
 }
 
 #[test]
@@ -82,7 +86,12 @@ fn a_disease_can_call_for_another_save() {
     let mut table = with(&template("save: Fort", "save: Will"));
     table.run("set Pat will=5", "").run("expose Pat new disease", "d3=1");
     table.run("advance 1d", "d20=2").run("save Pat", "d20=2");
-    assert!(table.checks().iter().all(|check| (check.trial, check.bonus) == (CheckKind::Will, 5)));
+    assert!(
+        table
+            .checks()
+            .iter()
+            .all(|check| (check.kind.clone(), check.bonus) == (CheckKind::Will, 5))
+    );
 }
 
 #[test]

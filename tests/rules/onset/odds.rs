@@ -2,6 +2,7 @@
 
 use plaguebook::forecast::{Fate, Nursing};
 use plaguebook::rules::{Exposure, Manner};
+use plaguebook::words::Word;
 
 use crate::support::{COMMONER, assert_near, odds};
 
@@ -10,9 +11,9 @@ const RUNS: u64 = 8_000;
 #[test]
 fn an_exposure_takes_hold_as_often_as_the_onset_save_fails() {
     for (disease, manner, percent) in [
-        ("onset/common-cold", Manner::Ordinary, 50.0),
-        ("onset/influenza", Manner::HeldBreath, 65.0 / 2.0),
-        ("onset/grave-rot", Manner::Ordinary, 68.75),
+        ("onset/common-cold", Manner::ORDINARY, 50.0),
+        ("onset/influenza", Manner(Word("held-breath")), 65.0 / 2.0),
+        ("onset/grave-rot", Manner::ORDINARY, 68.75),
     ] {
         let exposure = Exposure { manner, ..Exposure::default() };
         let tally = odds(disease, COMMONER, exposure, Nursing::default(), RUNS, 365);

@@ -1,7 +1,7 @@
 //! Magic against a disease's conditions.
 
-use plaguebook::creature::Condition::{Disoriented, Exhausted, Fatigued};
-use plaguebook::creature::Effect;
+use plaguebook::creature::{Condition, Effect};
+use plaguebook::games::d35::condition::{EXHAUSTED, FATIGUED};
 use plaguebook::rules::Event;
 
 use super::ill;
@@ -12,8 +12,8 @@ fn a_removed_condition_is_back_in_a_minute() {
     for line in ["scene Pat relieved condition=fatigued", "cast Pat lesser restoration"] {
         let mut table = ill("influenza");
         table.run(line, "").run("advance 9r", "");
-        assert!(!table.is(Fatigued) && table.is(Disoriented), "{line}");
-        assert!(table.run("advance 1r", "").is(Fatigued), "{line}");
+        assert!(!table.is(FATIGUED) && table.is(Condition::new("disoriented")), "{line}");
+        assert!(table.run("advance 1r", "").is(FATIGUED), "{line}");
     }
 }
 
@@ -21,18 +21,18 @@ fn a_removed_condition_is_back_in_a_minute() {
 fn a_timed_condition_runs_down_while_it_is_held_off() {
     let mut table = ill("influenza");
     table.run("scene Pat relieved", "");
-    assert!(table.pat().conditions().is_empty());
-    assert!(table.run("advance 9m", "").is(Disoriented));
-    assert!(!table.run("advance 1m", "").is(Disoriented));
+    assert!(table.conditions().is_empty());
+    assert!(table.run("advance 9m", "").is(Condition::new("disoriented")));
+    assert!(!table.run("advance 1m", "").is(Condition::new("disoriented")));
 }
 
 #[test]
 fn exhaustion_is_eased_or_held_off_for_only_a_minute() {
     let mut table = ill("plague");
-    assert!(table.run("cast Pat lesser restoration", "").is(Fatigued));
-    assert!(table.run("advance 1m", "").is(Exhausted));
-    assert!(!table.run("cast Pat restoration", "").is(Exhausted) && !table.is(Fatigued));
-    assert!(table.run("advance 1m", "").is(Exhausted));
+    assert!(table.run("cast Pat lesser restoration", "").is(FATIGUED));
+    assert!(table.run("advance 1m", "").is(EXHAUSTED));
+    assert!(!table.run("cast Pat restoration", "").is(EXHAUSTED) && !table.is(FATIGUED));
+    assert!(table.run("advance 1m", "").is(EXHAUSTED));
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn only_the_diseases_own_conditions_are_held_off() {
 #[test]
 fn relief_is_announced_only_when_the_condition_really_goes() {
     let announced = |table: &Table| {
-        let gone = Event::Lost(Effect::Condition(Fatigued));
+        let gone = Event::Lost(Effect::Condition(FATIGUED));
         table.events().into_iter().filter(|event| **event == gone).count()
     };
     let mut table = ill("influenza");
@@ -54,5 +54,5 @@ fn relief_is_announced_only_when_the_condition_really_goes() {
 
     let mut table = ill("influenza");
     table.run("condition Pat fatigued", "").run("cast Pat lesser restoration", "");
-    assert_eq!((announced(&table), table.is(Fatigued)), (0, true));
+    assert_eq!((announced(&table), table.is(FATIGUED)), (0, true));
 }

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 use plaguebook::creature::Save;
-use plaguebook::library::{Library, notation};
-use plaguebook::rules::{Disease, Route, Rules, Ruleset};
+use plaguebook::library::{Disease, Library, notation};
+use plaguebook::rules::Route;
+use plaguebook::rulesets::Rules;
 
 #[rustfmt::skip]
 const TABLE: [[&str; 8]; 6] = [

@@ -1,8 +1,10 @@
 //! The core spells and conditions, against the figures of the SRD.
 
 use plaguebook::creature::Ability::{Con, Int};
-use plaguebook::creature::Condition::{Disabled, Exhausted, Fatigued, Shaken, Unconscious};
-use plaguebook::rules::{Ending, RulesetId};
+use plaguebook::creature::Condition;
+use plaguebook::games::d35::condition::{DISABLED, EXHAUSTED, FATIGUED, SHAKEN};
+use plaguebook::rules::Ending;
+use plaguebook::rulesets::RulesetId;
 use plaguebook::store::format::{decode, encode};
 
 use crate::support::{FIGHTER, Table};
@@ -76,8 +78,8 @@ fn raise_dead_leaves_the_magical_disease_that_killed() {
 #[test]
 fn a_curse_that_raise_dead_leaves_keeps_its_effects() {
     let mut table = after(&["infect Pat tracks/mummy-rot", "kill Pat"]);
-    assert!(!table.is(Fatigued));
-    assert!(table.run("cast Pat raise dead", "").is(Fatigued));
+    assert!(!table.is(FATIGUED));
+    assert!(table.run("cast Pat raise dead", "").is(FATIGUED));
 }
 
 #[test]
@@ -97,7 +99,7 @@ fn heal_ends_its_list_of_conditions_and_no_other() {
     for name in "confused dazed dazzled deafened exhausted nauseated sickened stunned".split(' ') {
         table.run(&format!("condition Pat {name}"), "");
     }
-    assert_eq!(table.run("cast Pat heal", "").pat().conditions(), [Shaken]);
+    assert_eq!(table.run("cast Pat heal", "").conditions(), [SHAKEN]);
 }
 
 #[test]
@@ -114,13 +116,11 @@ fn mass_heal_and_regenerate_have_their_own_caps() {
 #[test]
 fn restorations_end_fatigue_and_ease_or_end_exhaustion() {
     let left = |condition: &str, spell: &str| {
-        after(&[&format!("condition Pat {condition}"), &format!("cast Pat {spell}")])
-            .pat()
-            .conditions()
+        after(&[&format!("condition Pat {condition}"), &format!("cast Pat {spell}")]).conditions()
     };
     assert_eq!(left("fatigued", "lesser restoration"), []);
-    assert_eq!(left("exhausted", "lesser restoration"), [Fatigued]);
-    assert_eq!(left("exhausted for=1d", "lesser restoration"), [Fatigued]);
+    assert_eq!(left("exhausted", "lesser restoration"), [FATIGUED]);
+    assert_eq!(left("exhausted for=1d", "lesser restoration"), [FATIGUED]);
     for spell in ["restoration", "greater restoration", "regenerate"] {
         assert_eq!(left("exhausted", spell), []);
     }
@@ -129,22 +129,22 @@ fn restorations_end_fatigue_and_ease_or_end_exhaustion() {
 #[test]
 fn rest_ends_fatigue_unless_a_disease_holds_it() {
     let mut table = after(&["condition Pat exhausted", "rest Pat", "advance 1h"]);
-    assert_eq!(table.pat().conditions(), [Fatigued]);
-    assert!(table.run("advance 7h", "").is(Fatigued));
-    assert_eq!(table.run("advance 1h", "").pat().conditions(), []);
-    assert_eq!(after(&["condition Pat fatigued", "advance 1d"]).pat().conditions(), []);
-    assert_eq!(after(&["condition Pat exhausted", "lift Pat exhausted"]).pat().conditions(), []);
+    assert_eq!(table.conditions(), [FATIGUED]);
+    assert!(table.run("advance 7h", "").is(FATIGUED));
+    assert_eq!(table.run("advance 1h", "").conditions(), []);
+    assert_eq!(after(&["condition Pat fatigued", "advance 1d"]).conditions(), []);
+    assert_eq!(after(&["condition Pat exhausted", "lift Pat exhausted"]).conditions(), []);
     let held = ["infect Pat tracks/mummy-rot", "rest Pat", "advance 9h", "cast Pat restoration"];
-    assert!(after(&held).is(Fatigued));
+    assert!(after(&held).is(FATIGUED));
 }
 
 #[test]
 fn a_second_fatigue_from_another_source_exhausts() {
     let (march, flu) = ("condition Pat fatigued", "infect Pat onset/influenza stage=1");
     for lines in [[march, flu], [flu, march], [flu, "infect Pat tracks/mummy-rot"]] {
-        assert!(after(&lines).is(Exhausted), "{lines:?}");
+        assert!(after(&lines).is(EXHAUSTED), "{lines:?}");
     }
-    assert_eq!(after(&[march, march]).pat().conditions(), [Fatigued]);
+    assert_eq!(after(&[march, march]).conditions(), [FATIGUED]);
 }
 
 #[test]
@@ -170,11 +170,11 @@ fn nobody_gives_long_term_care_to_themselves() {
 #[test]
 fn an_empty_mind_is_unconscious_and_no_hit_points_are_disabling() {
     for ability in ["int", "wis", "cha"] {
-        assert!(after(&[&format!("harm Pat {ability} 10")]).is(Unconscious));
+        assert!(after(&[&format!("harm Pat {ability} 10")]).is(Condition::UNCONSCIOUS));
     }
-    assert!(!after(&["harm Pat str 16"]).is(Unconscious));
-    assert_eq!(after(&["damage Pat 42"]).pat().conditions(), [Disabled]);
-    assert_eq!(after(&["damage Pat 43"]).pat().conditions(), [Unconscious]);
+    assert!(!after(&["harm Pat str 16"]).is(Condition::UNCONSCIOUS));
+    assert_eq!(after(&["damage Pat 42"]).conditions(), [DISABLED]);
+    assert_eq!(after(&["damage Pat 43"]).conditions(), [Condition::UNCONSCIOUS]);
 }
 
 #[test]

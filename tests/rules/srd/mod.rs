@@ -5,10 +5,11 @@ mod monsters;
 
 use itertools::Itertools;
 use plaguebook::creature::Ability::{Con, Dex, Int, Str};
-use plaguebook::creature::Condition;
 use plaguebook::forecast::Nursing;
+use plaguebook::games::d35::condition;
 use plaguebook::library::{Library, template};
-use plaguebook::rules::{Cure, Damage, Ending, Exposure, Rules, RulesetId};
+use plaguebook::rules::{Cure, Damage, Ending, Exposure};
+use plaguebook::rulesets::{Rules, RulesetId};
 use plaguebook::time::Duration;
 
 use crate::support::{COMMONER, FIGHTER, Table, homebrew_faults, manual_example, odds};
@@ -61,9 +62,9 @@ fn a_carer_outranks_a_natural_1_but_only_on_bed_rest() {
 #[test]
 fn a_hit_of_two_from_blinding_sickness_calls_for_a_save_against_blindness() {
     assert!(stricken("blinding sickness", "d4=1").checks().is_empty());
-    assert!(!stricken("blinding sickness", "d4=2 d20=16").is(Condition::Blinded));
+    assert!(!stricken("blinding sickness", "d4=2 d20=16").is(condition::BLINDED));
     let mut table = stricken("blinding sickness", "d4=2 d20=15");
-    assert!(table.run("cast Pat remove disease", "").run("advance 1y", "").is(Condition::Blinded));
+    assert!(table.run("cast Pat remove disease", "").run("advance 1y", "").is(condition::BLINDED));
 }
 
 #[test]
@@ -161,7 +162,7 @@ fn a_pathfinder_disease_has_its_own_onset_frequency_and_cure() {
         damage: [(Cha, "1")], effects: [Condition(Fatigued)], cure: InARow(1), say: "Brr."))"#;
     table.library.add_disease(file, None).unwrap();
     table.run("infect Pat ague", "d4=1,1").run("advance 20d", "");
-    assert!(table.is(Condition::Fatigued) && table.checks().is_empty());
+    assert!(table.is(condition::FATIGUED) && table.checks().is_empty());
     table.run("advance 1d", "d20=12");
     assert_eq!((table.ending(), table.effects()), (Some(Ending::Recovered), String::new()));
 }

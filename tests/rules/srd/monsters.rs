@@ -2,7 +2,8 @@
 
 use plaguebook::creature::Ability::{Cha, Con, Dex};
 use plaguebook::creature::Body;
-use plaguebook::rules::{Ending, Rules};
+use plaguebook::rules::Ending;
+use plaguebook::rulesets::Rules;
 use plaguebook::store::format::{decode, encode};
 
 use crate::support::{FIGHTER, Table, homebrew_faults};
@@ -32,7 +33,7 @@ fn each_monster_has_its_own_dc() {
     ] {
         let mut table = Table::with("srd", FIGHTER);
         table.run(&format!("expose Pat {disease} from=\"{carrier}\""), "d20=1");
-        assert_eq!((table.checks()[0].dc, table.case().facts.terms.dc), (dc, dc), "{carrier}");
+        assert_eq!((table.checks()[0].dc, table.case().info.params.dc), (dc, dc), "{carrier}");
     }
 }
 
@@ -41,7 +42,7 @@ fn a_barbazu_is_a_bearded_devil_under_every_ruleset_that_lists_it() {
     for ruleset in ["srd", "staged", "virulence"] {
         let mut table = Table::with(ruleset, FIGHTER);
         table.run("infect Pat devil chills from=\"Bearded Devil\"", "");
-        assert_eq!(table.case().facts.source.as_deref(), Some("barbazu"));
+        assert_eq!(table.case().info.source.as_deref(), Some("barbazu"));
     }
 }
 
@@ -49,7 +50,7 @@ fn a_barbazu_is_a_bearded_devil_under_every_ruleset_that_lists_it() {
 fn a_monster_on_the_roster_gives_what_its_kind_does() {
     let mut table = Table::with("srd", FIGHTER);
     table.run("add Ghast count=2", "").run("infect Pat ghoul fever from=\"Ghast 2\"", "");
-    assert_eq!(table.case().facts.terms.dc, 15);
+    assert_eq!(table.case().info.params.dc, 15);
 }
 
 #[test]
@@ -121,7 +122,7 @@ fn homebrew_keeps_an_id_that_a_later_release_ships() {
     let mut table = Table::with("srd", FIGHTER);
     let file = r#"(name: "Ghoul fever", rules: Srd(dc: 19, damage: [], say: "Brr."))"#;
     table.library.add_disease(file, None).unwrap();
-    assert_eq!(table.run("infect Pat ghoul fever", "").case().facts.terms.dc, 19);
+    assert_eq!(table.run("infect Pat ghoul fever", "").case().info.params.dc, 19);
     let twins = table.library.diseases().filter(|disease| disease.id().0 == "srd/ghoul-fever");
     assert!(twins.map(|it| matches!(&it.rules, Rules::Srd(rules) if rules.dc == 19)).eq([true]));
 }

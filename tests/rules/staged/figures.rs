@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 use plaguebook::library::Library;
-use plaguebook::rules::staged::{Exit, Stage};
-use plaguebook::rules::{Damage, Rules};
+use plaguebook::rules::Damage;
+use plaguebook::rulesets::Rules;
+use plaguebook::rulesets::staged::{Exit, Stage};
 
 /// Frequency, severity, route, DC, successes and incubation; then each stage.
 const DISEASES: &str = "

@@ -1,8 +1,10 @@
 //! Care, cures, corpses and homebrew, beyond what the worked cases reach.
 
 use plaguebook::creature::Ability::{Con, Dex, Str};
-use plaguebook::creature::{Body, Condition, Save};
-use plaguebook::rules::{Ending, RulesetId};
+use plaguebook::creature::{Body, Save};
+use plaguebook::games::d35::condition;
+use plaguebook::rules::Ending;
+use plaguebook::rulesets::RulesetId;
 use plaguebook::time::Duration;
 
 use super::{commoner_at, successes};
@@ -94,8 +96,8 @@ fn the_drain_of_the_shakes_waits_for_a_heal_spell() {
     assert_eq!(table.run("cast Pat restoration", "").lost(Dex), (0, 3));
     table.run("cast Pat heal", "");
     assert_eq!(table.run("cast Pat restoration", "").lost(Dex), (0, 0));
-    assert!(table.is(Condition::Paralyzed) && table.effects().contains("crippled"));
-    assert!(!table.run("cast Pat regenerate", "").is(Condition::Paralyzed));
+    assert!(table.is(condition::PARALYZED) && table.effects().contains("crippled"));
+    assert!(!table.run("cast Pat regenerate", "").is(condition::PARALYZED));
 }
 
 #[test]

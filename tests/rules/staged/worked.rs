@@ -2,6 +2,7 @@
 
 use plaguebook::creature::Ability::{Con, Dex, Str, Wis};
 use plaguebook::creature::{Body, Condition, Hurt, Save};
+use plaguebook::games::d35::condition;
 use plaguebook::rules::Ending;
 use plaguebook::time::Duration;
 
@@ -40,7 +41,7 @@ fn the_last_save_comes_before_the_roll_for_the_eyes() {
     table.run("advance 24h", "d20=15,11");
     assert_eq!((table.ending(), table.effects()), (Some(Ending::Spent), "blinded".into()));
     table.run("cast Pat remove blindness", "");
-    assert!(!table.is(Condition::Blinded));
+    assert!(!table.is(condition::BLINDED));
 }
 
 /// A commoner with one success and Con 9, a day before the gate of filth fever's second stage.
@@ -81,7 +82,7 @@ fn cackle_fever_ends_in_a_coma_at_wis_0() {
     let mut table = commoner_at(2, "cackle fever", "");
     table.run("harm Pat wis 7", "").run("advance 12h", "d20=6 d4=4 d6=2,3,4");
     assert_eq!((table.stage(), table.score(Wis)), (Some(3), 0));
-    assert!(table.is(Condition::Comatose));
+    assert!(table.is(Condition::COMATOSE));
     table.run("advance 2d", "");
     assert_eq!((table.died_after(), table.checks().len()), (Some(Duration::HOUR * 21), 1));
 }
@@ -250,7 +251,7 @@ fn a_fit_of_the_shakes_is_worse_the_more_its_save_misses_by() {
     assert!(!sapped(plaguebook::creature::Ability::Str) && !sapped(Dex));
 
     let mut seizure = fit(4);
-    assert!(seizure.is(Condition::Prone));
+    assert!(seizure.is(condition::PRONE));
     assert_eq!(seizure.run("advance 5m", "").effects(), format!("{FIT}, -10 on all rolls"));
     // The daily save stands for the whole day, so the fit leaves it alone.
     assert_eq!(successes(seizure.run("save Pat", "d20=13")), 1);
@@ -268,9 +269,9 @@ fn slimy_doom_ends_in_a_coma_and_then_a_puddle() {
     let mut table = commoner_at(3, "slimy doom", "");
     table.run("harm Pat con 8", "").run("advance 1h", "d20=20");
     assert_eq!((successes(&table), table.checks()[0].bonus), (1, -4));
-    assert!(!table.is(Condition::Comatose));
+    assert!(!table.is(Condition::COMATOSE));
     table.run("advance 1h", "d20=19");
-    assert!(table.score(Con) == 1 && table.is(Condition::Comatose));
+    assert!(table.score(Con) == 1 && table.is(Condition::COMATOSE));
     table.run("advance 1h", "d20=19");
     assert_eq!(table.died_after(), Some(Duration::HOUR * 3));
     assert_eq!(table.corpse().body, Body::Slime);

@@ -1,6 +1,7 @@
 //! The cycle save, the penalties that feed back into it, and contagion.
 
-use plaguebook::creature::{Condition, Roll, Save};
+use plaguebook::creature::{Roll, Save};
+use plaguebook::games::d35::condition;
 use plaguebook::rules::{CheckKind, Phase};
 
 use super::ill;
@@ -11,10 +12,10 @@ fn a_failed_exposure_is_stage_1_at_once_and_the_first_cycle_is_a_whole_one_later
     let mut table = Table::with("tracks", FIGHTER);
     assert_eq!(table.stage_after("expose Pat blinding-sickness", "d20=7"), None);
     assert_eq!(table.stage_after("expose Pat blinding-sickness", "d20=6"), Some(1));
-    assert!(table.is(Condition::Dazzled));
+    assert!(table.is(condition::DAZZLED));
     assert_eq!(table.run("advance 7h59m", "").checks().len(), 2);
     assert_eq!(table.stage_after("advance 1m", "d20=12"), None);
-    assert!(!table.is(Condition::Dazzled));
+    assert!(!table.is(condition::DAZZLED));
 }
 
 #[test]
@@ -28,11 +29,11 @@ fn a_monster_sets_the_dc_unless_one_is_typed() {
         ("mummy-rot from=mummy cr=9", 13),
     ];
     for (case, dc) in cases {
-        assert_eq!(ill(FIGHTER, case).case().facts.terms.dc, dc, "{case}");
+        assert_eq!(ill(FIGHTER, case).case().info.params.dc, dc, "{case}");
     }
     let mut table = Table::with("tracks", FIGHTER);
     table.run("add Husk level=8 con=- cha=16", "").run("infect Pat mummy-rot from=Husk", "");
-    assert_eq!((table.case().facts.terms.dc, table.case().facts.terms.cr), (14, Some(8)));
+    assert_eq!((table.case().info.params.dc, table.case().info.params.cr), (14, Some(8)));
 }
 
 #[test]
@@ -54,7 +55,7 @@ fn the_last_stage_holds_on_a_failure_and_a_natural_20_improves() {
 fn a_second_exposure_does_nothing_and_a_natural_1_worsens() {
     let mut table = ill("fort=20", "blinding-sickness dc=16");
     assert_eq!(table.stage_after("infect Pat blinding-sickness dc=30", ""), Some(1));
-    assert_eq!(table.case().facts.terms.dc, 16);
+    assert_eq!(table.case().info.params.dc, 16);
     assert_eq!(table.stage_after("advance 8h", "d20=1"), Some(2));
 }
 
@@ -147,7 +148,7 @@ fn a_housemate_catches_stage_1_at_the_carriers_dc() {
     let mut table = ill(FIGHTER, "cackle-fever stage=3 dc=18");
     table.run("add Bo", "").run("advance 10m", "d20=17");
     let case = &table.patient("Bo").cases()[0];
-    assert_eq!((case.status().stage, case.facts.terms.dc), (1, 18));
+    assert_eq!((case.status().stage, case.info.params.dc), (1, 18));
 }
 
 #[test]
@@ -156,7 +157,7 @@ fn passing_against_filth_fever_gives_1d4_hours_of_peace() {
     table.run("add Bo", "").run("advance 10m", "d20=15 d4=3").run("advance 179m", "");
     assert_eq!(table.checks().len(), 1);
     table.run("advance 1m", "d20=2");
-    assert_eq!(table.checks().last().map(|check| check.trial), Some(CheckKind::Fort));
+    assert_eq!(table.checks().last().map(|check| &check.kind), Some(&CheckKind::Fort));
     assert_eq!(table.patient("Bo").cases().len(), 1);
 }
 

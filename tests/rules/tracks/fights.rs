@@ -1,6 +1,7 @@
 //! What wounds and scenes set off.
 
-use plaguebook::creature::{Condition, Roll};
+use plaguebook::creature::Roll;
+use plaguebook::games::d35::condition;
 use plaguebook::rules::CheckKind;
 
 use super::ill;
@@ -14,7 +15,7 @@ fn cackle_fever_fires_once_past_a_quarter_and_once_past_half() {
     assert_eq!(table.run("damage Pat 10", "").checks().len(), 0);
     assert!(table.run("damage Pat 1", "d20=11").bears("laughing"));
     assert_eq!(table.run("heal Pat 11", "").run("damage Pat 9", "").checks().len(), 1);
-    assert!(!table.run("damage Pat 1", "d20=12").is(Condition::Confused));
+    assert!(!table.run("damage Pat 1", "d20=12").is(condition::CONFUSED));
     assert_eq!(table.run("damage Pat 5", "").checks().len(), 2);
     assert!(!table.run("advance 1r", "").bears("laughing"));
 }
@@ -22,7 +23,7 @@ fn cackle_fever_fires_once_past_a_quarter_and_once_past_half() {
 #[test]
 fn one_hit_may_fire_both_and_a_new_encounter_counts_afresh() {
     let mut table = ill(VETERAN, "cackle-fever stage=3");
-    assert!(table.run("damage Pat 21", "d20=20,2").is(Condition::Confused));
+    assert!(table.run("damage Pat 21", "d20=20,2").is(condition::CONFUSED));
     table.run("advance 10m", "").run("damage Pat 10", "");
     assert_eq!(table.checks().len(), 2);
     table.run("damage Pat 1", "d20=20");
@@ -103,9 +104,9 @@ fn mindfire_punishes_a_full_round_at_the_dc_that_rest_does_not_lower() {
 #[test]
 fn mindfires_nausea_takes_the_next_round_and_no_other() {
     let mut table = ill(FIGHTER, "mindfire stage=4");
-    assert!(!table.run("scene Pat exertion", "d20=1").is(Condition::Nauseated));
-    assert!(table.run("advance 1r", "").is(Condition::Nauseated));
-    assert!(!table.run("advance 1r", "").is(Condition::Nauseated));
+    assert!(!table.run("scene Pat exertion", "d20=1").is(condition::NAUSEATED));
+    assert!(table.run("advance 1r", "").is(condition::NAUSEATED));
+    assert!(!table.run("advance 1r", "").is(condition::NAUSEATED));
 }
 
 #[test]
@@ -113,7 +114,8 @@ fn red_ache_turns_protection_from_cold_into_a_capped_weakness() {
     for (cold, taken, once_cured) in [("0", 30, 20), ("25", 25, 0), ("immune", 20, 0)] {
         let mut table = ill(&format!("hp=100 cold={cold}"), "red-ache stage=6");
         assert_eq!(table.run("damage Pat 20 cold", "").pat().hp(), 100 - taken);
-        assert_eq!(table.run("cast Pat remove-disease", "").pat().cold_taken(20), once_cured);
+        let before = table.run("cast Pat remove-disease", "").pat().hp();
+        assert_eq!(before - table.run("damage Pat 20 cold", "").pat().hp(), once_cured);
     }
 }
 
@@ -181,8 +183,8 @@ fn slimy_doom_trips_and_disarms() {
     table.run("scene Pat hurried", "d20=14").run("scene Pat struck bonus=-5", "d20=20");
     assert_eq!(table.mentions("falls prone"), 2);
     assert_eq!(table.run("scene Pat impact", "d20=10").mentions("drops"), 1);
-    let rolls: Vec<_> = table.checks().iter().map(|check| (check.trial, check.dc)).collect();
-    assert_eq!(rolls[3..], [(CheckKind::Balance, 16), (CheckKind::Reflex, 11)]);
+    let rolls: Vec<_> = table.checks().iter().map(|check| (check.kind.clone(), check.dc)).collect();
+    assert_eq!(rolls[3..], [(CheckKind::Other("Balance".into()), 16), (CheckKind::Reflex, 11)]);
 }
 
 #[test]

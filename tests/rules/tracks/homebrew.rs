@@ -1,8 +1,9 @@
 //! Files that a GM writes.
 
-use plaguebook::creature::{Condition, Roll};
+use plaguebook::creature::Roll;
+use plaguebook::games::d35::condition;
 use plaguebook::library::{Library, template};
-use plaguebook::rules::RulesetId;
+use plaguebook::rulesets::RulesetId;
 
 use crate::support::{FIGHTER, Table};
 
@@ -27,7 +28,7 @@ fn the_manuals_example_runs() {
     let (_, example) = manual.split_once("```ron").unwrap();
     let mut table = knowing(example.split_once("```").unwrap().0);
     table.run("infect Pat glass-lung stage=2", "");
-    assert!(table.run("scene Pat hurried", "d20=1").is(Condition::Dazed));
+    assert!(table.run("scene Pat hurried", "d20=1").is(condition::DAZED));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Mummy rot: its two cycles, its curse, and what each cycle brings.
 
-use plaguebook::creature::Condition::{Dominated, Entangled, Exhausted, Fatigued};
+use plaguebook::games::d35::condition::{DOMINATED, ENTANGLED, EXHAUSTED, FATIGUED};
 use plaguebook::rules::Phase;
 
 use super::ill;
@@ -25,11 +25,11 @@ fn rot_is_at_least_one_die_and_one_point() {
 fn domination_skips_a_round_and_nothing_undoes_a_sand_slave() {
     let mut table = ill(FIGHTER, "mummy-rot stage=4 how=near");
     assert_eq!(table.stage_after("advance 1r", "d20=3,9 d6=4"), Some(5));
-    assert!(table.is(Entangled) && table.is(Dominated) && table.bears("cures heal 1/2"));
+    assert!(table.is(ENTANGLED) && table.is(DOMINATED) && table.bears("cures heal 1/2"));
     assert_eq!(table.run("advance 1r", "").checks().len(), 2);
-    assert!(table.is(Entangled) && !table.is(Dominated) && !table.bears("cures heal 1/2"));
+    assert!(table.is(ENTANGLED) && !table.is(DOMINATED) && !table.bears("cures heal 1/2"));
     assert_eq!(table.stage_after("advance 1r", "d20=2"), Some(6));
-    assert_eq!((table.pat().hp(), table.pat().conditions()), (38, vec![]));
+    assert_eq!((table.pat().hp(), table.conditions()), (38, vec![]));
 
     assert!(table.refused("scene Pat mummy-destroyed").contains("too late"));
     for spell in ["remove-curse", "remove-disease", "improve-disease-recovery", "heal"] {
@@ -50,7 +50,7 @@ fn a_skipped_cycle_keeps_slow_disease() {
 fn a_daily_cycle_compels_for_a_day_and_is_never_skipped() {
     let mut table = ill(FIGHTER, "mummy-rot stage=5 how=near");
     table.run("advance 1r", "d20=10,2 d6=2").run("advance 1d", "d20=10,2 d6=2");
-    assert!(table.bears("compelled") && !table.is(Dominated));
+    assert!(table.bears("compelled") && !table.is(DOMINATED));
     table.run("advance 1d", "d20=10,20 d6=2");
     assert!(!table.bears("compelled"));
 }
@@ -106,12 +106,12 @@ fn rest_and_care_do_nothing_on_a_cycle_of_one_round() {
 
 #[test]
 fn the_already_fatigued_are_exhausted_until_they_rest() {
-    assert!(!ill(FIGHTER, "mummy-rot").run("save Pat", "d20=2 d6=1").is(Exhausted));
+    assert!(!ill(FIGHTER, "mummy-rot").run("save Pat", "d20=2 d6=1").is(EXHAUSTED));
     let mut table = Table::with("tracks", FIGHTER);
     table.run("condition Pat fatigued for=10m", "").run("infect Pat mummy-rot", "");
-    assert!(table.is(Exhausted));
+    assert!(table.is(EXHAUSTED));
     table.run("rest Pat", "").run("advance 1h", "");
-    assert_eq!(table.pat().conditions(), [Fatigued]);
+    assert_eq!(table.conditions(), [FATIGUED]);
 }
 
 #[test]
@@ -128,10 +128,10 @@ fn the_ropes_hold_until_a_strength_check_or_a_milder_stage() {
     assert!(table.refused("scene Pat break-free").contains("nothing binds"));
     table.run("save Pat", "d20=10 d6=2").run("advance 1h", "");
     // Fatigue leaves Str 14, against DC 12 + 2.
-    assert!(table.run("scene Pat break-free", "d20=11").is(Entangled));
-    assert!(!table.run("scene Pat break-free", "d20=12").is(Entangled));
-    assert!(table.run("save Pat", "d20=10 d6=2").is(Entangled));
-    assert!(!table.run("scene Pat mummy-destroyed", "").is(Entangled));
+    assert!(table.run("scene Pat break-free", "d20=11").is(ENTANGLED));
+    assert!(!table.run("scene Pat break-free", "d20=12").is(ENTANGLED));
+    assert!(table.run("save Pat", "d20=10 d6=2").is(ENTANGLED));
+    assert!(!table.run("scene Pat mummy-destroyed", "").is(ENTANGLED));
 }
 
 #[test]

@@ -3,9 +3,11 @@
 use plaguebook::campaign::{Patient, PatientContext};
 use plaguebook::creature::{Creature, CreatureId};
 use plaguebook::forecast::{Fate, Nursing, Sampling, Scenario, Tally};
+use plaguebook::games::GameId;
 use plaguebook::library::Library;
-use plaguebook::rules::{Exposure, Manner, Phase, Ruleset, RunContext, Staff};
+use plaguebook::rules::{Exposure, Manner, Phase, RunContext, Staff};
 use plaguebook::time::Instant;
+use plaguebook::words::Word;
 
 use super::ill;
 use crate::support::{COMMONER, FIGHTER, assert_near, odds, sheet};
@@ -109,15 +111,16 @@ fn far_from_the_mummy_rot_kills_most_commoners_and_no_fighters() {
 #[test]
 fn beside_the_mummy_rot_kills_a_fifth_of_fighters() {
     let disease = Library::builtin().find("tracks/mummy-rot", None).unwrap();
-    let exposure = Exposure { forced: true, manner: Manner::Near, ..Exposure::default() };
-    let terms = disease.rules.terms(&exposure, &mut |sides| sides);
+    let exposure = Exposure { forced: true, manner: Manner(Word("near")), ..Exposure::default() };
+    let params = disease.rules.params(&exposure, &mut |sides| sides);
     for (who, dead) in [(COMMONER, 93.0), (FIGHTER, 21.0)] {
-        let creature = Creature::new(CreatureId(0), sheet(who));
+        let creature = Creature::new(CreatureId(0), GameId::D35.rulebook(), sheet(who));
         let dies = |seed: &u64| {
             let patient = &mut Patient::new(creature.clone(), *seed);
-            let shared = &mut RunContext::silent(Instant::START, true);
-            let mut px = PatientContext { patient, staff: &Staff::default(), shared };
-            px.expose(disease, &exposure, terms);
+            let shared = &mut RunContext::silent(GameId::D35.rules(), Instant::START, true);
+            let staff = Staff::default();
+            let mut px = PatientContext::new(patient, &staff, shared);
+            px.expose(disease, &exposure, params);
             while px.patient.cases().iter().any(|case| case.status().phase == Phase::Active) {
                 px.shared.now = px.patient.next_due().unwrap();
                 px.step();

@@ -1,10 +1,11 @@
 //! The shipped diseases against figures typed out separately.
 
-use plaguebook::creature::Condition;
 use plaguebook::creature::Roll::{AbilityChecks, AbilityDcs, Ac, Attack, Damage, Skills, Will};
+use plaguebook::games::d35::condition;
 use plaguebook::library::Library;
 use plaguebook::rules::Route::{Contact, Ingested, Inhaled, Injury};
-use plaguebook::rules::{Exposure, Rules, Ruleset, RulesetId};
+use plaguebook::rules::{Exposure, Ruleset};
+use plaguebook::rulesets::{Rules, RulesetId};
 
 use super::ill;
 use crate::support::{FIGHTER, Table};
@@ -54,7 +55,7 @@ fn each_carriers_dc_follows_from_its_cr_and_modifier() {
         let disease = Library::builtin().find(disease, Some(RulesetId::Tracks)).unwrap();
         let carrier = disease.carriers.iter().find(|carrier| carrier.name == name).unwrap();
         let unstated = Exposure { dc: None, ..Exposure::from_carrier(carrier) };
-        let derived = disease.rules.terms(&unstated, &mut |sides| sides).dc;
+        let derived = disease.rules.params(&unstated, &mut |sides| sides).dc;
         assert_eq!((carrier.dc, derived), (Some(dc), dc), "{name}");
     }
 }
@@ -103,10 +104,10 @@ fn skill_penalties_and_conditions() {
         assert!(totals.iter().any(|effect| effect.to_string() == total), "{disease}: {totals:?}");
     }
     let conditions = [
-        ("cackle-fever", 4, Condition::Staggered),
-        ("devil-chills", 2, Condition::Shaken),
-        ("filth-fever", 5, Condition::Immobilized),
-        ("filth-fever", 5, Condition::Prone),
+        ("cackle-fever", 4, condition::STAGGERED),
+        ("devil-chills", 2, condition::SHAKEN),
+        ("filth-fever", 5, condition::IMMOBILIZED),
+        ("filth-fever", 5, condition::PRONE),
     ];
     for (disease, stage, condition) in conditions {
         assert!(at(disease, stage).is(condition) && !at(disease, stage - 1).is(condition));

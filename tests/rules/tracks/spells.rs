@@ -89,7 +89,7 @@ fn contagion_starts_a_stage_later_for_each_slot_above_the_class_level() {
         let cast = format!("cast Pat contagion disease=filth-fever by=Foe slot=4 class={class}");
         assert_eq!(table.stage_after(&cast, "d20=11"), None);
         assert_eq!(table.stage_after(&cast, "d20=10"), Some(stage));
-        assert_eq!(table.case().facts.terms.dc, 17);
+        assert_eq!(table.case().info.params.dc, 17);
     }
 }
 
@@ -99,7 +99,7 @@ fn contagion_on_a_running_case_takes_the_higher_stage_and_keeps_the_dc() {
     assert_eq!(table.stage_after("cast Pat contagion disease=cackle-fever", "d20=2"), Some(2));
     let cast = "cast Pat contagion disease=cackle-fever slot=9";
     assert_eq!(table.stage_after(cast, "d20=2"), Some(4));
-    assert_eq!(table.case().facts.terms.dc, 13);
+    assert_eq!(table.case().info.params.dc, 13);
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn each_strain_has_its_own_die() {
 fn damage_scales_with_level_and_half_of_it_is_virtual() {
     let mut table = Onset::of(7, 20).strikes(FIGHTER, COMMON);
     table.day("d20=5 d2=2");
-    assert_eq!((table.sickness(), table.pat().sickbed_hp(), table.pat().hp()), (9, 33, 37));
+    assert_eq!((table.sickness(), table.pat().hp_in_full(), table.pat().hp()), (9, 33, 37));
     assert_eq!((table.fever(), table.figure("countdown")), (1, 9));
     table.day("d20=12 d2=2 d6=3");
     assert_eq!((table.sickness(), table.relief().0), (3, 5));
@@ -49,8 +49,8 @@ fn a_negative_roll_heals_even_on_a_failed_save() {
 fn a_failed_save_bars_the_healing_of_disease_damage_alone() {
     let mut table = Onset::of(7, 20).strikes(FIGHTER, COMMON);
     table.run("damage Pat 12", "").day("d20=5 d2=1");
-    assert_eq!((table.sickness(), table.pat().sickbed_hp()), (6, 42 - 6 - 2));
-    assert_eq!(table.run("heal Pat 20", "").pat().sickbed_hp(), 42 - 6);
+    assert_eq!((table.sickness(), table.pat().hp_in_full()), (6, 42 - 6 - 2));
+    assert_eq!(table.run("heal Pat 20", "").pat().hp_in_full(), 42 - 6);
 }
 
 #[test]

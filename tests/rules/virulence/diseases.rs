@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use plaguebook::dice::Stream;
 use plaguebook::forecast::{Fate, Nursing};
-use plaguebook::library::{Library, template};
+use plaguebook::library::{Disease, Library, template};
 use plaguebook::rules::Route::{Contact, Ingested, Inhaled, Injury};
-use plaguebook::rules::virulence::{Dc, Definition, generate};
-use plaguebook::rules::{Damage, Disease, Exposure, Rules, RulesetId};
+use plaguebook::rules::{Damage, Exposure};
+use plaguebook::rulesets::virulence::{Dc, Definition, generate};
+use plaguebook::rulesets::{Rules, RulesetId};
 
 use super::{COMMONER, FIGHTER, grippe};
 use crate::support::{Table, manual_example, odds};
@@ -107,7 +108,7 @@ fn generated_diseases_cover_every_strain_and_run_to_an_end() {
         let mut table = Table::with("virulence", FIGHTER);
         let file = generate("Newcomer", &mut |sides| dice.die(sides));
         table.library.add_disease(&file, None).unwrap();
-        strains.extend(table.run("infect Pat newcomer", "").case().facts.terms.strain);
+        strains.extend(table.run("infect Pat newcomer", "").case().info.params.variety);
         assert_eq!(table.run("advance 365d", "").stage(), None, "{file}");
     }
     assert!(strains.into_iter().eq(1..=10));

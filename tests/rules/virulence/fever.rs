@@ -86,7 +86,7 @@ fn a_coma_costs_con_which_lowers_the_threshold_in_turn() {
     let table = comatose();
     assert_eq!([Int, Con, Wis, Str, Dex].map(|ability| table.score(ability)), [0, 8, 1, 9, 10]);
     assert_eq!(table.pat().max_hp(), 3);
-    assert!(table.is(Condition::Comatose) && table.pat().is_alive());
+    assert!(table.is(Condition::COMATOSE) && table.pat().is_alive());
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn fever_alone_never_kills_but_damage_on_top_of_it_does() {
 fn the_con_that_fever_takes_never_costs_the_last_hit_point() {
     let mut table = comatose();
     table.run("damage Pat 3", "");
-    assert_eq!((table.pat().hp(), table.pat().sickbed_hp()), (1, 0));
+    assert_eq!((table.pat().hp(), table.pat().hp_in_full()), (1, 0));
     assert!(table.detail().reminders.iter().any(|reminder| reminder.contains("kills")));
 }
 
@@ -117,11 +117,11 @@ fn lingering() -> Table {
 fn a_coma_outlasts_the_disease_until_a_will_save() {
     let mut table = lingering();
     table.day("d20=14").day("d20=15").run("cast Pat heal", "");
-    assert!(table.is(Condition::Comatose) && table.step() == "immunity");
+    assert!(table.is(Condition::COMATOSE) && table.step() == "immunity");
     assert!(!table.has_line("You mend."));
     table.day("d20=16");
     assert_eq!(table.checks().iter().map(|check| check.dc).collect::<Vec<_>>(), [15, 16, 16]);
-    assert!(!table.is(Condition::Comatose) && table.stage().is_none());
+    assert!(!table.is(Condition::COMATOSE) && table.stage().is_none());
     assert!(table.has_line("drifted in and out") && table.has_line("You mend."));
 }
 
@@ -129,7 +129,7 @@ fn a_coma_outlasts_the_disease_until_a_will_save() {
 fn the_unfed_starve_from_the_fourth_day_and_the_harm_turns_real() {
     let mut table = lingering();
     table.days(3, "d20=1").day("d20=1,9 d6=3").day("d20=1,11").day("d20=1,11 d6=3");
-    let hunger = table.checks().into_iter().filter(|check| check.trial == CheckKind::Con);
+    let hunger = table.checks().into_iter().filter(|check| check.kind == CheckKind::Con);
     assert_eq!(hunger.map(|check| check.dc).collect::<Vec<_>>(), [10, 11, 12]);
     assert_eq!((table.pat().harm.total(Hurt::Starvation), table.pat().hp()), (4, 2));
     table.run("care Pat off", "").run("hp Pat 4", "");
@@ -141,7 +141,7 @@ fn the_unfed_starve_from_the_fourth_day_and_the_harm_turns_real() {
 fn magical_feeding_stops_starvation() {
     let mut table = lingering();
     table.run("order Pat magical feeding", "").days(10, "d20=1");
-    assert!(table.checks().iter().all(|check| check.trial == CheckKind::Will));
+    assert!(table.checks().iter().all(|check| check.kind == CheckKind::Will));
 }
 
 #[test]
@@ -149,10 +149,10 @@ fn whoever_is_woken_stays_awake_until_the_fever_rises_again() {
     for wake in ["scene Pat woken", "condition Pat comatose off"] {
         let mut table = comatose();
         table.run(wake, "").run("advance 1h", "");
-        assert_eq!((table.is(Condition::Comatose), table.score(Int)), (false, 1), "{wake}");
+        assert_eq!((table.is(Condition::COMATOSE), table.score(Int)), (false, 1), "{wake}");
         table.run("treat Pat cloth", "").run("advance 1h", "");
-        assert!(!table.is(Condition::Comatose));
-        assert!(table.run("advance 1h", "").is(Condition::Comatose));
+        assert!(!table.is(Condition::COMATOSE));
+        assert!(table.run("advance 1h", "").is(Condition::COMATOSE));
     }
 }
 

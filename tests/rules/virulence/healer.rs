@@ -33,7 +33,7 @@ fn care_in_incubation_sways_the_first_save_alone_even_for_the_worse() {
     table.run("infect Pat grippe strain=5", "").run("treat Pat incubation care heal=5", "d20=10");
     assert!(table.refused("treat Pat incubation care heal=5").contains("once"));
     let check = table.day("").day("d20=11").latest_check();
-    assert_eq!((check.die + check.bonus, check.passed), (14, false));
+    assert_eq!((check.die + check.bonus, check.passed()), (14, false));
     assert_eq!(table.next_save_bonus(), 8);
 }
 
@@ -134,9 +134,9 @@ fn failed_care_harms_weakens_and_may_bring_a_milder_relapse() {
     assert_eq!((spared.pat().harm.total(Hurt::Hp), spared.figure("weakness")), (3, 9));
 
     table.run("treat Pat recovery care heal=4", "d20=6,9");
-    let (save, terms) = (table.latest_check(), table.case().facts.terms);
+    let (save, params) = (table.latest_check(), table.case().info.params);
     assert_eq!((save.die + save.bonus, save.dc), (6, 10));
-    assert_eq!((terms.strain, terms.dc), (Some(3), 10));
+    assert_eq!((params.variety, params.dc), (Some(3), 10));
     assert_eq!((table.relief(), table.sickness()), ((0, 41), 12));
 
     table.days(2, "d20=1").run("cast Pat remove disease", "");

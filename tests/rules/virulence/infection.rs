@@ -10,8 +10,8 @@ fn a_disease_that_saps_abilities_rolls_its_strain_on_a_d12() {
     for (face, strain) in [(2, 2), (3, 1), (12, 10)] {
         let mut table = Table::with("virulence", FIGHTER);
         table.run("infect Pat filth fever", &format!("d12={face}"));
-        assert_eq!(table.case().facts.terms.strain, Some(strain));
-        assert_eq!(table.case().facts.terms.dc, 12);
+        assert_eq!(table.case().info.params.variety, Some(strain));
+        assert_eq!(table.case().info.params.dc, 12);
     }
 }
 
@@ -22,8 +22,8 @@ fn one_command_rolls_one_strain_and_the_dc_follows_it() {
     table.library.add_disease(file, None).unwrap();
     table.run("add Sam", "").run("infect Pat,Sam rheum", "d10=4");
     for name in ["Pat", "Sam"] {
-        let terms = table.patient(name).cases()[0].facts.terms;
-        assert_eq!((terms.strain, terms.dc), (Some(4), 15));
+        let params = table.patient(name).cases()[0].info.params;
+        assert_eq!((params.variety, params.dc), (Some(4), 15));
     }
 }
 
@@ -69,7 +69,7 @@ fn a_corpse_is_contagious_only_if_the_disease_says_so() {
 fn contagion_passes_on_the_strain_and_dc() {
     let mut table = Onset::of(7, 19).strikes(FIGHTER, COMMON);
     table.run("add Sam", "").run("advance 1h", "d20=1");
-    assert_eq!(table.patient("Sam").cases()[0].facts.terms, table.case().facts.terms);
+    assert_eq!(table.patient("Sam").cases()[0].info.params, table.case().info.params);
 }
 
 #[test]

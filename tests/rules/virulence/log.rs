@@ -1,7 +1,7 @@
 //! What the log and the menus tell the GM.
 
-use plaguebook::creature::{Effect, Routine};
-use plaguebook::rules::{Event, Gauge, Measure, Spell, Tone, Visibility};
+use plaguebook::creature::Effect;
+use plaguebook::rules::{Event, Gauge, Tone, Visibility};
 
 use super::{COMMON, FIGHTER, Onset, sapping, well};
 use crate::support::Table;
@@ -46,7 +46,7 @@ fn a_strain_is_news_only_when_it_was_rolled() {
 #[test]
 fn a_cure_on_a_bad_day_warns_before_and_explains_after() {
     let mut table = Onset::of(7, 20).strikes(FIGHTER, COMMON);
-    let cure = Measure::Cast(Spell::CureLightWounds);
+    let cure = "cure light wounds";
     assert_eq!(tone(table.day("d20=1 d2=2"), cure), Some(Tone::Harms));
     assert_eq!(table.run("cast Pat cure light wounds amount=9", "").sickness(), 9);
     assert!(table.remarked("can heal no disease damage"));
@@ -99,7 +99,7 @@ fn the_cold_says_when_the_fever_halves_it() {
 
 #[test]
 fn magical_feeding_helps_only_the_comatose() {
-    let feeding = Measure::Routine(Routine::MagicalFeeding);
+    let feeding = "magical-feeding";
     assert_eq!(tone(&Onset::hot(8).strikes(FIGHTER, COMMON), feeding), Some(Tone::Neutral));
     assert_eq!(tone(&Onset::hot(17).strikes("hp=4", COMMON), feeding), Some(Tone::Helps));
 }

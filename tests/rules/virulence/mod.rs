@@ -131,7 +131,7 @@ impl Table {
 
     #[track_caller]
     fn next_save_bonus(&self) -> i32 {
-        self.detail().next.unwrap().test.unwrap().bonus
+        self.detail().next.unwrap().check.unwrap().bonus
     }
 
     fn sickness(&self) -> i32 {

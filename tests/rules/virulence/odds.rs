@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use plaguebook::campaign::{Order, Patient, PatientContext};
-use plaguebook::creature::{Condition, Creature, CreatureId, Effect, Routine, Sheet};
-use plaguebook::library::Library;
-use plaguebook::rules::{
-    Act, Attendant, CaseParams, Disease, Exposure, Gauge, Measure, RunContext, Staff, Treatment,
-};
+use plaguebook::creature::{Condition, Creature, CreatureId, Effect, Sheet};
+use plaguebook::games::GameId;
+use plaguebook::library::{Disease, Library};
+use plaguebook::rules::{ActionRequest, Attendant, CaseParams, Exposure, Gauge, RunContext, Staff};
 use plaguebook::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::{COMMON, COMMONER, FIGHTER, grippe, sapping};
-use crate::support::{assert_near, sheet};
+use crate::support::{action, assert_near, sheet};
 
 /// A multiple of 120, so that every strain meets every d12 equally often.
 const RUNS: u64 = 1_200;
@@ -54,32 +53,36 @@ impl Study {
         Self { healer: Some(bonus), ..self }
     }
 
-    fn terms(self, run: u64) -> CaseParams {
+    fn params(self, run: u64) -> CaseParams {
         // Of a d12, 1 and 2 stand and the rest lose 2.
         let (d12, d10) = ((run / 10 % 12 + 1) as u8, (run % 10 + 1) as u8);
         let rolled = if self.saps_con { if d12 > 2 { d12 - 2 } else { d12 } } else { d10 };
         let strain = self.strain.unwrap_or(rolled);
         let common = 20 - i32::from(d12) + i32::from(strain) + self.modifier;
         CaseParams {
-            strain: Some(strain),
+            variety: Some(strain),
             ..CaseParams::dc(if self.saps_con { 14 } else { common })
         }
     }
 
     fn play(self, sheet: &Sheet, disease: &Arc<Disease>, run: u64) -> CaseState {
-        let mut patient = Patient::new(Creature::new(CreatureId(0), sheet.clone()), run);
-        let staff = Staff { carer: self.healer.map(Attendant::bare), ..Staff::default() };
-        let mut shared = RunContext::silent(Instant::START, false);
-        let mut px = PatientContext { patient: &mut patient, staff: &staff, shared: &mut shared };
-        px.order(Order::Rest(self.rest));
-        px.order(Order::Routine(Routine::Bath, self.bath));
+        let mut patient =
+            Patient::new(Creature::new(CreatureId(0), GameId::D35.rulebook(), sheet.clone()), run);
+        let staff = Staff {
+            carer: self.healer.map(|bonus| Attendant::bare(GameId::D35.rulebook(), bonus)),
+            ..Staff::default()
+        };
+        let mut shared = RunContext::silent(GameId::D35.rules(), Instant::START, false);
+        let mut px = PatientContext::new(&mut patient, &staff, &mut shared);
+        px.order(&Order::switch(action("rest"), self.rest));
+        px.order(&Order::switch(action("bath"), self.bath));
         let exposure = Exposure { forced: true, stage: Some(1), ..Exposure::default() };
-        px.expose(disease, &exposure, self.terms(run));
+        px.expose(disease, &exposure, self.params(run));
         px.settle();
 
         let (mut coma, mut active, mut last_active) = (false, Duration::ZERO, Instant::START);
         while let Some(case) = px.patient.cases().first() {
-            coma |= px.patient.creature.has(&Effect::Condition(Condition::Comatose));
+            coma |= px.patient.creature.has(&Effect::Condition(Condition::COMATOSE));
             let due = px.patient.next_due().unwrap();
             assert!(due - Instant::START < Duration::YEAR * 2, "run {run} does not end");
             // This disease is contagious exactly while it is active.
@@ -124,8 +127,8 @@ fn speed_recovery(px: &mut PatientContext) {
     let Some(case) = px.patient.cases().first() else { return };
     let gauges = case.report(&px.patient.creature, px.staff, px.shared.now).gauges;
     let hurt = gauges.iter().any(|gauge| matches!(gauge, Gauge::Figure("to heal", _)));
-    let care = if hurt { Treatment::RecoveryCare } else { Treatment::StrengthCare };
-    if px.act(&Act { by: px.staff.carer.clone(), ..Measure::Treat(care).into() }).is_ok() {
+    let care = if hurt { "recovery care" } else { "strength care" };
+    if px.act(&mut ActionRequest { by: px.staff.carer.clone(), ..action(care).into() }).is_ok() {
         px.settle();
     }
 }

@@ -18,7 +18,7 @@ fn sapped(dex: i32) -> Table {
 fn recovery_begins_with_weakness_immunity_and_a_last_save() {
     let mut table = sapped(2);
     table.run("cast Pat remove disease", "d8=4 d12=3 d20=2");
-    assert_eq!((table.figure("weakness"), table.immunities()), (4, vec![Immunity::Strain(3)]));
+    assert_eq!((table.figure("weakness"), table.immunities()), (4, vec![Immunity::Variety(3)]));
     let harm = &table.pat().harm;
     assert_eq!((harm.total(Hurt::Drain(Dex)), harm.total(Hurt::Damage(Dex))), (1, 1));
     assert_eq!(table.run("advance 30d", "").score(Dex), 9);
@@ -81,7 +81,7 @@ fn scarred(rules: &str, dice: &str) -> Table {
 
 #[test]
 fn scars_trade_cha_for_intimidate_until_a_restoration_which_leaves_the_marks() {
-    assert_eq!(scarred("scar_modifier: 10", "d100=61").pat().afflictions, []);
+    assert_eq!(scarred("scar_modifier: 10", "d100=61").pat().active_effects, []);
     let mut table = scarred("scar_modifier: 10", "d100=60 d4=3");
     assert_eq!(table.score(Cha), 7);
     assert_eq!(table.pat().totals(), [Effect::Skill("Intimidate".into(), 6)]);
@@ -93,5 +93,5 @@ fn scars_trade_cha_for_intimidate_until_a_restoration_which_leaves_the_marks() {
 #[test]
 fn a_wound_disease_scars_only_the_wound() {
     let table = scarred("local_scar: true", "d100=50");
-    assert_eq!((table.score(Cha), table.pat().afflictions.len()), (10, 1));
+    assert_eq!((table.score(Cha), table.pat().active_effects.len()), (10, 1));
 }

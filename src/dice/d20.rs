@@ -1,0 +1,81 @@
+//! How a d20 is thrown, and how well a check went.
+
+use serde::{Deserialize, Serialize};
+
+/// Worst first. A game without critical results uses only the middle two.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Degree {
+    CriticalFailure,
+    #[default]
+    Failure,
+    Success,
+    CriticalSuccess,
+}
+
+impl Degree {
+    pub fn of(passed: bool) -> Self {
+        if passed { Self::Success } else { Self::Failure }
+    }
+
+    pub fn passed(self) -> bool {
+        self >= Self::Success
+    }
+}
+
+/// Whether a second d20 is thrown, and which one counts. Having both is having neither.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct RollMode {
+    pub advantage: bool,
+    pub disadvantage: bool,
+}
+
+impl RollMode {
+    pub const PLAIN: Self = Self { advantage: false, disadvantage: false };
+    pub const BETTER_OF_TWO: Self = Self { advantage: true, disadvantage: false };
+    pub const WORSE_OF_TWO: Self = Self { advantage: false, disadvantage: true };
+
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            advantage: self.advantage || other.advantage,
+            disadvantage: self.disadvantage || other.disadvantage,
+        }
+    }
+
+    /// The face that counts.
+    pub fn roll(self, mut d20: impl FnMut() -> u32) -> i32 {
+        let first = d20();
+        let face = match self {
+            Self::BETTER_OF_TWO => first.max(d20()),
+            Self::WORSE_OF_TWO => first.min(d20()),
+            _ => first,
+        };
+        face as i32
+    }
+
+    /// Of the 400 pairs of d20s, those in which `face` is the one that counts.
+    pub fn pairs(self, face: i32) -> i32 {
+        match self {
+            Self::BETTER_OF_TWO => 2 * face - 1,
+            Self::WORSE_OF_TWO => 41 - 2 * face,
+            _ => 20,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_mode_weighs_a_face_by_the_pairs_that_give_it() {
+        let both = RollMode::BETTER_OF_TWO.and(RollMode::WORSE_OF_TWO);
+        for mode in [RollMode::PLAIN, RollMode::BETTER_OF_TWO, RollMode::WORSE_OF_TWO, both] {
+            let mut counts = [0; 21];
+            for (first, second) in itertools::iproduct!(1..=20, 1..=20) {
+                let mut dice = [first, second].into_iter();
+                counts[mode.roll(|| dice.next().unwrap()) as usize] += 1;
+            }
+            assert!((1..=20).all(|face| counts[face as usize] == mode.pairs(face)), "{mode:?}");
+        }
+    }
+}
