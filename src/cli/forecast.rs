@@ -26,8 +26,7 @@ pub fn run(place: &Place, request: &Forecast, out: &mut impl Write) -> Result<()
     let library = place.library();
     let disease = place.disease(&library, &request.disease.join(" "))?;
     let ruleset = disease.rules.ruleset();
-    let sheet =
-        Sheet::with(&parse::fields(&request.patient, rulesets::catalog(ruleset.games()[0]))?);
+    let sheet = Sheet::with(&parse::fields(&request.patient, rulesets::catalog(ruleset.game()))?);
     let variety = match (&request.variety, ruleset.info().variety.map(|param| param.holds)) {
         (None, _) => None,
         (Some(typed), Some(Holds::Number(least, most))) => {

@@ -18,7 +18,7 @@ pub use effect::{ActiveEffect, Bar, Condition, Effect, Lift, Roll, Until};
 pub use harm::{Energy, Harm, Hurt, Loss};
 pub use orders::Orders;
 use serde::{Deserialize, Serialize};
-pub use sheet::{Edit, Field, FieldError, Immune, OwnKind, Sheet, Slot};
+pub use sheet::{Edge, Edit, Field, FieldError, Immune, OwnKind, Sheet, Slot};
 
 pub use crate::ids::{Cause, CreatureId, DiseaseId, Helper};
 use crate::words::Text;

@@ -23,6 +23,26 @@ impl GameId {
         }
     }
 
+    /// Its name in JSON, and its folder of cards.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::D35 => "d35",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::D35 => "3.5",
+        }
+    }
+
+    /// The game whose cards serve for any spell or condition that this one has no card for.
+    pub fn builds_on(self) -> Option<Self> {
+        match self {
+            Self::D35 => None,
+        }
+    }
+
     /// The game whose arithmetic this is.
     pub fn of(rulebook: Rulebook) -> Self {
         Self::VARIANTS.iter().copied().find(|game| game.rulebook() == rulebook).unwrap_or_default()

@@ -21,6 +21,9 @@ pub struct Disease {
     pub nicknames: Vec<Text>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: Text,
+    /// What an onlooker sees of someone who shows it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seen: Text,
     #[serde(default, skip_serializing_if = "is_default")]
     pub routes: Vec<Route>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -39,13 +42,16 @@ pub struct Disease {
     /// Where the card departs from its source, or fills a gap in it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub house_rulings: Vec<Text>,
+    /// What the disease does that is left to the GM.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: Text,
     pub rules: Rules,
 }
 
 impl Disease {
     /// Gives the disease its id, or every reason why it is not fit for the library.
     pub fn validated(self) -> Result<Self, Vec<Fault>> {
-        let catalog = rulesets::catalog(self.rules.ruleset().games()[0]);
+        let catalog = rulesets::catalog(self.rules.ruleset().game());
         let faults = Faults::of_file(&self.name, catalog);
         self.checked(faults)
     }
@@ -58,6 +64,7 @@ impl Disease {
     fn checked(mut self, mut faults: Faults) -> Result<Self, Vec<Fault>> {
         let named = !slug(&self.name).is_empty() && self.name.chars().count() <= limits::NAME;
         faults.require(named, "name", format_args!("needs 1 to {} letters", limits::NAME));
+        faults.shown("seen", &self.seen);
         for (index, carrier) in self.carriers.iter().enumerate() {
             faults.within(format_args!("carriers[{index}]"), |faults| {
                 faults.dc("dc", carrier.dc.unwrap_or(1));

@@ -1,37 +1,47 @@
 //! Diseases, calendars and reference cards, read from text and checked.
 
 mod disease;
+mod licence;
 mod locate;
 pub mod notation;
 mod reference;
 mod search;
 
+use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 pub use disease::Disease;
 use include_dir::{Dir, include_dir};
 use itertools::Itertools;
+pub use licence::Licence;
 pub use notation::Problem;
 pub use reference::{Reference, Topic};
 pub use search::Search;
+use strum::VariantArray;
 
 use crate::creature::DiseaseId;
+use crate::games::GameId;
 use crate::rulesets::RulesetId;
 use crate::time::Calendar;
 use crate::words::{self, Text, Unknown, slug};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-/// Every embedded file under `folder`, in the order of their paths.
-fn assets(folder: &str) -> Vec<&'static str> {
+fn asset(path: &str) -> Option<&'static str> {
+    ASSETS.get_file(path)?.contents_utf8()
+}
+
+/// Every embedded RON file under `folder`, in the order of their paths.
+fn assets(folder: &str) -> Vec<(&'static Path, &'static str)> {
     let mut folders = Vec::from_iter(ASSETS.get_dir(folder));
     let mut files = Vec::new();
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());
-        files.extend(folder.files());
+        files.extend(folder.files().filter_map(|file| Some((file.path(), file.contents_utf8()?))));
     }
-    files.sort_by_key(|file| file.path());
-    files.iter().filter_map(|file| file.contents_utf8()).collect()
+    files.retain(|(path, _)| path.extension().is_some_and(|it| it == "ron"));
+    files.sort();
+    files
 }
 
 /// Whether homebrew may not take this id. The list is that of the first release and never grows,
@@ -42,8 +52,13 @@ fn is_reserved(id: &DiseaseId) -> bool {
 
 /// The commented file from which a new disease of a ruleset starts.
 pub fn template(ruleset: RulesetId) -> &'static str {
-    let file = ASSETS.get_file(format!("templates/{ruleset}.ron"));
-    file.and_then(|file| file.contents_utf8()).unwrap_or_default()
+    asset(&format!("templates/{ruleset}.ron")).unwrap_or_default()
+}
+
+/// The script that plays the demo of a ruleset's game.
+pub fn demo(ruleset: RulesetId) -> &'static str {
+    let mut of_its_game = RulesetId::VARIANTS.iter().filter(|it| it.game() == ruleset.game());
+    of_its_game.find_map(|it| asset(&format!("demos/{it}.txt"))).unwrap_or_default()
 }
 
 /// A disease with the text that it was read from.
@@ -53,11 +68,18 @@ pub struct DiseaseFile {
     pub text: Arc<str>,
     /// The user's file, for homebrew.
     pub file: Option<Text>,
+    /// For a built-in disease whose figures are licensed.
+    pub licence: Option<Licence>,
 }
 
 impl DiseaseFile {
     fn read(text: &str, file: Option<Text>) -> Result<Self, Vec<Problem>> {
-        Ok(Self { disease: Arc::new(Library::read_disease(text)?), text: text.into(), file })
+        Ok(Self {
+            disease: Arc::new(Library::read_disease(text)?),
+            text: text.into(),
+            file,
+            licence: None,
+        })
     }
 }
 
@@ -76,12 +98,15 @@ pub enum LookupError {
     Unknown(#[from] Unknown),
     #[error("several rulesets have that disease: {}; name one, or set `prefer`", .0.iter().join(", "))]
     Ambiguous(Vec<DiseaseId>),
+    #[error("{0} does not run in a {game} campaign", game = .1.title())]
+    OtherGame(DiseaseId, GameId),
 }
 
 impl Default for Library {
     /// Only what ships in the program. A test holds every embedded file to be sound.
     fn default() -> Self {
-        let calendars = assets("calendars").into_iter().flat_map(notation::read).collect();
+        let calendars =
+            assets("calendars").into_iter().flat_map(|(_, text)| notation::read(text)).collect();
         Self { homebrew: Vec::new(), entries: OnceLock::new(), calendars }
     }
 }
@@ -135,7 +160,13 @@ impl Library {
     /// By name, then by ruleset. Homebrew takes the place of a built-in disease with its id.
     pub fn entries(&self) -> &[DiseaseFile] {
         static BUILTIN: LazyLock<Vec<DiseaseFile>> = LazyLock::new(|| {
-            assets("diseases").into_iter().flat_map(|text| DiseaseFile::read(text, None)).collect()
+            let read = |(path, text)| {
+                Some(DiseaseFile {
+                    licence: Licence::of(path),
+                    ..DiseaseFile::read(text, None).ok()?
+                })
+            };
+            assets("diseases").into_iter().filter_map(read).collect()
         });
         self.entries.get_or_init(|| {
             let all = self.homebrew.iter().chain(&*BUILTIN).unique_by(|v| v.disease.id());
@@ -167,13 +198,42 @@ impl Library {
         self.entry(id).map(|entry| &entry.disease)
     }
 
-    /// Finds a disease by id, name or nickname.
+    pub fn diseases_of(&self, game: GameId) -> impl Iterator<Item = &Arc<Disease>> + Clone {
+        self.diseases().filter(move |disease| disease.rules.ruleset().games().contains(&game))
+    }
+
+    /// Finds a disease of any game by id, name or nickname. The preferred ruleset's game comes first.
     pub fn find(
         &self,
         typed: &str,
         preferred: Option<RulesetId>,
     ) -> Result<&Arc<Disease>, LookupError> {
-        find_among(self.diseases(), "disease", typed, preferred)
+        match self.find_in(preferred.map(RulesetId::game).unwrap_or_default(), typed, preferred) {
+            Err(LookupError::OtherGame(..) | LookupError::Unknown(_)) => {
+                find_among(self.diseases(), "disease", typed, preferred)
+            }
+            found => found,
+        }
+    }
+
+    /// The same among the diseases that run in a game.
+    pub fn find_in(
+        &self,
+        game: GameId,
+        typed: &str,
+        preferred: Option<RulesetId>,
+    ) -> Result<&Arc<Disease>, LookupError> {
+        let miss = match find_among(self.diseases_of(game), "disease", typed, preferred) {
+            Err(LookupError::Unknown(miss)) => miss,
+            found => return found,
+        };
+        Err(match find_among(self.diseases(), "disease", typed, None) {
+            Ok(foreign) => LookupError::OtherGame(foreign.id().clone(), game),
+            Err(LookupError::Ambiguous(mut ids)) => {
+                LookupError::OtherGame(ids.swap_remove(0), game)
+            }
+            Err(_) => miss.into(),
+        })
     }
 }
 
@@ -214,17 +274,16 @@ mod tests {
 
     #[test]
     fn every_embedded_disease_is_sound_and_filed_under_its_id() {
-        for text in assets("diseases") {
+        for (path, text) in assets("diseases") {
             let disease = Library::read_disease(text).unwrap_or_else(|why| panic!("{why:?}{text}"));
-            let path = format!("diseases/{}.ron", disease.id());
-            let filed = ASSETS.get_file(path).and_then(|f| f.contents_utf8());
-            assert!(filed == Some(text), "{} is in the wrong file", disease.id());
+            assert!(path.ends_with(format!("{}.ron", disease.id())), "{path:?} is misnamed");
+            assert!(!disease.seen.is_empty(), "{path:?} says nothing of what an onlooker sees");
         }
     }
 
     #[test]
     fn every_embedded_calendar_is_sound() {
-        for text in assets("calendars") {
+        for (_, text) in assets("calendars") {
             assert_eq!(notation::read::<Calendar>(text).unwrap().flaw(), None);
         }
     }

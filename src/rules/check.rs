@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use crate::creature::{Ability, Cause, Creature, Roll, Rulebook, Save};
+use crate::creature::{Ability, Cause, Creature, Edge, Roll, Rulebook, Save};
 use crate::dice::{Degree, RollMode};
 use crate::words::{Text, is_default};
 
@@ -117,6 +117,15 @@ impl CheckSpec {
     /// Adds advantage or disadvantage to whatever the roll has already.
     pub fn rolled(self, mode: RollMode) -> Self {
         Self { mode: self.mode.and(mode), ..self }
+    }
+
+    /// Adds what the sheet always has against disease.
+    pub fn with_edge(self, creature: &Creature) -> Self {
+        match creature.sheet.edge {
+            Some(Edge::Bonus(bonus)) => self.plus("edge against disease", bonus),
+            Some(Edge::Advantage) => self.rolled(RollMode::BETTER_OF_TWO),
+            None => self,
+        }
     }
 
     pub fn against(self, dc: i32) -> Self {

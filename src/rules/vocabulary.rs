@@ -42,7 +42,8 @@ impl FromIterator<Vocabulary> for Catalog {
         let actions =
             orders.into_iter().chain(owners.iter().flat_map(Vocabulary::actions)).chain(scenes);
         let own_fields = owners.iter().flat_map(|owner| owner.fields);
-        let fields = Field::IDENTITY.iter().chain(own_fields).chain(Field::PLACE);
+        let fields =
+            Field::IDENTITY.iter().chain(own_fields).chain(Field::PLACE).chain([&Field::EDGE]);
         let conditions = owners.iter().flat_map(|owner| owner.conditions);
         let harms = owners.iter().flat_map(|owner| owner.harms);
         Self {

@@ -38,6 +38,11 @@ impl RulesetId {
         Self::VARIANTS.iter().copied().find(|ruleset| ruleset.info().word == disease.ruleset())
     }
 
+    /// The game that it was written for.
+    pub fn game(self) -> GameId {
+        self.games()[0]
+    }
+
     pub fn in_game(game: GameId) -> impl Iterator<Item = Self> + Clone {
         Self::VARIANTS.iter().copied().filter(move |ruleset| ruleset.games().contains(&game))
     }

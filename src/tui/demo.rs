@@ -6,7 +6,7 @@ use crate::campaign::parse::{Scope, parse};
 use crate::campaign::{Campaign, RunOptions};
 use crate::library::Library;
 
-const SCRIPT: &str = include_str!("../../assets/demo.txt");
+const SCRIPT: &str = include_str!("../../assets/demos/staged.txt");
 const SEED: u64 = 1;
 
 pub fn campaign(library: &Library) -> Result<Campaign> {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Ink, Phrase, Row};
-use crate::library::{Disease, DiseaseFile, Library, Reference, Topic};
+use crate::games::GameId;
+use crate::library::{Disease, DiseaseFile, Library, Licence, Reference, Topic};
 use crate::words::{capitalised, spaced};
 
 #[derive(Debug, Clone)]
@@ -18,6 +19,8 @@ pub struct Card {
     /// What a search matches word for word: everything else.
     pub text: String,
     pub rows: Vec<Row>,
+    /// The games in which it holds.
+    pub games: &'static [GameId],
     pub entry: Option<DiseaseFile>,
 }
 
@@ -39,20 +42,27 @@ impl Card {
         rows.extend(
             entry.file.iter().map(|file| Row::new("Homebrew", Phrase::new(Ink::Faint, file))),
         );
+        if entry.licence == Some(Licence::OglSecondEdition) {
+            rows.push(Row::new("Source", Phrase::new(Ink::Faint, "Legacy content, under the OGL")));
+        }
         Self {
             entry: Some(entry.clone()),
+            games: disease.rules.ruleset().games(),
             ..Self::new(&disease.name, disease.rules.ruleset().title().into(), names, rows)
         }
     }
 
-    fn of_reference(reference: &Reference) -> Self {
+    fn of_reference(reference: &'static Reference) -> Self {
         let (title, kind) = match reference.topic {
             Topic::Ruleset(ruleset) => (format!("The {} rules", ruleset.title()), "Ruleset"),
             Topic::Spell(spell) => (capitalised(spaced(spell)), "Spell"),
             Topic::Condition(condition) => (capitalised(condition), "Condition"),
         };
         let rows = reference.rows.iter().map(|(label, text)| Row::new(label, Phrase::plain(text)));
-        Self::new(&title, kind.into(), title.clone(), rows.collect())
+        Self {
+            games: &reference.games,
+            ..Self::new(&title, kind.into(), title.clone(), rows.collect())
+        }
     }
 
     fn new(title: &str, kind: String, names: String, rows: Vec<Row>) -> Self {
@@ -63,6 +73,7 @@ impl Card {
             names,
             text,
             rows,
+            games: &[],
             entry: None,
         }
     }
@@ -88,6 +99,7 @@ fn disease_rows(disease: &Disease) -> Vec<Row> {
     let nature = disease.supernatural.then(|| "supernatural".into());
     let facts = [
         Some(Row::from(Phrase::plain(&disease.about))).filter(|row| !row.body.is_empty()),
+        Row::unless_empty("Looks", Phrase::new(Ink::Speech, &disease.seen)),
         list("Also called", &mut disease.nicknames.iter().map(ToString::to_string)),
         list("Route", &mut disease.routes.iter().map(ToString::to_string).chain(nature)),
         list("Carriers", carriers),
@@ -102,5 +114,6 @@ fn disease_rows(disease: &Disease) -> Vec<Row> {
     });
     let rulings =
         Row::unless_empty("House rules", Phrase::plain(disease.house_rulings.iter().join(" ")));
-    facts.into_iter().flatten().chain(rules).chain(rulings).collect()
+    let note = Row::unless_empty("Left to you", Phrase::plain(&disease.note));
+    facts.into_iter().flatten().chain(rules).chain(note).chain(rulings).collect()
 }

@@ -9,12 +9,16 @@ use strum::VariantArray;
 
 #[test]
 fn every_ruleset_spell_and_condition_has_one_card() {
-    let rulesets = RulesetId::VARIANTS.iter().copied().map(Topic::Ruleset);
-    let catalog = rulesets::catalog(GameId::D35);
-    let spells = catalog.actions(ActionKind::Spell).map(|spell| Topic::Spell(spell.id.word()));
-    let conditions = catalog.conditions().iter().copied().map(Topic::Condition);
-    for topic in rulesets.chain(spells).chain(conditions) {
-        let cards = Reference::all().iter().filter(|card| card.topic == topic);
-        assert_eq!(cards.filter(|card| !card.rows.is_empty()).count(), 1, "{topic:?}");
+    for &game in GameId::VARIANTS {
+        let rulesets = RulesetId::in_game(game).map(Topic::Ruleset);
+        let catalog = rulesets::catalog(game);
+        let spells = catalog.actions(ActionKind::Spell).map(|spell| Topic::Spell(spell.id.word()));
+        let conditions = catalog.conditions().iter().copied().map(Topic::Condition);
+        for topic in rulesets.chain(spells).chain(conditions) {
+            let cards = Reference::all()
+                .iter()
+                .filter(|card| card.topic == topic && card.games.contains(&game));
+            assert_eq!(cards.filter(|card| !card.rows.is_empty()).count(), 1, "{game:?} {topic:?}");
+        }
     }
 }

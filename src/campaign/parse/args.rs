@@ -202,7 +202,8 @@ impl<'a> Line<'a> {
 
     pub fn disease(&mut self) -> Parsed<DiseaseId> {
         let typed = self.phrase("the disease")?;
-        Ok(self.scope.library.find(&typed, self.scope.state.settings.preferred)?.id().clone())
+        let Scope { library, state, .. } = self.scope;
+        Ok(library.find_in(state.settings.game, &typed, state.settings.preferred)?.id().clone())
     }
 
     /// The disease of one of their cases, if the line names one.
@@ -258,7 +259,8 @@ impl Scope<'_> {
 
     /// A disease for a spell to inflict. Of several rulesets that let it, the preferred one or else the first.
     fn conjurable(&self, typed: &str) -> Parsed<DiseaseId> {
-        let listed = self.library.diseases().filter(|disease| disease.conjurable);
+        let listed =
+            self.library.diseases_of(self.state.settings.game).filter(|disease| disease.conjurable);
         match find_among(
             listed,
             "disease on the spell's list",

@@ -101,15 +101,16 @@ pub fn act(
 pub fn coat(args: &mut Line) -> Parsed<Weapon> {
     let (sure, missile) = (args.flag("sure"), args.flag("missile"));
     let (source, library) = (args.phrase("the source")?, args.scope.library);
+    let game = args.scope.state.settings.game;
     let coats = |disease: &&Arc<Disease>| disease.rules.ruleset().info().coats_weapons;
-    let carried = library.diseases().filter(coats).filter(|disease| {
+    let carried = library.diseases_of(game).filter(coats).filter(|disease| {
         Coating::suits(&disease.routes)
             && disease.carriers.iter().any(|carrier| carrier.is_called(&source))
     });
     let mut diseases = carried.map(|disease| disease.id().clone()).collect_vec();
     if diseases.is_empty() {
-        let usual = library.diseases().find(coats).map(|disease| disease.rules.ruleset());
-        diseases.push(library.find(&source, usual)?.id().clone());
+        let usual = library.diseases_of(game).find(coats).map(|disease| disease.rules.ruleset());
+        diseases.push(library.find_in(game, &source, usual)?.id().clone());
     }
     let weapon =
         args.text("weapon").unwrap_or_else(|| if missile { "arrows" } else { "weapon" }.into());

@@ -101,7 +101,10 @@ impl Simulation<'_> {
     ) -> Result<(), Refusal> {
         let disease = self.library.get(id)?;
         if !disease.conjurable {
-            let listed = self.library.diseases().filter(|disease| disease.conjurable);
+            let listed = self
+                .library
+                .diseases_of(self.state.settings.game)
+                .filter(|disease| disease.conjurable);
             return Err(Unknown::among(
                 "disease on the spell's list",
                 &id.0,

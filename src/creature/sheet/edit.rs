@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::value::{immunity, is_npc, label, mean_die, resistance, score};
+use super::value::{edge, immunity, is_npc, label, mean_die, resistance, score};
 use super::{Field, OwnKind, OwnValue, Sheet, Slot};
 use crate::words::{Malformed, Text, number, yes_or_no};
 use crate::{limits, text};
@@ -77,6 +77,7 @@ impl Sheet {
             Slot::Watch => set(&mut self.watch, typed, yes_or_no),
             Slot::Known => set(&mut self.known, typed, yes_or_no),
             Slot::Rolls => set(&mut self.rolls, typed, yes_or_no),
+            Slot::Edge => set(&mut self.edge, typed, edge),
             Slot::Own(kind) => self.set_own(field, kind, typed),
         };
         written.map_err(|cause| FieldError { field: field.word, cause })
@@ -120,6 +121,7 @@ impl Sheet {
             Slot::Watch => flag(self.watch),
             Slot::Known => flag(self.known),
             Slot::Rolls => flag(self.rolls),
+            Slot::Edge => shown(self.edge),
             Slot::Own(_) => self.own_value(field).map(|own| own.text.clone()),
         }
     }

@@ -32,6 +32,7 @@ pub enum Slot {
     Watch,
     Known,
     Rolls,
+    Edge,
     /// Under its word, for the game or ruleset that declared it.
     Own(OwnKind),
 }
@@ -111,6 +112,12 @@ impl Field {
         "rolls",
         "The player rolls this creature's saves and checks; no by default",
         Slot::Rolls,
+    );
+
+    pub const EDGE: Self = Self::new(
+        "edge",
+        "A standing bonus against disease, or advantage; none by default",
+        Slot::Edge,
     );
 
     /// Who the creature is, which comes before any game's figures.

@@ -6,6 +6,7 @@ mod value;
 
 pub use edit::{Edit, FieldError};
 pub use field::{Field, OwnKind, Slot};
+pub use value::Edge;
 use value::Rating;
 
 use super::{Ability, Save, modifier};
@@ -37,6 +38,7 @@ pub struct Sheet {
     watch: Option<bool>,
     known: Option<bool>,
     rolls: Option<bool>,
+    pub edge: Option<Edge>,
     /// The fields of games and rulesets, by word.
     own: Vec<OwnValue>,
 }

@@ -33,6 +33,30 @@ impl FromStr for Rating {
     }
 }
 
+/// What a creature always has on its side against disease.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Edge {
+    Bonus(i32),
+    Advantage,
+}
+
+impl Display for Edge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bonus(bonus) => bonus.fmt(f),
+            Self::Advantage => f.write_str("advantage"),
+        }
+    }
+}
+
+pub fn edge(typed: &str) -> Result<Edge, Malformed> {
+    if words::same(typed, "advantage") || words::same(typed, "adv") {
+        return Ok(Edge::Advantage);
+    }
+    let bonus = number(typed, -99..=99).map(Edge::Bonus);
+    bonus.map_err(|_| Malformed::new(typed, "a bonus from -99 to 99, or advantage"))
+}
+
 pub fn label(typed: &str) -> Result<Text, Malformed> {
     let label: Text = plain(typed).split_whitespace().join(" ").into();
     if (1..=limits::NAME).contains(&label.chars().count()) {

@@ -191,7 +191,7 @@ pub fn read(text: &str, fields: &[Field]) -> Result<Roster, RosterError> {
     let (mut sheets, mut totals, mut notes) = (Vec::new(), Vec::new(), Vec::new());
     let (mut names, mut bad_cells) = (HashMap::new(), Vec::new());
     // Our own export has nothing but creatures, whatever they are called.
-    let is_export = known.len() == fields.len();
+    let is_export = Field::PLACE.iter().all(|place| known.iter().any(|(_, field)| field == place));
     // The title above the headings may be the first section's.
     let title = rows(text, delimiter).take_while(|(row, _)| *row < start).last();
     let mut section = title.and_then(|(_, cells)| row::is_npc(filled(&cells).exactly_one().ok()?));

@@ -91,7 +91,9 @@ impl CaseView<'_> {
     }
 
     pub fn save_against(&self, save: Save, dc: i32, why: &'static str) -> CheckSpec {
-        CheckSpec::save(self.creature, save, self.cause, dc, why)
+        let check = CheckSpec::save(self.creature, save, self.cause, dc, why);
+        // The other saves are against a symptom, such as a fall, and not against the disease.
+        if save == Save::Fort { check.with_edge(self.creature) } else { check }
     }
 
     /// The Heal check with which a carer backs up a save.

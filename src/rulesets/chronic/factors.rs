@@ -88,5 +88,7 @@ pub fn is_sheltered(creature: &Creature) -> bool {
 pub fn endurance(creature: &Creature, dc: i32, why: &'static str) -> CheckSpec {
     let printed = creature.sheet.number(END).or(creature.sheet.typed_save(Save::Fort));
     let bonus = printed.unwrap_or(creature.sheet.save(Save::Fort)) + creature.shift(Ability::Con);
-    CheckSpec::new(creature, CheckKind::other("END"), bonus, dc, why).assumed(printed.is_none())
+    CheckSpec::new(creature, CheckKind::other("END"), bonus, dc, why)
+        .assumed(printed.is_none())
+        .with_edge(creature)
 }
