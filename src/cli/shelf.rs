@@ -9,6 +9,8 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{Place, print, warn};
+use crate::games::GameId;
+use crate::library;
 use crate::library::{Disease, Library, LookupError, Search};
 use crate::rulesets::RulesetId;
 use crate::store::{self, homebrew};
@@ -23,13 +25,25 @@ impl Place {
         library: &'a Library,
         typed: &str,
     ) -> Result<&'a Arc<Disease>> {
-        let preferred = match (library.find(typed, None), self.existing()?) {
+        let anywhere = library::find_among(library.diseases(), "disease", typed, None);
+        let settings = match (anywhere, self.existing()?) {
             (Err(LookupError::Ambiguous(_)), Some(path)) if path.exists() => {
-                store::read_campaign(&path)?.state.settings.preferred
+                store::read_campaign(&path)?.state.settings
             }
-            _ => None,
+            _ => return Ok(library.find(typed, None)?),
         };
-        Ok(library.find(typed, preferred)?)
+        match library.find_in(settings.game, typed, settings.preferred) {
+            Err(LookupError::OtherGame(..)) => Ok(library.find(typed, None)?),
+            found => Ok(found?),
+        }
+    }
+
+    /// The current campaign's game, or the first if there is no campaign.
+    fn game(&self) -> Result<GameId> {
+        Ok(match self.existing()? {
+            Some(path) if path.exists() => store::read_campaign(&path)?.state.settings.game,
+            _ => GameId::default(),
+        })
     }
 
     /// A disease's card, or else a spell's, a condition's or a ruleset's.
@@ -41,8 +55,13 @@ impl Place {
         let names = [slug(typed), slug(&format!("the {typed} rules"))];
         let cards = Card::all(library);
         let is_it = |card: &&Card| card.entry.is_none() && names.contains(&slug(&card.title));
-        match (cards.iter().find(is_it), miss.downcast_ref()) {
-            (Some(card), _) => Ok(card.clone()),
+        let mut namesakes = cards.iter().filter(is_it).collect_vec();
+        if namesakes.len() > 1 {
+            let game = self.game()?;
+            namesakes.sort_by_key(|card| !card.games.contains(&game));
+        }
+        match (namesakes.first(), miss.downcast_ref()) {
+            (Some(card), _) => Ok(Card::clone(card)),
             (None, Some(LookupError::Unknown(_))) if !typed.contains('/') => {
                 Err(Unknown::among("card", typed, cards.iter().map(|card| &card.title)).into())
             }

@@ -126,9 +126,7 @@ fn course(state: &State, patient: &Patient, case: &Case, report: &Report, room: 
         Phrase::dotted(report.gauges.iter().filter_map(|gauge| gauge_words(gauge, now))),
     ));
     rows.extend(
-        case.info
-            .symptoms
-            .iter()
+        case.as_seen(&patient.creature)
             .map(|say| Row::new("Say", Phrase::new(Ink::Speech, say)).precious()),
     );
     rows

@@ -163,7 +163,8 @@ pub fn entry(entry: &DiseaseFile) -> Value {
         "id": disease.id(),
         "name": disease.name,
         "ruleset": disease.rules.ruleset().to_string(),
-        "nicknames": disease.nicknames,
+        "games": disease.rules.ruleset().games().iter().map(|game| game.word()).collect::<Vec<_>>(),
+    "nicknames": disease.nicknames,
         "homebrew": entry.file.is_some(),
     })
 }

@@ -63,7 +63,7 @@ impl Seen {
             disease: (case.info.knowledge == Knowledge::Diagnosed)
                 .then(|| (case.disease.id().clone(), case.disease.name.clone())),
             stage: case.status().stage,
-            symptoms: case.info.symptoms.clone(),
+            symptoms: case.as_seen(&patient.creature).cloned(),
         });
         Self {
             name: patient.creature.name().clone(),

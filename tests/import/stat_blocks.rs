@@ -78,7 +78,7 @@ fn what_could_not_be_read_is_named() {
 #[test]
 fn other_editions_are_refused() {
     assert_eq!(read(&sample("5e")), Err(OtherEdition::Fifth));
-    assert_eq!(read(&sample("pf2")), Err(OtherEdition::PathfinderTwo));
+    assert_eq!(read(&sample("pf2")), Err(OtherEdition::Pf2));
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn immunity_to_disease_is_told_from_a_disease_that_is_carried() {
 }
 
 #[test]
-fn a_pathfinder_block_fills_the_sheet() {
+fn a_pf1_block_fills_the_sheet() {
     let block = "Crypt Abbot CR 5\r\nXP 1,600\r\nNE Medium undead\r\nhp 45 (6 HD; 2d8+4d10+12)\r\n\
             Fort +7, Ref +3, Will +9\r\nResist cold 10, fire 5\r\nSpells Prepared (CL 4th)\r\n\
             Str 13, Dex 15, Con —, Int 13, Wis 16, Cha 14\r\nSkills Heal +11, Stealth +7";

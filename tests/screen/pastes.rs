@@ -19,5 +19,5 @@ fn what_was_not_read_is_named() {
     seat.send(Event::Paste(block));
     seat.shows("Could not read con;");
     seat.send(Event::Paste(include_str!("../import/samples/paste-pf2.txt").into()));
-    seat.shows("Pathfinder 2E stat block");
+    seat.shows("PF2 stat block");
 }

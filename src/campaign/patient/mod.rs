@@ -14,15 +14,17 @@ use serde::{Deserialize, Serialize};
 pub use stored::{StoredFault, StoredPatient};
 
 use super::redact::Redactions;
-use crate::creature::{Creature, DiseaseId};
+use crate::creature::{Creature, DiseaseId, Edit, Sheet};
 use crate::dice::Stream;
+use crate::games::GameId;
 use crate::library::Disease;
 use crate::rules::{
     CaseInfo, CaseStatus, CaseView, Coating, Covers, Ending, Phase, Report, Spread, Staff,
 };
+use crate::rulesets;
 use crate::rulesets::Illness;
 use crate::time::Instant;
-use crate::words::is_default;
+use crate::words::{Text, is_default};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Patient {
@@ -94,6 +96,17 @@ impl Patient {
     }
 
     /// The cases that are running, oldest first.
+    /// Puts the creature under another game's arithmetic, less any field that its sheet lacks.
+    pub(crate) fn move_to(&mut self, game: GameId) {
+        let (known, old) = (rulesets::catalog(game).fields(), self.creature.sheet.clone());
+        let kept = known.iter().filter_map(|&field| Edit::new(field, &old.read(field)?).ok());
+        self.creature.sheet = Arc::new(Sheet::with(&kept.collect::<Vec<_>>()));
+        self.creature.game = game.rulebook();
+        if let Some(apparent) = &mut self.apparent {
+            apparent.move_to(game);
+        }
+    }
+
     pub fn cases(&self) -> &[Case] {
         if self.creature.is_alive() { &self.cases } else { &[] }
     }
@@ -134,6 +147,13 @@ impl Case {
     }
 
     /// A lingering coma keeps a case in hand after its disease is over.
+    /// What to read out: to a player, what their character feels, and of an NPC, how they look.
+    pub fn as_seen(&self, host: &Creature) -> Option<&Text> {
+        let felt = self.info.symptoms.as_ref()?;
+        let is_watched_from_outside = host.sheet.is_npc() && !self.disease.seen.is_empty();
+        Some(if is_watched_from_outside { &self.disease.seen } else { felt })
+    }
+
     pub fn is_running(&self) -> bool {
         self.status().phase != Phase::Lingering
     }

@@ -4,6 +4,7 @@ mod care;
 mod commands;
 mod contagion;
 mod expose;
+mod game;
 mod overrule;
 mod pair;
 mod roster;
@@ -65,13 +66,7 @@ impl<'a> Simulation<'a> {
             Command::For(who, deed) => self.deed(who, deed)?,
             Command::Encounter(true) => self.shared.encounter = true,
             Command::Encounter(false) => self.end_encounter(),
-            Command::Prefer(ruleset) => {
-                settings.preferred = Some(*ruleset);
-                self.clerical(
-                    None,
-                    format_args!("The table prefers the {} rules", ruleset.title()),
-                );
-            }
+            Command::Prefer(ruleset) => self.prefer(*ruleset)?,
             Command::Contagion(on) => {
                 settings.contagion = *on;
                 self.clerical(None, if *on { "Contagion is on" } else { "Contagion is off" });

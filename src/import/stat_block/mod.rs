@@ -1,4 +1,4 @@
-//! Picks sheets out of a pasted 3.5 or Pathfinder stat block.
+//! Picks sheets out of a pasted 3.5 or PF1 stat block.
 
 mod defences;
 mod figures;
@@ -24,12 +24,10 @@ pub struct Reading {
 /// A block whose figures mean something else than they would in 3.5.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum OtherEdition {
-    #[error("this is a 5E stat block, and only 3.5 and Pathfinder 1E blocks can be read")]
+    #[error("this is a 5E stat block, and only 3.5 and PF1 blocks can be read")]
     Fifth,
-    #[error(
-        "this is a Pathfinder 2E stat block, and only 3.5 and Pathfinder 1E blocks can be read"
-    )]
-    PathfinderTwo,
+    #[error("this is a PF2 stat block, and only 3.5 and PF1 blocks can be read")]
+    Pf2,
 }
 
 /// Each creature in the text: none if it is no stat block, and several if it has columns.
@@ -125,5 +123,5 @@ fn other_edition(block: &Block) -> Option<OtherEdition> {
     // A 3.5 block may list racial modifiers too, but it has scores as well.
     let has_scores = block.next_words("dex").any(text::is_whole);
     let modifiers = ["str", "dex", "con"].into_iter().all(has_modifier);
-    (!has_scores && (modifiers || is_creature)).then_some(OtherEdition::PathfinderTwo)
+    (!has_scores && (modifiers || is_creature)).then_some(OtherEdition::Pf2)
 }

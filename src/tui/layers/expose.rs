@@ -61,7 +61,9 @@ struct Picker {
 }
 
 pub fn picker(screen: &MainScreen) -> Box<dyn Layer> {
-    let mut picker = CardPicker::new(screen, |card| card.entry.is_some());
+    let game = screen.state().settings.game;
+    let mut picker =
+        CardPicker::new(screen, |card| card.entry.is_some() && card.games.contains(&game));
     screen.last_exposure.iter().for_each(|id| picker.point_at_disease(id));
     Box::new(Picker { title: title(screen, "Expose"), picker })
 }

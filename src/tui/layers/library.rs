@@ -3,12 +3,15 @@
 use std::path::Path;
 
 use crossterm::event::KeyCode;
+use itertools::Itertools;
 use ratatui::layout::{Constraint, Layout, Rect};
 use strum::VariantArray;
 
 use super::menu::{Item, Menu};
 use super::picker::CardPicker;
 use super::{Flow, Layer, expose, page};
+use crate::games::GameId;
+use crate::library::LookupError;
 use crate::rulesets::RulesetId;
 use crate::store::homebrew::{self, Seed};
 use crate::tui::canvas::Canvas;
@@ -26,31 +29,70 @@ enum Focus {
     Card,
 }
 
+/// The cards on show: one game's, or one kind of them.
+#[derive(Debug, Clone, PartialEq)]
+struct Shelf {
+    game: GameId,
+    kind: Option<String>,
+}
+
+impl Shelf {
+    fn whole(game: GameId) -> Self {
+        Self { game, kind: None }
+    }
+
+    fn picker(&self, screen: &MainScreen) -> CardPicker {
+        CardPicker::new(screen, |card| {
+            card.games.contains(&self.game)
+                && self.kind.as_ref().is_none_or(|kind| *kind == card.kind)
+        })
+    }
+
+    /// The campaign's own game, then each kind of its cards, then each other game, and round again.
+    fn next(&self, screen: &MainScreen) -> Self {
+        let (own, cards) = (screen.state().settings.game, screen.library_cache.cards());
+        let references =
+            cards.iter().filter(|card| card.entry.is_none() && card.games.contains(&own));
+        let kinds = RulesetId::in_game(own)
+            .map(|ruleset| ruleset.title().to_owned())
+            .chain(references.map(|card| card.kind.clone()));
+        let kinds = kinds.unique().map(|kind| Self { game: own, kind: Some(kind) });
+        let others =
+            GameId::VARIANTS.iter().filter(|game| **game != own).map(|game| Self::whole(*game));
+        let shelves = [Self::whole(own)].into_iter().chain(kinds).chain(others);
+        shelves.skip_while(|shelf| shelf != self).nth(1).unwrap_or(Self::whole(own))
+    }
+}
+
 struct Library {
     picker: CardPicker,
-    /// The one kind of card on show, if not all.
-    kind: Option<String>,
+    shelf: Shelf,
     focus: Focus,
     scroll: usize,
     card_area: Rect,
 }
 
-fn with(picker: CardPicker) -> Box<dyn Layer> {
-    Box::new(Library { picker, kind: None, focus: Focus::List, scroll: 0, card_area: Rect::ZERO })
+fn with(picker: CardPicker, shelf: Shelf) -> Box<dyn Layer> {
+    Box::new(Library { picker, shelf, focus: Focus::List, scroll: 0, card_area: Rect::ZERO })
 }
 
 /// Opens at the selection's disease, if it has one.
 pub fn open(screen: &MainScreen) -> Box<dyn Layer> {
-    let mut picker = CardPicker::new(screen, |_| true);
+    let shelf = Shelf::whole(screen.state().settings.game);
+    let mut picker = shelf.picker(screen);
     let case = screen.example().and_then(|patient| patient.cases().first());
     case.iter().for_each(|case| picker.point_at_disease(case.disease.id()));
-    with(picker)
+    with(picker, shelf)
 }
 
 pub fn at_file(screen: &MainScreen, path: &Path) -> Box<dyn Layer> {
-    let mut picker = CardPicker::new(screen, |_| true);
-    picker.point_at(|card| file_of(card) == Some(path));
-    with(picker)
+    let (own, cards) = (screen.state().settings.game, screen.library_cache.cards());
+    let is_it = |card: &Card| file_of(card) == Some(path);
+    let foreign = cards.iter().find(|card| is_it(card) && !card.games.contains(&own));
+    let shelf = Shelf::whole(foreign.map_or(own, |card| card.games[0]));
+    let mut picker = shelf.picker(screen);
+    picker.point_at(is_it);
+    with(picker, shelf)
 }
 
 fn file_of(card: &Card) -> Option<&Path> {
@@ -66,38 +108,29 @@ fn start(screen: &mut MainScreen, seed: &Seed) -> Flow {
 
 /// What to open in the editor: a file that is at fault, or a new one.
 fn templates(screen: &MainScreen) -> Box<dyn Layer> {
-    let template = |&ruleset: &RulesetId| {
+    let rulesets = RulesetId::in_game(screen.state().settings.game);
+    let template = |ruleset: RulesetId| {
         let about = ruleset.info().about;
         Item::new(ruleset.title(), about, move |screen| start(screen, &Seed::Template(ruleset)))
     };
-    let random = Item::new("Random", "Rolled on the Virulence tables", |screen| {
-        start(screen, &Seed::Random)
-    });
+    let random =
+        rulesets.clone().find(|ruleset| ruleset.info().generator.is_some()).map(|ruleset| {
+            let about = format!("Rolled on the {} tables", ruleset.title());
+            Item::new("Random", about, |screen| start(screen, &Seed::Random))
+        });
     let faulty = page::faulty_files(&screen.library_cache.faults).map(|path| {
         let label = format!("mend {}", path.file_name().unwrap_or_default().display());
         Item::new(label, "It has a fault, and is left out", move |_| Flow::Edit(path.clone()))
     });
-    let items = RulesetId::VARIANTS.iter().map(template).chain([random]).chain(faulty);
+    let items = rulesets.map(template).chain(random).chain(faulty);
     Menu::titled("A new disease, in your editor", items.collect())
 }
 
 impl Library {
-    /// Steps to the next kind of card, and after the last back to all.
     fn filter(&mut self, screen: &MainScreen) {
-        let cards = screen.library_cache.cards();
-        let references =
-            cards.iter().filter(|card| card.entry.is_none()).map(|card| card.kind.clone());
-        let kinds =
-            RulesetId::VARIANTS.iter().map(|ruleset| ruleset.title().to_owned()).chain(references);
-        let mut kinds = itertools::Itertools::unique(kinds);
-        if self.kind.is_some() {
-            kinds.find(|kind| Some(kind) == self.kind.as_ref());
-        }
-        self.kind = kinds.next();
         let query = self.picker.query.clone();
-        self.picker = CardPicker::new(screen, |card| {
-            self.kind.as_ref().is_none_or(|kind| *kind == card.kind)
-        });
+        self.shelf = self.shelf.next(screen);
+        self.picker = self.shelf.picker(screen);
         self.picker.query = query;
         self.picker.search();
     }
@@ -122,6 +155,10 @@ impl Library {
                 return screen.refuse("this card is not a disease");
             }
             (Action::Expose, Some(disease)) => {
+                let game = screen.state().settings.game;
+                if !disease.rules.ruleset().games().contains(&game) {
+                    return screen.refuse(LookupError::OtherGame(disease.id().clone(), game));
+                }
                 let exposure = expose::circumstances(disease, self.picker.query.text());
                 return match screen.obstacle(action) {
                     Some(why) => screen.refuse(why),
@@ -171,7 +208,9 @@ impl Layer for Library {
     fn draw(&mut self, canvas: &mut Canvas, bounds: Rect, screen: &MainScreen) {
         let columns = [Constraint::Length((bounds.width / 3).min(38)), Constraint::Fill(1)];
         let [list_frame, frame] = Layout::horizontal(columns).areas(bounds);
-        let kind = self.kind.iter().map(|kind| Phrase::new(Ink::Key, kind));
+        let Shelf { game, kind } = &self.shelf;
+        let foreign = (*game != screen.state().settings.game).then(|| game.title());
+        let kind = kind.as_deref().or(foreign).map(|kind| Phrase::new(Ink::Key, kind));
         let title = Phrase::dotted([Phrase::new(Ink::Strong, "Library")].into_iter().chain(kind));
         let area = canvas.frame(list_frame, title, self.focus != Focus::Card);
         let [query, list] =
@@ -191,7 +230,8 @@ impl Layer for Library {
             self.focus == Focus::Card,
         );
         let Some(card) = card else { return };
-        let odds = card.disease().and_then(|disease| {
+        let runs_here = card.games.contains(&screen.state().settings.game);
+        let odds = card.disease().filter(|_| runs_here).and_then(|disease| {
             expose::prospect(
                 screen,
                 disease,

@@ -156,7 +156,7 @@ fn the_diseases_ship_with_the_tables_figures() {
 }
 
 #[test]
-fn a_pathfinder_disease_has_its_own_onset_frequency_and_cure() {
+fn a_pf1_disease_has_its_own_onset_frequency_and_cure() {
     let mut table = Table::with("srd", COMMONER);
     let file = r#"(name: "Ague", rules: Srd(dc: 12, incubation: "2d4 weeks", every: "1 week",
         damage: [(Cha, "1")], effects: [Condition(Fatigued)], cure: InARow(1), say: "Brr."))"#;
