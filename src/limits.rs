@@ -27,8 +27,8 @@ pub const STEPS: u32 = 2_000_000;
 pub const ACTION_LINES: usize = 250_000;
 /// Log lines in a campaign.
 pub const LOG_LINES: usize = 2_000_000;
-/// Actions that can be undone.
-pub const UNDO: usize = 500;
+/// Bytes of past states that are kept in memory. Older ones are read from the history file.
+pub const HISTORY_MEMORY: usize = 32 << 20;
 /// Runs in one forecast.
 pub const RUNS: u64 = 100_000_000;
 /// Bytes in a campaign file.

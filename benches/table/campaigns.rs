@@ -13,9 +13,9 @@ pub fn all() -> [Snapshot; 3] {
     [(6, 1_000), (30, 10_000), (300, 100_000)].map(|(creatures, lines)| grow(creatures, lines))
 }
 
-/// A party of six and villages of twelve, who meet every disease in the library at random.
-fn grow(creatures: usize, lines: usize) -> Snapshot {
-    let (mut table, mut dice) = (Table::new(2027), Stream::new(4));
+/// A party of six and villages of twelve.
+pub fn cast(creatures: usize) -> Table {
+    let mut table = Table::new(2027);
     table.run("prefer staged", "");
     for n in 0..creatures {
         let who = match n.checked_sub(6) {
@@ -24,16 +24,27 @@ fn grow(creatures: usize, lines: usize) -> Snapshot {
         };
         table.run(&format!("add C{n}x {who}"), "");
     }
+    table
+}
+
+/// A sixth of them meet any disease in the library, and a day passes.
+pub fn play_a_day(table: &mut Table, dice: &mut Stream) {
     let diseases: Vec<_> = table.library.diseases().map(|disease| disease.id().clone()).collect();
+    let creatures = table.campaign.state().roster.len() as u32;
+    let mut attempt = |line: &str| _ = table.attempt(line, RunOptions::default());
+    for _ in 0..creatures / 6 {
+        let who = dice.die(creatures) - 1;
+        let disease = &diseases[dice.die(diseases.len() as u32) as usize - 1];
+        attempt(&format!("revive C{who}x"));
+        attempt(&format!("expose C{who}x {disease}"));
+    }
+    attempt("advance 1d");
+}
+
+fn grow(creatures: usize, lines: usize) -> Snapshot {
+    let (mut table, mut dice) = (cast(creatures), Stream::new(4));
     while table.campaign.log().len() < lines {
-        let mut attempt = |line: &str| _ = table.attempt(line, RunOptions::default());
-        for _ in 0..creatures / 6 {
-            let who = dice.die(creatures as u32) - 1;
-            let disease = &diseases[dice.die(diseases.len() as u32) as usize - 1];
-            attempt(&format!("revive C{who}x"));
-            attempt(&format!("expose C{who}x {disease}"));
-        }
-        attempt("advance 1d");
+        play_a_day(&mut table, &mut dice);
     }
     // The selection starts on the first creature, and every menu should have work to do.
     _ = table.attempt("revive C0x", RunOptions::default());

@@ -9,6 +9,7 @@ mod cli;
 #[path = "../../tests/screen/driver.rs"]
 mod driver;
 mod engine;
+mod history;
 #[allow(dead_code)]
 #[path = "../../tests/screen/pty.rs"]
 mod pty;
@@ -18,10 +19,12 @@ mod support;
 mod timing;
 
 fn main() {
-    let sections: [(&str, fn()); 6] = [
+    let sections: [(&str, fn()); 8] = [
         ("start", screen::start),
         ("keys", screen::keys),
         ("tasks", screen::tasks),
+        ("history", history::long),
+        ("crowd", history::crowd),
         ("cli", cli::calls),
         ("advance", engine::advance),
         ("forecast", engine::forecast),

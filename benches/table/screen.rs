@@ -21,7 +21,7 @@ use crate::timing::{Samples, head, ms, row, time};
 type Backend = CrosstermBackend<Sink>;
 
 /// Frames are drawn, compared and encoded as for a terminal, and then thrown away.
-fn terminal() -> Terminal<Backend> {
+pub fn terminal() -> Terminal<Backend> {
     let options = TerminalOptions { viewport: Viewport::Fixed(Rect::new(0, 0, 120, 36)) };
     Terminal::with_options(CrosstermBackend::new(io::sink()), options).unwrap()
 }
@@ -34,7 +34,7 @@ fn seats() -> [(Driver<Backend>, TempDir); 3] {
 }
 
 /// The process's peak resident memory, where the system tells it.
-fn peak_memory(pty: &Pty) -> Option<String> {
+pub fn peak_memory(pty: &Pty) -> Option<String> {
     let status =
         std::fs::read_to_string(format!("/proc/{}/status", pty.child.process_id()?)).ok()?;
     let line = status.lines().find(|line| line.starts_with("VmHWM"))?;

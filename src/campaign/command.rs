@@ -1,5 +1,8 @@
 //! Everything that the GM can ask of a campaign.
 
+use serde::{Deserialize, Serialize};
+
+use super::by_word;
 use crate::creature::{CreatureId, DiseaseId, Edit, Effect, Energy, Helper, Hurt, Immunity, Save};
 use crate::params::Args;
 use crate::rules::{ActionRequest, ActionSpec, Exposure};
@@ -7,15 +10,16 @@ use crate::rulesets::RulesetId;
 use crate::time::{Duration, Instant, TimeOfDay};
 use crate::words::Text;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Command {
     /// One creature, or `count` numbered ones.
     Add {
+        #[serde(with = "by_word")]
         edits: Vec<Edit>,
         count: Option<usize>,
     },
     /// Adds each sheet, or updates the creature of that name.
-    Import(Vec<Vec<Edit>>),
+    Import(#[serde(with = "by_word")] Vec<Vec<Edit>>),
     /// Goes through for those whom it fits, and is refused only if it fits nobody.
     For(Vec<CreatureId>, Box<CreatureCommand>),
     Advance(Advance),
@@ -59,7 +63,7 @@ impl Command {
 }
 
 /// A past moment to go back to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rewind {
     /// Just after the action of this number, on whichever branch it lies.
     Action(usize),
@@ -67,7 +71,7 @@ pub enum Rewind {
     Day(i64),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Advance {
     By(Duration),
     /// To the next time that the clock shows this.
@@ -77,7 +81,7 @@ pub enum Advance {
     Next,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Revision {
     /// A pass into a failure, or the reverse.
     Flip,
@@ -85,9 +89,9 @@ pub enum Revision {
 }
 
 /// What is done to each creature. Where a deed takes an optional disease, none means every case.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum CreatureCommand {
-    Set(Vec<Edit>),
+    Set(#[serde(with = "by_word")] Vec<Edit>),
     Remove,
     /// [`Exposure::source`] may name a carrier on the card or on the roster.
     Expose(DiseaseId, Exposure),
@@ -97,9 +101,9 @@ pub enum CreatureCommand {
         dc: i32,
         bonus: i32,
     },
-    Order(Order),
+    Order(#[serde(with = "by_word")] Order),
     /// A treatment, spell or scene.
-    Act(ActionRequest),
+    Act(#[serde(with = "by_word")] ActionRequest),
     Damage {
         points: i32,
         energy: Option<Energy>,
@@ -142,7 +146,7 @@ impl Order {
     }
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Weapon {
     /// Smears it with one of these, picked by a die.
     Coat {
@@ -159,7 +163,7 @@ pub enum Weapon {
 }
 
 /// The GM's word over the rules.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Overrule {
     Case {
         disease: Option<DiseaseId>,

@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::library::{Problem, notation};
@@ -13,6 +14,8 @@ use crate::rules::{Entry, EntryId, Event, Visibility};
 use crate::time::Instant;
 
 const PAGE: usize = 128;
+/// Creatures past which an order or an edit is logged once for them all.
+const CROWD: usize = 100;
 
 /// Every page but the last is full, and none is empty.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -58,8 +61,7 @@ impl Page {
         if let Some(rows) = self.rows.get() {
             return Ok(rows);
         }
-        let row = |entry| notation::write(entry, 0).map(|row| format!("    {row},\n"));
-        let rows = self.entries().iter().map(row).collect::<Result<_, _>>()?;
+        let rows = rows_of(self.entries())?;
         Ok(self.rows.get_or_init(|| rows))
     }
 
@@ -72,9 +74,38 @@ impl Page {
     }
 }
 
+fn rows_of(entries: &[Entry]) -> Result<String, ron::Error> {
+    entries
+        .iter()
+        .map(|entry| notation::write(entry, 0).map(|row| format!("    {row},\n")))
+        .collect()
+}
+
+/// The lines, with one in place of the same clerical line about each of a crowd.
+fn gathered(entries: Vec<Entry>) -> impl Iterator<Item = Entry> {
+    let clerical = |entry: &Entry| match &entry.event {
+        Event::Clerical(what) if entry.who.is_some() => Some(what.clone()),
+        _ => None,
+    };
+    let mut crowds = entries.iter().filter_map(clerical).counts();
+    crowds.retain(|_, count| *count > CROWD);
+    entries.into_iter().filter_map(move |entry| {
+        let Some(what) = clerical(&entry) else { return Some(entry) };
+        match crowds.get_mut(&what).map(std::mem::take) {
+            None => Some(entry),
+            Some(0) => None,
+            Some(count) => {
+                let event = Event::Clerical(crate::text!("Each of {count} creatures {what}"));
+                Some(Entry { who: None, event, ..entry })
+            }
+        }
+    })
+}
+
 impl PartialEq for Page {
     fn eq(&self, other: &Self) -> bool {
-        self.entries() == other.entries()
+        let written_alike = self.rows.get().is_some() && self.rows == other.rows;
+        written_alike || self.entries() == other.entries()
     }
 }
 
@@ -86,12 +117,10 @@ impl Log {
         let (mut pages, mut start) = (Vec::new(), 0);
         while start < rows.len() {
             let end = ends.nth(PAGE - 1).map_or(rows.len(), |newline| newline + 1);
-            let rows = rows[start..end].to_owned().into();
-            pages.push(Arc::new(Page { rows, entries: OnceLock::new() }));
+            pages.push(rows[start..end].to_owned());
             start = end;
         }
-        let log = Self(pages);
-        log.check(log.len().saturating_sub(1)..log.len()).map(|()| log)
+        Self::default().with_pages(0, pages)
     }
 
     /// Fails on the first row that cannot be read in the pages of `lines`.
@@ -139,16 +168,57 @@ impl Log {
         self.range(0..self.len())
     }
 
-    /// Removes and returns everything from `index` on.
-    pub(super) fn split_off(&mut self, index: usize) -> Vec<Entry> {
-        let tail: Vec<_> = self.range(index..self.len()).map(|(_, entry)| entry.clone()).collect();
-        self.0.truncate(index.div_ceil(PAGE));
-        if let Some(last) =
-            self.0.last_mut().filter(|_| !tail.is_empty() && !index.is_multiple_of(PAGE))
+    /// Adds one action's lines, and gives them their ids.
+    pub(super) fn append(&mut self, entries: Vec<Entry>) {
+        let numbered = gathered(entries).zip(self.next_id().0..);
+        self.extend(numbered.map(|(entry, id)| Entry { id: EntryId(id), ..entry }));
+    }
+
+    /// How many pages no later line can change.
+    pub fn full_pages(&self) -> usize {
+        self.len() / PAGE
+    }
+
+    /// The rows of one page, which are none past the last.
+    pub fn page(&self, index: usize) -> Result<&str, ron::Error> {
+        self.0.get(index).map_or(Ok(""), |page| page.rows())
+    }
+
+    /// How many full pages two logs begin with alike.
+    pub fn pages_shared(&self, other: &Self) -> usize {
+        let pairs = self.0.iter().zip(&other.0).take(self.full_pages().min(other.full_pages()));
+        pairs
+            .take_while(|(one, other)| Arc::ptr_eq(one, other) || one.rows() == other.rows())
+            .count()
+    }
+
+    /// The first `kept` pages of this log, and then pages with these rows.
+    pub fn with_pages(&self, kept: usize, pages: Vec<String>) -> Result<Self, Problem> {
+        let pages = pages.into_iter().filter(|rows| !rows.is_empty());
+        let pages =
+            pages.map(|rows| Arc::new(Page { rows: rows.into(), entries: OnceLock::new() }));
+        let log = Self(self.0.iter().take(kept).cloned().chain(pages).collect());
+        log.check(log.len().saturating_sub(1)..log.len()).map(|()| log)
+    }
+
+    /// Spares this log from writing again the rows of the open page of one that it grew from.
+    pub fn borrow_rows(&self, earlier: &Self) -> Result<(), ron::Error> {
+        let open = earlier.full_pages();
+        if let (Some(page), Some(was)) = (self.0.get(open), earlier.0.get(open))
+            && page.rows.get().is_none()
+            && let Some(added) = page.entries().strip_prefix(was.entries())
         {
-            Arc::make_mut(last).edit(|entries| entries.truncate(index % PAGE));
+            _ = page.rows.set([was.rows()?, &rows_of(added)?].concat());
         }
-        tail
+        Ok(())
+    }
+
+    /// About how many bytes it holds that it does not share with `other`.
+    pub(super) fn weight(&self, other: &Self) -> usize {
+        /// A line is held as an entry and as a row.
+        const LINE: usize = size_of::<Entry>() + 120;
+        let shared = self.0.iter().zip(&other.0).take_while(|(one, other)| Arc::ptr_eq(one, other));
+        2 * size_of_val(&self.0[..]) + self.len().saturating_sub(shared.count() * PAGE) * LINE
     }
 }
 

@@ -1,5 +1,6 @@
 //! A campaign: its patients, its clock and its log, and the one door through which they change.
 
+mod by_word;
 mod command;
 mod history;
 mod log;
@@ -11,12 +12,15 @@ mod simulation;
 mod state;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub use command::{Advance, Command, CreatureCommand, Order, Overrule, Revision, Rewind, Weapon};
 use history::{Action, History};
+pub use history::{Archive, Moment, Origin, Present, Recipe, Step};
 pub use log::Log;
 pub use patient::{Case, Patient, PatientContext, Record, StoredFault, StoredPatient};
 pub use refusal::Refusal;
+use serde::{Deserialize, Serialize};
 use simulation::Pair;
 pub use state::{Departed, Settings, State};
 
@@ -24,8 +28,9 @@ use crate::creature::CreatureId;
 use crate::dice::Loaded;
 use crate::library::Library;
 use crate::limits;
-use crate::rules::{Alarm, DiceOverrides, Entry, EntryId, Visibility};
+use crate::rules::{Alarm, DiceOverrides, Entry, Visibility};
 use crate::time::Instant;
+use crate::words::Text;
 
 /// Everything that is saved. Cloning it shares all but a few pointers.
 #[derive(Debug, Clone, PartialEq)]
@@ -48,12 +53,12 @@ impl Snapshot {
 
 #[derive(Debug, Clone)]
 pub struct Campaign {
-    now: Snapshot,
+    present: Present,
     history: History,
 }
 
 /// How a command is to be run.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct RunOptions {
     pub overrides: DiceOverrides,
     /// Whether an advance stops when a watched creature takes a turn for the worse.
@@ -67,24 +72,19 @@ pub struct Done {
     pub before: State,
     /// Its lines in the log.
     pub lines: Range<usize>,
+    /// The pause that it ended in, or came back to.
     pub pause: Option<Pause>,
-    /// The given dice that it did not use; none for an undo or a redo, which roll nothing.
+    /// The given dice that it did not use; none for a move through history, which rolls nothing.
     pub unused: Option<Loaded>,
 }
 
 /// Why an advance stopped short.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pause {
     pub alarm: Alarm,
     pub who: CreatureId,
     /// Where it was headed.
     pub target: Instant,
-}
-
-impl From<Snapshot> for Campaign {
-    fn from(now: Snapshot) -> Self {
-        Self { now, history: History::default() }
-    }
 }
 
 impl Campaign {
@@ -93,15 +93,15 @@ impl Campaign {
     }
 
     pub fn snapshot(&self) -> &Snapshot {
-        &self.now
+        &self.present.moment.snapshot
     }
 
     pub fn state(&self) -> &State {
-        &self.now.state
+        &self.snapshot().state
     }
 
     pub fn log(&self) -> &Log {
-        &self.now.log
+        &self.snapshot().log
     }
 
     /// Runs a command. On a refusal nothing has changed.
@@ -111,33 +111,52 @@ impl Campaign {
         library: &Library,
         options: RunOptions,
     ) -> Result<Done, Refusal> {
-        match command {
+        match *command {
             Command::Undo => self.undo(),
             Command::Redo => self.redo(),
-            Command::Rewind(_) => Err(Refusal::NothingTo("rewind to")),
-            Command::Revise { roll, revision } => self.revise(*roll, *revision, library),
+            Command::Rewind(Rewind::Action(number)) => self.rewind_to(number, command),
+            Command::Rewind(Rewind::Day(day)) => self.rewind_to_day(day, command, library),
+            Command::Revise { roll, revision } => self.revise(roll, revision, library),
             _ => {
-                let (before, start) = (self.now.state.clone(), self.now.log.len());
-                let (first, command) = (self.now.log.next_id(), command.clone());
-                self.perform(Action { before, start, first, command, options }, library)
+                let recipe = Recipe { command: command.clone(), options };
+                let (moment, done) = self.present.moment.run(recipe, command, library)?;
+                self.commit(moment);
+                Ok(done)
             }
         }
     }
+}
 
-    /// Runs an action from its own starting point, replacing whatever followed that.
-    fn perform(&mut self, action: Action, library: &Library) -> Result<Done, Refusal> {
+impl Moment {
+    /// The moment that a command leads to from this one, which is yet to be given its number.
+    fn run(
+        &self,
+        recipe: Recipe,
+        asked: &Command,
+        library: &Library,
+    ) -> Result<(Self, Done), Refusal> {
+        let (Recipe { command, options }, mut log) = (recipe, self.snapshot.log.clone());
+        let (before, start) = (self.snapshot.state.clone(), log.len());
+        let action = Action { before, first: log.next_id(), command, options };
         let mut run = Pair::new(&action, library);
         let pause = run.command()?;
-        let (state, mut entries, unused) = run.finish()?;
-        for (entry, id) in entries.iter_mut().zip(action.first.0..) {
-            entry.id = EntryId(id);
-        }
-        let lines = action.start..action.start + entries.len();
-        if lines.end > limits::LOG_LINES {
+        let (state, entries, unused) = run.finish()?;
+        log.append(entries);
+        if log.len() > limits::LOG_LINES {
             return Err(Refusal::LogFull);
         }
-        let done = Done { before: action.before.clone(), lines, pause, unused: Some(unused) };
-        self.commit(action, state, entries);
-        Ok(done)
+        let Action { before, command, options, .. } = action;
+        let goes_on = state.now() != before.now() || matches!(command, Command::Advance(_));
+        let done = Done { before, lines: start..log.len(), pause, unused: Some(unused) };
+        let (snapshot, here) = (Snapshot { state, log }, Some(self.step.number));
+        let step = Step {
+            start,
+            played: true,
+            pause: if goes_on { pause } else { self.step.pause },
+            ..Step::found(0, here, &snapshot, Text::default())
+        };
+        let origin = Some(Origin { asked: asked.clone(), before: self.snapshot.clone() });
+        let recipe = Some(Arc::new(Recipe { command, options }));
+        Ok((Self { step, snapshot, recipe, origin }, done))
     }
 }

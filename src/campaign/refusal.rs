@@ -52,8 +52,21 @@ pub enum Refusal {
     LogFull,
     #[error("there is nothing to {0}")]
     NothingTo(&'static str),
-    #[error("no action has been taken since the campaign was opened")]
+    #[error("no action led to the campaign as it stands, so there is no roll to change")]
     NoLastAction,
+    #[error("there is no action {0} in the history")]
+    NoSuchAction(usize),
+    #[error("action {0} is missing from the history, or damaged; rewind to another")]
+    Lost(usize),
+    #[error("action {0} cannot be run again; undo it and do it afresh")]
+    CannotRerun(usize),
+    #[error("the history does not reach the morning of day {0}")]
+    NoSuchDay(i64),
+    #[error(
+        "day {day} began during action {during}, which cannot be played again as it happened; \
+         `rewind {before}` goes to just before it"
+    )]
+    Unrecorded { day: i64, during: usize, before: usize },
     #[error("the last action made {0} rolls, and that is not one of them")]
     NoSuchRoll(usize),
     #[error("that roll neither passes nor fails; reroll it instead")]

@@ -105,6 +105,12 @@ pub enum Call {
     },
     /// List the campaigns
     Campaigns,
+    /// List every action, with the number that `rewind` takes
+    History {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// List the campaign's backups
     Backups,
     /// Put a backup in the campaign's place, having backed up what it replaces

@@ -6,9 +6,9 @@ use std::ops::Range;
 use color_eyre::eyre::{Result, eyre};
 
 use super::args::Form;
-use super::{Place, print, warn};
+use super::{Place, print, save, warn};
 use crate::campaign::parse::{Scope, lookalike, parse};
-use crate::campaign::{Campaign, Done, Refusal, RunOptions, Snapshot};
+use crate::campaign::{Campaign, Command, Done, RunOptions, Snapshot};
 use crate::dice::Loaded;
 use crate::rules::{DiceOverrides, Visibility};
 use crate::rulesets::RulesetId;
@@ -18,7 +18,7 @@ use crate::view::digest::Digest;
 use crate::view::json::{self, LogLine};
 use crate::view::log::Line;
 use crate::view::players::{self, Scene};
-use crate::view::{Phrase, clock, roster};
+use crate::view::{Phrase, clock, history, roster};
 
 pub fn new(
     place: &Place,
@@ -57,7 +57,8 @@ pub fn run(
     let lines = script(given)?;
     let (mut file, mut campaign) = place.open()?;
     let library = place.library();
-    let (before, start) = (campaign.state().clone(), campaign.log().len());
+    let (mut before, mut start) = (campaign.state().clone(), campaign.log().len());
+    let (opened_at, mut moves) = (campaign.step().number, Vec::new());
     for (number, line) in (1..).zip(&lines) {
         if line.trim().is_empty() || line.trim_start().starts_with('#') {
             continue;
@@ -72,21 +73,32 @@ pub fn run(
             overrides: DiceOverrides { loaded: loaded.clone(), ..DiceOverrides::default() },
             pauses: false,
         };
-        let done = campaign.execute(&command, &library, options).map_err(|why| match why {
-            Refusal::NothingTo(_) | Refusal::NoLastAction => refused(&format_args!(
-                "{why}: each call starts afresh, but `plaguebook backups` lists earlier saves"
-            )),
-            _ => refused(&why),
-        })?;
+        let left = campaign.present().moment.clone();
+        let done = campaign.execute(&command, &library, options).map_err(|why| refused(&why))?;
+        moves.extend(history::retraced(&command, &left, &campaign));
         loaded = done.unused.unwrap_or(loaded);
+        // What is printed begins where the log last parted from the one that was saved.
+        let leaps = match command {
+            Command::Undo => {
+                campaign.step().number <= opened_at || left.step.source != left.step.parent
+            }
+            Command::Redo => campaign.step().source != campaign.step().parent,
+            _ => matches!(command, Command::Rewind(_)),
+        };
+        if leaps || done.lines.start < start {
+            (before, start) = (done.before, done.lines.start);
+        }
     }
-    file.save(campaign.snapshot())?;
+    save(&mut file, &campaign)?;
     lines.iter().filter_map(|line| lookalike(line)).for_each(warn);
     if !loaded.is_spent() {
         warn("some of the given dice were not needed");
     }
 
     let (snapshot, lines) = (campaign.snapshot(), start..campaign.log().len());
+    if !json {
+        moves.iter().try_for_each(|news| writeln!(out, "{news}"))?;
+    }
     entries(snapshot, lines.clone(), json, false, out)?;
     if !json {
         let digest = Digest::of(snapshot, &Done { before, lines, pause: None, unused: None });

@@ -6,11 +6,11 @@ use std::path::Path;
 use color_eyre::eyre::{Result, bail};
 
 use super::args::{self, Exportable};
-use super::{Place, warn};
+use super::{Place, save, warn};
 use crate::campaign::RunOptions;
 use crate::library::Library;
 use crate::store::export::Export;
-use crate::store::{self, Backups, CampaignFile, Home};
+use crate::store::{self, Backups, CampaignFile, HistoryFile, Home};
 use crate::view::card::Card;
 use crate::view::{clock, markdown};
 use crate::words::plain;
@@ -20,7 +20,7 @@ pub fn import(place: &Place, path: &Path, out: &mut impl Write) -> Result<()> {
     let roster = store::read_roster(path, campaign.state().settings.catalog().fields())?;
     let before = campaign.state().roster.len();
     campaign.execute(&roster.command(), Library::builtin(), RunOptions::default())?;
-    file.save(campaign.snapshot())?;
+    save(&mut file, &campaign)?;
     roster.caveat().into_iter().for_each(warn);
     Ok(writeln!(out, "{}.", roster.outcome(campaign.state().roster.len() - before))?)
 }
@@ -34,8 +34,10 @@ pub fn export(place: &Place, request: &args::Export, out: &mut impl Write) -> Re
         bail!("to write to a file, give --output {name}");
     }
     let export = match what {
-        Exportable::Recap => Export::Markdown(markdown::recap(&place.read()?, *since, *players)),
-        Exportable::Log => Export::log(&place.read()?, *since, *players),
+        Exportable::Recap => {
+            Export::Markdown(markdown::recap(&place.read_whole()?, *since, *players))
+        }
+        Exportable::Log => Export::log(&place.read_whole()?, *since, *players),
         Exportable::Roster => Export::roster(&place.read()?.state),
         Exportable::Cards => {
             let library = place.library();
@@ -70,7 +72,12 @@ pub fn campaigns(place: &Place, out: &mut impl Write) -> Result<()> {
 }
 
 pub fn backups(place: &Place, out: &mut impl Write) -> Result<()> {
-    let backups = place.existing()?.map(|path| Backups::of(&path).list()).unwrap_or_default();
+    let path = place.existing()?;
+    // Finding it missing or damaged makes a backup of its newest good state.
+    if let Some(Err(fault)) = path.as_deref().map(store::read_campaign) {
+        warn(fault);
+    }
+    let backups = path.map(|path| Backups::of(&path).list()).unwrap_or_default();
     if backups.is_empty() {
         warn("there are no backups yet");
     }
@@ -82,7 +89,10 @@ pub fn backups(place: &Place, out: &mut impl Write) -> Result<()> {
 
 pub fn restore(place: &Place, backup: u64, out: &mut impl Write) -> Result<()> {
     let path = place.existing()?.ok_or(store::Error::NoBackup(backup))?;
-    let state = CampaignFile::lock(&path)?.restore(backup)?.state;
+    let mut file = CampaignFile::lock(&path)?;
+    let campaign = file.restore(backup)?;
+    file.warnings().into_iter().for_each(warn);
+    let state = campaign.state();
     let date = clock::in_full(&state.settings, state.now());
     Ok(writeln!(
         out,
@@ -96,6 +106,7 @@ pub fn paths(place: &Place, out: &mut impl Write) -> Result<()> {
         ("data", Some(home.data().into())),
         ("campaigns", Some(home.campaigns())),
         ("campaign", campaign.clone()),
+        ("history", campaign.as_deref().map(HistoryFile::path_of)),
         ("backups", campaign.map(|path| Backups::of(&path).folder().into())),
         ("diseases", Some(home.diseases())),
         ("calendars", Some(home.calendars())),

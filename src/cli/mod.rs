@@ -4,6 +4,7 @@ mod args;
 mod campaign;
 mod files;
 mod forecast;
+mod history;
 mod print;
 mod shelf;
 
@@ -57,7 +58,7 @@ impl Cli {
                 campaign::run(&place, &lines, dice.unwrap_or_default(), json, out)?
             }
             Call::Status(form) => campaign::status(&place.read()?, form, out)?,
-            Call::Log { form, rolls } => campaign::log(&place.read()?, form, rolls, out)?,
+            Call::Log { form, rolls } => campaign::log(&place.read_whole()?, form, rolls, out)?,
             Call::List { query, ruleset, json } => {
                 shelf::list(&place, &query.join(" "), ruleset, json, out)?
             }
@@ -68,6 +69,7 @@ impl Cli {
             Call::Import { roster } => files::import(&place, &roster, out)?,
             Call::Export(request) => files::export(&place, &request, out)?,
             Call::Campaigns => files::campaigns(&place, out)?,
+            Call::History { json } => history::list(&place, json, out)?,
             Call::Backups => files::backups(&place, out)?,
             Call::Restore { backup } => files::restore(&place, backup, out)?,
             Call::Paths => files::paths(&place, out)?,
@@ -85,6 +87,10 @@ impl Cli {
 /// A message on stderr. If even that is closed there is nobody left to tell.
 fn warn(message: impl std::fmt::Display) {
     _ = writeln!(io::stderr(), "plaguebook: {}", plain(&message.to_string()));
+}
+
+fn save(file: &mut CampaignFile, campaign: &Campaign) -> store::Result<()> {
+    file.save(campaign.present()).map(|()| file.warnings().into_iter().for_each(warn))
 }
 
 /// The user's folders, and which campaign the call is about.
@@ -120,9 +126,19 @@ impl Place {
         store::read_campaign(&self.path()?)
     }
 
+    /// The same, for a call that reads the whole log, in which no row may be passed over.
+    fn read_whole(&self) -> store::Result<Snapshot> {
+        let (snapshot, path) = (self.read()?, self.path()?);
+        match snapshot.log.check(0..snapshot.log.len()) {
+            Ok(()) => Ok(snapshot),
+            Err(problem) => Err(store::Error::Row(path, problem)),
+        }
+    }
+
     fn open(&self) -> store::Result<(CampaignFile, Campaign)> {
         let path = self.path()?;
-        let opened = self.home.open(&path)?;
+        let mut opened = self.home.open(&path)?;
+        opened.0.warnings().into_iter().for_each(warn);
         if !path.exists() {
             warn(format_args!("there is no {}, so this is a new campaign", path.display()));
         }

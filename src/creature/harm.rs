@@ -28,7 +28,7 @@ pub enum Hurt {
 }
 
 /// A kind of damage that a disease can make its host resist, or suffer more from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Energy {
     Cold,
     Fire,

@@ -53,7 +53,7 @@ impl TryFrom<Xoshiro256PlusPlus> for Stream {
 }
 
 /// Results to use before any are rolled, one queue for each size of die: `d20=11,12 d3=1`.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Loaded(BTreeMap<u32, VecDeque<u32>>);
 
 impl Loaded {

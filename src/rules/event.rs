@@ -131,7 +131,9 @@ impl Event {
 }
 
 /// A turn for the worse that stops an advance on the screen, least urgent first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, Serialize, Deserialize,
+)]
 pub enum Alarm {
     #[strum(to_string = "is worse than ever")]
     Worse,

@@ -6,7 +6,7 @@ use super::{Carrier, RulesetInfo};
 use crate::params::{Args, Holds, Param};
 use crate::words::{Text, Word, is_default};
 
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Exposure {
     pub dc: Option<i32>,
     /// The carrier's challenge rating, or its Hit Dice.
@@ -91,7 +91,7 @@ impl Exposure {
 }
 
 /// A circumstance of an exposure. A ruleset may declare more of them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Manner(pub Word);
 
 impl Manner {

@@ -1,5 +1,7 @@
 //! What every patient shares while one action runs: the clock, the log, and dice given in advance.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Alarm, CheckSpec, Entry, Game};
 use crate::creature::{Cause, CreatureId};
 use crate::dice::Loaded;
@@ -68,7 +70,7 @@ impl RunContext {
 }
 
 /// Picks out a roll of an action in a way that holds when other creatures' rolls go otherwise.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RollId {
     at: Instant,
     pub who: Option<CreatureId>,
@@ -92,7 +94,7 @@ impl RollId {
 }
 
 /// The GM's word on one roll.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ruled {
     /// Its line in the action, which puts rulings in order.
     pub line: usize,
@@ -101,7 +103,7 @@ pub struct Ruled {
 }
 
 /// Everything that decides a roll other than the campaign's own dice.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct DiceOverrides {
     pub loaded: Loaded,
     /// The table's dice so far, in the order asked for.
@@ -111,7 +113,7 @@ pub struct DiceOverrides {
     pub rulings: Vec<Ruled>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answer {
     Face(u8),
     Total(i32),
@@ -119,7 +121,7 @@ pub enum Answer {
     Roll,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ruling {
     Pass,
     Fail,

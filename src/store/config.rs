@@ -83,6 +83,11 @@ impl Config {
         // All are unbound first, so that two actions can swap keys.
         let mut keys = Keymap::default();
         keys.0.retain(|(_, action)| !patched.contains(action));
+        // A key that a later version came to use is the GM's, if they have bound it.
+        let is_bound = |key| {
+            bindings.iter().flat_map(|(_, words)| words).any(|word| Key::parse(word) == Some(key))
+        };
+        keys.0.retain(|(key, action)| *action != Action::History || !is_bound(*key));
         for ((name, words), action) in bindings.iter().zip(patched) {
             if words.is_empty() && matches!(action, Action::Palette | Action::Players) {
                 return Err(fault(name, "cannot do without a key".into()));

@@ -34,7 +34,7 @@ pub enum Error {
     #[error("{}: its name must end in .ron, with nothing after that; save it as plain text under such a name", .0.display())]
     Misnamed(PathBuf),
     #[error(
-        "the current campaign's file, {}, is missing{}. Choose another with --campaign NAME, \
+        "the campaign's file, {}, is missing{}. Choose another with --campaign NAME, \
          or start one with `plaguebook new NAME`",
         path.display(),
         offer(*backup)
@@ -42,8 +42,10 @@ pub enum Error {
     Missing { path: PathBuf, backup: Option<u64> },
     #[error("{}: {}", .0.display(), .1)]
     Faulty(PathBuf, Problem),
+    #[error("{}: row {} of the log cannot be read: {}", .0.display(), .1.line, .1.cause)]
+    Row(PathBuf, Problem),
     #[error("{}: {}; nothing was imported", .0.display(), .1)]
-    Roster(PathBuf, RosterError),
+    Roster(PathBuf, Box<RosterError>),
     #[error("there is already a campaign called {0}")]
     NameTaken(Text),
     #[error("there is no backup {0}; `plaguebook backups` lists them")]
@@ -52,6 +54,20 @@ pub enum Error {
     Homeless,
     #[error("the campaign cannot be written out: {0}")]
     Encode(#[from] ron::Error),
+    #[error("the history cannot be written out: {0}")]
+    Pack(#[from] postcard::Error),
+    #[error("{} is a backup, which can be looked at or restored but not played", .0.display())]
+    IsBackup(PathBuf),
+    #[error("{} was not found, so the history begins here", .0.display())]
+    NoHistory(PathBuf),
+    #[error("part of {} is lost or damaged; the campaign is whole, and the rest of its history is kept", .0.display())]
+    DamagedHistory(PathBuf),
+    #[error("{} is from a newer Plaguebook and is left alone, so nothing done now can be undone after quitting", .0.display())]
+    NewerHistory(PathBuf),
+    #[error("the campaign is saved, but its history is not: {0}")]
+    Unrecorded(Box<Error>),
+    #[error("the campaign is saved, but no backup could be made: {0}")]
+    Unbacked(Box<Error>),
     #[error(transparent)]
     Unknown(#[from] Unknown),
     #[error(transparent)]
@@ -61,7 +77,7 @@ pub enum Error {
 fn offer(backup: Option<u64>) -> String {
     let offer = |number| {
         format!(
-            "; the newest good backup is {number}, which `plaguebook restore {number}` puts back"
+            "; its newest good state is backup {number}, which `plaguebook restore {number}` puts back"
         )
     };
     backup.map(offer).unwrap_or_default()
@@ -87,6 +103,8 @@ impl Error {
         match self {
             Self::Io { cause, .. } => cause.kind().to_string(),
             Self::Changed(_) => "file changed elsewhere".into(),
+            Self::Unrecorded(_) => "no history".into(),
+            Self::Unbacked(_) => "no backup".into(),
             other => other.to_string(),
         }
     }

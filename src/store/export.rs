@@ -63,12 +63,12 @@ impl Export {
 
     pub fn write(&self, path: &Path, overwrite: bool) -> Result<()> {
         let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        // A campaign given with `--file` may have any name, and a lock must stay the same file.
+        // A campaign given with `--file` may have any name, and its lock and history must stay.
         let is_campaign = |path: &Path| path.is_file() && read_campaign(path).is_ok();
-        let is_lock = target.extension().is_some_and(|extension| extension == "lock");
+        let is_sidecar = target.extension().is_some_and(|it| it == "lock" || it == "history");
         if is_ron(&target)
             || is_campaign(&target)
-            || is_lock && is_campaign(&target.with_extension(""))
+            || is_sidecar && is_campaign(&target.with_extension(""))
         {
             return Err(Error::Protected(path.into()));
         }

@@ -82,8 +82,12 @@ fn unsealed(text: &str) -> Option<(&str, &str)> {
     body.split_once(LOG_OPENS)
 }
 
-pub(super) fn is_unedited(bytes: &[u8]) -> bool {
-    std::str::from_utf8(bytes).ok().and_then(unsealed).is_some()
+/// The format that a file says it is in.
+pub(super) fn version_of(bytes: &[u8]) -> Option<u32> {
+    let text = std::str::from_utf8(bytes).ok()?.trim_start_matches('\u{feff}');
+    // Where it stands as it was written, the rest need not be parsed.
+    let written = || text.strip_prefix("(\n  version: ")?.split_once(',')?.0.parse().ok();
+    written().or_else(|| notation::read(text).ok().map(|Versioned { version }| version))
 }
 
 fn parse(text: &str) -> Result<Document<Disease>, Problem> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use directories::ProjectDirs;
 use itertools::Itertools;
 
-use super::{Backups, CampaignFile, Error, Result};
+use super::{CampaignFile, Error, Result, newest_good};
 use crate::campaign::{Campaign, Snapshot};
 use crate::limits;
 use crate::words::{Malformed, Unknown, slug};
@@ -66,8 +66,17 @@ impl Home {
         ron_files(&self.campaigns()).into_iter().sorted_by_cached_key(played).rev().collect()
     }
 
+    /// The campaigns whose files have gone, and left a history or backups.
+    pub fn lost(&self) -> Vec<PathBuf> {
+        let is_kept =
+            |path: &PathBuf| path.extension().is_some_and(|it| it == "history" || it == "backups");
+        let campaigns =
+            visible(&self.campaigns()).filter(is_kept).map(|path| path.with_extension(""));
+        campaigns.filter(|path| is_ron(path) && path.symlink_metadata().is_err()).dedup().collect()
+    }
+
     pub fn named(&self, name: &str) -> Result<PathBuf> {
-        let paths = self.list();
+        let paths = [self.list(), self.lost()].concat();
         let found = paths.iter().find(|path| slug(&Self::name_of(path)) == slug(name));
         Ok(found.cloned().ok_or_else(|| {
             Unknown::among("campaign", name, paths.iter().map(|path| Self::name_of(path)))
@@ -93,7 +102,7 @@ impl Home {
     pub fn resume(&self) -> Result<Option<PathBuf>> {
         match self.current() {
             Some(path) if path.symlink_metadata().is_err() => {
-                Err(Error::Missing { backup: Backups::of(&path).newest_good(), path })
+                Err(Error::Missing { backup: newest_good(&path), path })
             }
             current => Ok(current),
         }
@@ -114,9 +123,11 @@ impl Home {
     /// Opens a campaign for writing. A path with no file yet begins one, saved with its first action.
     pub fn open(&self, path: &Path) -> Result<(CampaignFile, Campaign)> {
         let mut file = CampaignFile::lock(path)?;
-        let campaign = match path.exists() {
-            true => file.load()?.into(),
-            false => Campaign::new(&Self::name_of(path), rand::random()),
+        let campaign = match file.load() {
+            Err(Error::Io { .. }) if !path.exists() => {
+                file.begin(Campaign::new(&Self::name_of(path), rand::random()).snapshot().clone())?
+            }
+            loaded => loaded?,
         };
         self.remember(path);
         Ok((file, campaign))
@@ -132,7 +143,7 @@ impl Home {
             )
             .into());
         }
-        if self.named(name).is_ok() {
+        if self.named(name).is_ok_and(|path| path.symlink_metadata().is_ok()) {
             return Err(Error::NameTaken(name.clone()));
         }
         let path = self.campaigns().join(format!("{}.ron", slug(name)));

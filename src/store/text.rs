@@ -50,11 +50,12 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 pub fn read_roster(path: &Path, fields: &[Field]) -> Result<Roster> {
     let Decoded { text, encoding, lossy } = decode(&read_bytes(path, limits::FILE_BYTES)?);
-    let roster = roster::read(&text, fields).map_err(|error| Error::Roster(path.into(), error))?;
+    let roster =
+        roster::read(&text, fields).map_err(|error| Error::Roster(path.into(), error.into()))?;
     if lossy
         && let Some(line) = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER))
     {
-        return Err(Error::Roster(path.into(), RosterError::Garbled(line + 1)));
+        return Err(Error::Roster(path.into(), RosterError::Garbled(line + 1).into()));
     }
     let is_unicode = encoding.output_encoding() == encoding_rs::UTF_8;
     Ok(Roster { guessed: (!is_unicode).then(|| encoding.name()), ..roster })

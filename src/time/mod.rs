@@ -61,7 +61,7 @@ impl Sub for Instant {
 }
 
 /// What a 24-hour clock shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeOfDay(i64);
 
 impl TimeOfDay {

@@ -17,7 +17,7 @@ use super::session::{Session, Status};
 use super::{Message, demo};
 use crate::campaign::Campaign;
 use crate::cli::Screen;
-use crate::store::{self, Config, Home, ThemeName};
+use crate::store::{self, Backups, Config, Home, ThemeName};
 
 /// What only the owner of the terminal can do.
 #[derive(Debug)]
@@ -48,15 +48,20 @@ impl App {
         };
         let current =
             || if missing.is_some() { home.list().into_iter().next() } else { home.current() };
+        let mut is_backup = false;
         let (campaign, file) = match opening {
             Screen::Demo => (demo::campaign(&library_cache.library)?, None),
             Screen::Campaign(path) => match path.or_else(current) {
+                Some(path) if Backups::holds(&path) => {
+                    is_backup = true;
+                    (store::read_campaign(&path)?.into(), None)
+                }
                 Some(path) => home.open(&path).map(|(file, campaign)| (campaign, Some(file)))?,
                 None => {
                     layers.push(layers::campaigns::rulesets());
                     let campaign = Campaign::new(Home::FIRST_CAMPAIGN, rand::random());
-                    let file = home.create(campaign.snapshot())?;
-                    (campaign, Some(file))
+                    let mut file = home.create(campaign.snapshot())?;
+                    (file.load()?, Some(file))
                 }
             },
         };
@@ -68,6 +73,10 @@ impl App {
             layers.push(layers::campaigns::menu(&screen));
             screen.refuse(format_args!("the campaign last played, {}, is missing", path.display()));
         }
+        if is_backup {
+            screen.session.throwaway = "backup";
+            screen.tell("This is a backup, and nothing done to it here is saved.");
+        }
         Ok(Self { screen, layers, theme, errand: None })
     }
 
@@ -78,7 +87,10 @@ impl App {
     pub fn handle(&mut self, message: Message) {
         match message {
             Message::Input(event) => Input::of(event).iter().for_each(|input| self.input(input)),
-            Message::Saved(saved) => self.screen.session.hear(saved),
+            Message::Saved(saved) => {
+                self.screen.session.hear(saved);
+                self.screen.warn();
+            }
             Message::Odds => {}
             Message::Stop => self.errand = Some(Errand::Quit),
         }
@@ -174,6 +186,12 @@ impl App {
             self.screen
                 .refuse(format_args!("the editor failed ({cause}); set EDITOR, or open {path}"));
         }
+    }
+
+    /// What the last save could not do beside the campaign.
+    pub(super) fn lack(&self) -> Option<String> {
+        let Status::Lacking(lack) = self.screen.session.status() else { return None };
+        Some(format!("the campaign is saved, but with {lack}"))
     }
 
     /// Waits for the last save.

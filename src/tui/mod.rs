@@ -13,7 +13,7 @@ mod session;
 mod terminal;
 mod theme;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 pub use app::App;
@@ -53,6 +53,10 @@ pub fn run(home: Home, screen: Screen) -> Result<()> {
     }
     let shown = show(&mut app, &post, &inbox);
     // Whatever became of the terminal, the campaign is put away first.
+    inbox.try_iter().filter(|it| matches!(it, Message::Saved(_))).for_each(|it| app.handle(it));
+    if let Some(lack) = app.lack() {
+        _ = writeln!(io::stderr(), "plaguebook: {lack}");
+    }
     app.close()?;
     Ok(shown?)
 }

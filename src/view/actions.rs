@@ -58,6 +58,7 @@ actions! {
     Overrule ["m"] "overrule" "Overrule a roll, a stage or harm",
     Undo ["u"] "undo" "Undo",
     Redo ["U"] "redo" "Redo",
+    History ["H"] "history" "Every action; go back to any",
     Library ["l"] "library" "Open the reference cards",
     Search ["/"] "search" "Search the log",
     Filter ["F"] "filter" "Show only the selection's log lines",

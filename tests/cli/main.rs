@@ -5,6 +5,7 @@
 mod calls;
 mod desk;
 mod exports;
+mod history;
 mod homebrew;
 mod manual;
 mod mishaps;

@@ -3,6 +3,8 @@
 use std::fs;
 use std::sync::mpsc;
 
+use plaguebook::campaign::{Command, RunOptions};
+use plaguebook::library::Library;
 use plaguebook::store::{Backups, CampaignFile, Error, Saver, read_campaign};
 
 use crate::desk::{Desk, HROALD, encodings, holds};
@@ -101,10 +103,10 @@ fn a_file_changed_while_open_is_not_overwritten_and_both_versions_survive() {
     let ours = file.load().unwrap();
     let theirs = desk.saved().replace("Hroald", "Harald");
     fs::write(desk.campaign(), &theirs).unwrap();
-    assert!(matches!(file.save(&ours), Err(Error::Changed(_))));
+    assert!(matches!(file.save(ours.present()), Err(Error::Changed(_))));
     assert_eq!(desk.saved(), theirs);
 
-    file.replace(&ours).unwrap();
+    file.replace(ours.snapshot().clone(), "kept ours".into()).unwrap();
     assert_eq!(desk.names(), ["Hroald"]);
     let backups = Backups::of(&desk.campaign()).list();
     assert!(backups.iter().any(|backup| fs::read_to_string(&backup.path).unwrap() == theirs));
@@ -114,17 +116,19 @@ fn a_file_changed_while_open_is_not_overwritten_and_both_versions_survive() {
 fn a_failed_save_is_reported_and_tried_again() {
     let desk = Desk::new();
     let mut file = CampaignFile::lock(&desk.campaign()).unwrap();
-    let (mut snapshot, original) = (file.load().unwrap(), desk.saved());
-    snapshot.state.settings.name = "Priory".into();
+    let (mut campaign, original) = (file.load().unwrap(), desk.saved());
+    campaign
+        .execute(&Command::Contagion(false), Library::builtin(), RunOptions::default())
+        .unwrap();
     fs::write(desk.campaign(), "half synced").unwrap();
 
     let (post, reports) = mpsc::channel();
     let saver = Saver::spawn(file, move |saved| _ = post.send(saved));
-    saver.save(1, snapshot.clone());
+    saver.save(1, campaign.present().clone());
     assert!(reports.recv().unwrap().outcome.is_err());
     fs::write(desk.campaign(), original).unwrap();
     saver.finish().1.unwrap();
-    assert_eq!(read_campaign(&desk.campaign()).unwrap(), snapshot);
+    assert_eq!(read_campaign(&desk.campaign()).unwrap(), *campaign.snapshot());
 }
 
 #[test]
@@ -133,8 +137,8 @@ fn backups_are_bounded_and_a_restore_can_be_taken_back() {
     desk.ok(&["do", HROALD]);
     (0..25).for_each(|_| _ = desk.ok(&["do", "advance 1d"]));
     let listed = desk.ok(&["backups"]);
-    // The five latest, and one more if the hour turned during the test.
-    assert!((5..=6).contains(&listed.lines().count()), "{listed}");
+    // The five latest, the first, and one more if the hour turned during the test.
+    assert!((6..=7).contains(&listed.lines().count()), "{listed}");
     let number = |listed: &str, label| {
         let line = listed.lines().find(|line| line.contains(label)).unwrap();
         line.split_whitespace().next().unwrap().to_owned()
@@ -147,21 +151,15 @@ fn backups_are_bounded_and_a_restore_can_be_taken_back() {
 }
 
 #[test]
-fn backups_of_one_day_are_told_apart_by_the_time() {
+fn backups_of_one_day_are_told_apart_by_their_last_action() {
     let desk = Desk::new();
-    (0..2).for_each(|_| _ = desk.ok(&["do", "advance 90m"]));
-    holds(&desk.ok(&["backups"]), &["day 1 at 09:30, saved", "day 1 at 11:00, saved"]);
-}
-
-#[test]
-fn a_backup_that_a_crash_cut_short_is_made_up_as_a_routine_one() {
-    let desk = Desk::fevered();
-    let backups = Backups::of(&desk.campaign());
-    fs::rename(&backups.list()[0].path, backups.folder().join("partial")).unwrap();
-    desk.ok(&["do", "advance 1d"]);
-    let labels: Vec<_> = backups.list().into_iter().map(|backup| backup.label).collect();
-    assert_eq!(labels, ["day-5-at-08.00", "day-4-at-08.00", "day-1-at-08.00"]);
-    assert_eq!(backups.folder().read_dir().unwrap().count(), 3);
+    for line in ["advance 90m", "add Pippa", "advance 1h"] {
+        desk.ok(&["do", line]);
+    }
+    holds(
+        &desk.ok(&["backups"]),
+        &["day 1 at 09:30 after “1 hour", "day 1 at 09:30 after “added Pippa”"],
+    );
 }
 
 #[test]

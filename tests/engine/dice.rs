@@ -79,7 +79,7 @@ fn a_hidden_case_never_asks_and_a_carer_is_asked_for_their_own_check() {
 #[test]
 fn typing_in_the_faces_that_would_have_been_rolled_gives_the_same_campaign() {
     let mut asked = 0;
-    for mut story in stories(40) {
+    'stories: for mut story in stories(40) {
         story.enter("set all rolls=yes").unwrap();
         let (start, mut rolled) = (story.table.clone(), story.table.clone());
         rolled.run("advance 1d", "");
@@ -92,7 +92,11 @@ fn typing_in_the_faces_that_would_have_been_rolled_gives_the_same_campaign() {
             let overrides = DiceOverrides { answers: wrong, ..DiceOverrides::default() };
             probe.attempt("advance 1d", RunOptions { overrides, pauses: false }).unwrap();
             let is_probed = |check: &&CheckRecord| check.die + check.bonus == -999;
-            let place = probe.checks().iter().position(is_probed).unwrap();
+            let Some(place) = probe.checks().iter().position(is_probed) else {
+                // The players are asked for the rolls of the campaign as they believe it to be.
+                assert!(start.campaign.state().roster.iter().any(|patient| patient.deceives()));
+                continue 'stories;
+            };
             answers.push(Answer::Face(rolled.checks()[place].die as u8));
         }
         asked += answers.len();

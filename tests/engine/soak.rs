@@ -21,7 +21,7 @@ const LENGTH: u64 = 100;
 fn random_commands_break_no_invariant_and_a_refused_one_changes_nothing() {
     let commands = if soaking() { 100_000 } else { 5_000 };
     let taken: BTreeSet<_> = (0..commands / LENGTH).into_par_iter().flat_map_iter(play).collect();
-    for verb in VERBS.iter().filter(|verb| verb.name() != "rewind") {
+    for verb in VERBS {
         assert!(taken.contains(verb.name()), "`{}` never went through", verb.name());
     }
 }

@@ -64,6 +64,7 @@ pub const LINES: &[(u32, &str)] = &[
     (2, "reroll |SMALL"),
     (1, "undo"),
     (1, "redo"),
+    (1, "rewind day|| N|SMALL"),
     (1, "add GuestN hp=N |count=SMALL |group=Party|group=Mill"),
     (1, "set WHO level=N|hp=N|con=N|con=-|fort=N|int=N|wis=-|group=Mill|group=|immune=all"),
     (1, "remove ONE"),

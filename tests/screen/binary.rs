@@ -95,7 +95,10 @@ fn a_terminal_of_one_cell_is_survived() {
 mod unix {
     use std::process::Command;
 
+    use plaguebook::store::CampaignFile;
+
     use super::*;
+    use crate::support::Table;
 
     fn signal(pty: &Pty, name: &str) {
         let pid = pty.child.process_id().unwrap();
@@ -158,7 +161,15 @@ mod unix {
             pty.finish();
             assert!(saved_day(&home) >= shown_saved);
         }
-        assert!(saved_day(&home) > 1);
+        let reached = saved_day(&home);
+        assert!(reached > 1);
+        // Each day was one action, and every one of them can still be undone.
+        let path = Home::at(home.path()).current().unwrap();
+        let campaign = CampaignFile::lock(&path).unwrap().load().unwrap();
+        let mut table = Table { campaign, ..Table::new(0) };
+        for day in (1..reached).rev() {
+            assert_eq!(table.run("undo", "").campaign.state().now().day(), day);
+        }
     }
 
     #[test]

@@ -21,8 +21,9 @@ fn campaigns_are_started_and_switched() {
 fn a_backup_is_restored_and_what_it_replaced_is_kept() {
     let mut seat = Seat::with(&[HROALD]);
     seat.press("d").settle().press("d").settle();
-    seat.press(":backups<enter>day 2<enter>").shows("Day 2, 08:00");
-    assert_eq!(read_campaign(&seat.file()).unwrap().state.now().day(), 2);
+    assert_eq!(Backups::of(&seat.file()).list().len(), 1, "one for the sitting");
+    seat.press(":backups<enter>day 1<enter>").shows("Day 1, 08:00");
+    assert_eq!(read_campaign(&seat.file()).unwrap().state.now().day(), 1);
     seat.press(":backups<enter>replaced<enter>").shows("Day 3, 08:00");
 }
 
@@ -45,6 +46,8 @@ fn quitting_with_a_failed_save_offers_another_place() {
     assert!(seat.app.wants_out());
     assert_eq!(read_campaign(&spare).unwrap().state.now().day(), 2);
     assert!(fs::read_to_string(seat.file()).unwrap().contains("Stranger"));
+    let (folder, _) = seat.leave();
+    Seat::at(folder, Screen::Campaign(Some(spare))).press("u").shows("Day 1, 08:00");
 }
 
 #[test]
@@ -59,6 +62,7 @@ fn either_side_of_a_conflict_can_be_kept_and_the_other_is_backed_up() {
         let backups = Backups::of(&seat.file()).list();
         let newest = backups.iter().find(|backup| backup.label == "replaced").unwrap();
         assert!(fs::read_to_string(&newest.path).unwrap().contains(backed_up));
+        assert_eq!(seat.press("<esc>u").state().roster[0].creature.name(), backed_up);
     }
 }
 

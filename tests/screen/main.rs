@@ -5,6 +5,7 @@
 mod binary;
 mod driver;
 mod files;
+mod history;
 mod mornings;
 mod pastes;
 mod play;

@@ -98,7 +98,7 @@ fn an_advance_pauses_at_first_symptoms_and_enter_goes_on() {
 fn undo_says_what_it_undid_and_shows_whom() {
     let mut seat = Seat::with(&[HROALD, OSRIC]);
     seat.press("itook 11 damage<enter>").shows("31/42").press("j").shows("╭ Osric");
-    seat.press("u").shows("Undid the damage to Hroald").shows("╭ Hroald").shows("42/42");
+    seat.press("u").shows("Undid: Hroald takes").shows("╭ Hroald").shows("42/42");
     seat.press("U").shows("31/42").press("U").shows("nothing to redo");
 }
 

@@ -36,6 +36,10 @@ pub fn menu(screen: &MainScreen) -> Box<dyn Layer> {
             let path = path.clone();
             once_saved(screen, move |screen| match screen.home.open(&path) {
                 Ok((file, campaign)) => take_up(screen, file, campaign),
+                Err(why @ store::Error::Damaged { backup: Some(_), .. }) => Flow::Open(
+                    Menu::titled("The campaign is damaged", vec![recovery(path.clone())])
+                        .introduced(Phrase::new(Ink::Bad, why)),
+                ),
                 Err(why) => screen.refuse(why),
             })
         }),
@@ -43,7 +47,28 @@ pub fn menu(screen: &MainScreen) -> Box<dyn Layer> {
     let new = Item::new("start a new campaign…", "", |screen| {
         once_saved(screen, |_| Flow::Swap(name_one()))
     });
-    Menu::titled("Campaigns", screen.home.list().into_iter().map(item).chain([new]).collect())
+    let (here, lost) = (screen.home.list().into_iter(), screen.home.lost().into_iter());
+    Menu::titled("Campaigns", here.map(item).chain(lost.map(recovery)).chain([new]).collect())
+}
+
+/// Puts back a campaign whose file is missing or damaged, and opens it.
+fn recovery(path: PathBuf) -> Item {
+    let name = format!("put back {}", Home::name_of(&path));
+    Item::new(name, "from its newest good state", move |screen| {
+        let path = path.clone();
+        once_saved(screen, move |screen| {
+            let Some(backup) = store::newest_good(&path) else {
+                return screen.refuse("nothing of it can be read");
+            };
+            match CampaignFile::lock(&path).and_then(|mut file| Ok((file.restore(backup)?, file))) {
+                Ok((campaign, file)) => {
+                    screen.home.remember(&path);
+                    take_up(screen, file, campaign)
+                }
+                Err(why) => screen.refuse(why),
+            }
+        })
+    })
 }
 
 fn take_up(screen: &mut MainScreen, file: CampaignFile, campaign: Campaign) -> Flow {
@@ -55,8 +80,9 @@ fn take_up(screen: &mut MainScreen, file: CampaignFile, campaign: Campaign) -> F
 fn name_one() -> Box<dyn Layer> {
     Prompt::new(Phrase::new(Ink::Strong, "A new campaign"), "Name", |screen, name| {
         let campaign = Campaign::new(name, rand::random());
-        match screen.home.create(campaign.snapshot()) {
-            Ok(file) => {
+        match screen.home.create(campaign.snapshot()).and_then(|mut file| Ok((file.load()?, file)))
+        {
+            Ok((campaign, file)) => {
                 take_up(screen, file, campaign);
                 Flow::Swap(rulesets())
             }
@@ -126,14 +152,11 @@ fn rescue(fault: &store::Error, then: Then) -> Box<dyn Layer> {
 }
 
 fn elsewhere(then: Then) -> Box<dyn Layer> {
-    let submit = move |screen: &mut MainScreen, typed: &str| match CampaignFile::create(
-        &transfer::path_from(typed),
-        screen.snapshot(),
-    ) {
-        Ok(file) => {
-            screen.session.move_to(file);
-            then(screen)
-        }
+    let submit = move |screen: &mut MainScreen, typed: &str| match screen
+        .session
+        .save_as(&transfer::path_from(typed))
+    {
+        Ok(()) => then(screen),
         Err(why) => screen.refuse(why),
     };
     Prompt::new(Phrase::new(Ink::Strong, "Save to another place"), "File", submit)

@@ -7,7 +7,7 @@ use super::{Flow, Layer, palette};
 use crate::campaign::Campaign;
 use crate::rules::Tone;
 use crate::tui::main_screen::MainScreen;
-use crate::view::commands::names;
+use crate::view::history::names;
 use crate::view::menus::{self, Choice, OnChoice, Subject};
 use crate::view::{Ink, Phrase};
 

@@ -6,6 +6,7 @@ pub mod compare;
 pub mod die;
 pub mod expose;
 mod form;
+pub mod history;
 pub mod library;
 mod menu;
 pub mod page;

@@ -13,7 +13,7 @@ use crate::tui::input::{Cursor, Input, Motion, TextField};
 use crate::tui::main_screen::MainScreen;
 use crate::tui::main_screen::footer::hint;
 use crate::view::actions::Action;
-use crate::view::commands::names;
+use crate::view::history::names;
 use crate::view::{Ink, Phrase};
 use crate::words::same;
 

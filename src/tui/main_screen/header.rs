@@ -12,9 +12,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, screen: &MainScreen) {
     let (settings, width) = (&screen.state().settings, usize::from(area.width));
     let status = match screen.session.status() {
         Status::Saved => Phrase::new(Ink::Good, "✓").and(Ink::Faint, " saved"),
+        Status::Lacking(lack) => Phrase::new(Ink::Warning, format_args!("saved, but {lack}")),
         Status::Saving => Phrase::new(Ink::Faint, "saving…"),
         Status::Failed(why) => Phrase::new(Ink::Bad, format_args!("✗ not saved: {}", why.brief())),
-        Status::Throwaway => Phrase::new(Ink::Faint, "demo"),
+        Status::Throwaway(what) => Phrase::new(Ink::Faint, what),
     }
     .cut(width / 2);
     let date = Phrase::new(Ink::Strong, clock::in_full(settings, settings.now));

@@ -46,6 +46,17 @@ impl LogPane {
         self.restart(snapshot);
     }
 
+    /// Shows the digest that play left off with, and what is due next.
+    pub fn recall(&mut self, snapshot: &Snapshot, done: Option<&Done>, next: Option<Phrase>) {
+        let Digest { secret, tell } =
+            done.map(|done| Digest::of(snapshot, done)).unwrap_or_default();
+        let points = tell.into_iter().map(Summary::Told);
+        self.digest = points.chain(secret.into_iter().chain(next).map(Summary::Secret)).collect();
+        if !self.digest.is_empty() {
+            self.digest.insert(0, Summary::Heading(Phrase::new(Ink::Strong, "previously")));
+        }
+    }
+
     pub fn restart(&mut self, snapshot: &Snapshot) {
         (self.bottom, self.cursor) = (None, None);
         self.filter.restart(snapshot);

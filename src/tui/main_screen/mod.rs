@@ -6,7 +6,8 @@ pub mod footer;
 mod header;
 mod log;
 mod perform;
-mod roster;
+mod recall;
+pub mod roster;
 
 use std::fmt::Display;
 use std::sync::mpsc::Sender;
@@ -14,6 +15,7 @@ use std::sync::mpsc::Sender;
 use detail::DetailPane;
 use log::LogPane;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
+use recall::Recall;
 use roster::RosterPane;
 
 use super::Message;
@@ -28,7 +30,7 @@ use crate::creature::{CreatureId, DiseaseId};
 use crate::rules::{Answer, DiceOverrides};
 use crate::store::Home;
 use crate::view::actions::Keymap;
-use crate::view::{Ink, Phrase, clock};
+use crate::view::{Ink, Phrase, clock, history};
 use crate::words::capitalised;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -69,6 +71,7 @@ struct Panes {
     areas: [Rect; 3],
     pause: Option<Pause>,
     next_up: Option<Phrase>,
+    recall: Recall,
     /// The digits typed before a key.
     count: Option<i32>,
 }
@@ -93,6 +96,7 @@ impl MainScreen {
             panes: Panes::default(),
         };
         screen.refresh();
+        screen.warn();
         screen
     }
 
@@ -153,16 +157,22 @@ impl MainScreen {
     pub fn run_with(&mut self, command: Command, answers: Vec<Answer>) -> Flow {
         let overrides =
             DiceOverrides { answers: answers.clone(), asks: true, ..DiceOverrides::default() };
-        let then = self.state().now();
+        let left = self.session.campaign().present().moment.clone();
         match self.session.execute(
             &command,
             &self.library_cache.library,
             RunOptions { overrides, pauses: true },
         ) {
             Ok(done) => {
-                let stands = self.state().now() == then && !matches!(command, Command::Advance(_));
-                self.panes.pause = done.pause.or(self.panes.pause.filter(|_| stands));
+                let campaign = self.session.campaign();
+                let news = history::retraced(&command, &left, campaign);
+                // A pause that the GM has dismissed stays so.
+                let is_dismissed = self.panes.pause.is_none() && done.pause.is_none();
+                self.panes.pause = if is_dismissed { None } else { campaign.step().pause };
                 self.show(&done);
+                if let Some(news) = news {
+                    self.tell(news);
+                }
                 Flow::Done
             }
             Err(Refusal::NeedsDie(question)) => {
@@ -184,6 +194,14 @@ impl MainScreen {
             _ => {}
         }
         self.panes.log.show(snapshot, done);
+        self.panes.recall = Recall::Over;
+    }
+
+    /// Passes on anything that has gone wrong with the history or the backups.
+    pub fn warn(&mut self) {
+        if let Some(warning) = self.session.take_warning() {
+            self.notice = Some(Phrase::new(Ink::Warning, capitalised(warning)));
+        }
     }
 
     fn refresh(&mut self) {
@@ -197,6 +215,7 @@ impl MainScreen {
         self.panes = Panes::default();
         self.refresh();
         self.tell(news);
+        self.warn();
         Flow::Done
     }
 
@@ -210,7 +229,7 @@ impl MainScreen {
         self.session.dispatch();
         self.forecaster.dispatch();
         self.library_cache.warm();
-        self.panes.log.filter.work(self.session.campaign().snapshot())
+        self.recall() | self.panes.log.filter.work(self.session.campaign().snapshot())
     }
 
     fn pane_at(&self, at: Position) -> Option<Pane> {

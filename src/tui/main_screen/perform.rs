@@ -3,14 +3,14 @@
 use crossterm::event::KeyCode;
 
 use super::{MainScreen, PANES, Pane};
-use crate::campaign::{Advance, Command, CreatureCommand};
+use crate::campaign::{Advance, Command, CreatureCommand, Origin};
 use crate::rules::{ActionSet, Common};
 use crate::time::{Duration, TimeOfDay};
 use crate::tui::input::{Input, Motion};
 use crate::tui::layers::{self, Flow, Layer, campaigns, choices, transfer};
 use crate::tui::session::Status;
 use crate::view::actions::Action;
-use crate::view::commands::{describe, names};
+use crate::view::history::names;
 use crate::view::menus::{self, Subject};
 use crate::view::{Ink, Phrase};
 
@@ -60,14 +60,14 @@ impl MainScreen {
                 key(Expose)
             )),
             Secrecy if well() => Some("there is no case here to reveal or hide".into()),
-            Undo if !campaign.can_undo() => {
-                Some(format!("there is nothing to undo; {} goes back further", key(Backups)))
-            }
+            Undo if !campaign.can_undo() => Some("there is nothing to undo".into()),
             Redo if !campaign.can_redo() => Some("there is nothing to redo".into()),
             Rescue if !matches!(self.session.status(), Status::Failed(_)) => {
                 Some("no save has failed".into())
             }
-            Backups if self.session.path().is_none() => Some("the demo has no backups".into()),
+            Backups if self.session.path().is_none() => {
+                Some("only a saved campaign has backups".into())
+            }
             _ => None,
         }
     }
@@ -127,6 +127,7 @@ impl MainScreen {
             Action::Library => layers::library::open(self),
             Action::Search => layers::search::open(),
             Action::Campaigns => campaigns::menu(self),
+            Action::History => layers::history::open(self),
             Action::Backups => campaigns::backups(self),
             Action::Import => transfer::import(),
             Action::Export => transfer::export(self),
@@ -207,29 +208,25 @@ impl MainScreen {
         self.run(Command::to(who, CreatureCommand::Remove))
     }
 
-    /// Undoes or redoes, says what, and shows whom it concerned.
+    /// Undoes or redoes, and shows whom it concerned.
     fn retrace(&mut self, action: Action, count: i32) -> Flow {
-        let last = |screen: &Self| screen.session.campaign().last_command().cloned();
+        let present = |screen: &Self| screen.session.campaign().present().moment.clone();
         for _ in 0..count {
             if self.obstacle(action).is_some() {
                 break;
             }
-            let (verb, command) = if action == Action::Undo {
-                let undone = last(self);
-                self.run(Command::Undo);
-                ("Undid", undone)
-            } else {
-                self.run(Command::Redo);
-                ("Redid", last(self))
-            };
-            let Some(command) = command else { continue };
-            let state = self.session.campaign().state();
-            if let Command::For(who, _) = &command
+            let left = present(self);
+            if let Flow::Stay =
+                self.run(if action == Action::Undo { Command::Undo } else { Command::Redo })
+            {
+                break;
+            }
+            let retraced = if action == Action::Undo { left } else { present(self) };
+            if let Some(Origin { asked: Command::For(who, _), .. }) = &retraced.origin
                 && let [one] = who[..]
             {
-                self.panes.roster.unfold_to(one, state);
+                self.panes.roster.unfold_to(one, self.session.campaign().state());
             }
-            self.tell(format!("{verb} {}.", describe(state, &command)));
         }
         Flow::Stay
     }

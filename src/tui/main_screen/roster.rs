@@ -175,6 +175,12 @@ impl RosterPane {
             ];
             return canvas.write_lines(padded, lines);
         }
+        let selected = self.draw_lines(canvas, frame, state);
+        canvas.highlight(selected);
+    }
+
+    /// Fills a frame that is drawn already, and returns where the selection is.
+    pub fn draw_lines(&mut self, canvas: &mut Canvas, frame: Rect, state: &State) -> Rect {
         let area = frame.inner(Margin::new(1, 1));
         let window = self.cursor.window(self.lines.len(), area.height);
         let shown = &self.lines[window.clone()];
@@ -211,7 +217,7 @@ impl RosterPane {
             }
         });
         canvas.write_lines(area, lines);
-        canvas.highlight(row(area, self.cursor.at.saturating_sub(window.start)));
         canvas.more(frame, self.lines.len() - window.end);
+        row(area, self.cursor.at.saturating_sub(window.start))
     }
 }

@@ -1,0 +1,64 @@
+//! The moments that are kept in memory, as many as fit.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+
+use super::Moment;
+use crate::campaign::{Patient, Snapshot};
+use crate::limits;
+
+/// Kept whatever they weigh, so that the last action can always be undone and revised.
+const FEWEST: usize = 3;
+
+#[derive(Debug, Clone, Default)]
+pub struct Recent {
+    moments: BTreeMap<usize, Arc<Moment>>,
+    /// Each number with its weight, in the order that they came.
+    order: VecDeque<(usize, usize)>,
+    weight: usize,
+    next_number: usize,
+}
+
+impl Recent {
+    pub fn get(&self, number: usize) -> Option<&Arc<Moment>> {
+        self.moments.get(&number)
+    }
+
+    pub fn by_number(&self) -> impl Iterator<Item = &Arc<Moment>> {
+        self.moments.values()
+    }
+
+    pub fn next_number(&self) -> usize {
+        self.next_number
+    }
+
+    pub fn hold(&mut self, moment: Arc<Moment>, weight: usize) {
+        let number = moment.step.number;
+        self.next_number = self.next_number.max(number + 1);
+        if self.moments.insert(number, moment).is_none() {
+            self.order.push_back((number, weight));
+            self.weight += weight;
+        }
+        while self.weight > limits::HISTORY_MEMORY
+            && self.order.len() > FEWEST
+            && let Some((oldest, weight)) = self.order.pop_front()
+        {
+            self.moments.remove(&oldest);
+            self.weight -= weight;
+        }
+    }
+}
+
+/// About how many bytes `snapshot` holds that it does not share with `other`.
+pub fn weight(snapshot: &Snapshot, other: &Snapshot) -> usize {
+    /// With room for a case and some harm.
+    const PATIENT: usize = size_of::<Patient>() + 600;
+    let (roster, others) = (&snapshot.state.roster, &other.state.roster);
+    let shared = roster.iter().zip(others).filter(|(one, other)| Arc::ptr_eq(one, other)).count();
+    // A moment lists the roster twice, as it was before and after.
+    let lists = 2 * size_of_val(&roster[..]);
+    size_of::<Moment>()
+        + lists
+        + (roster.len() - shared) * PATIENT
+        + snapshot.log.weight(&other.log)
+}
