@@ -3,13 +3,24 @@
 use std::fmt::{self, Debug};
 use std::ops::Deref;
 
-use super::{Ability, Cause, Condition, Creature, Effect, Energy, Hurt, Roll, Save, modifier};
+use super::{
+    Ability, Cause, Condition, Creature, Effect, Energy, Hurt, Roll, Save, Terms, modifier,
+};
 use crate::dice::{Degree, RollMode};
 
 /// The part of a game that needs no dice and changes nothing but its own bookkeeping.
 pub trait Arithmetic: Sync {
     /// The game's name in files and on the command line.
     fn word(&self) -> &'static str;
+
+    fn terms(&self) -> &'static Terms {
+        &Terms::CLASSIC
+    }
+
+    /// A save as the sheet has it, or as the game has it where the sheet gives none.
+    fn printed_save(&self, creature: &Creature, save: Save) -> i32 {
+        creature.sheet.save(save)
+    }
 
     /// The score as the player should now write it.
     fn score(&self, creature: &Creature, ability: Ability) -> Option<i32>;
@@ -44,6 +55,11 @@ pub trait Arithmetic: Sync {
 
     /// What a hit of this kind really deals.
     fn taken(&self, creature: &Creature, energy: Energy, dealt: i32) -> i32;
+
+    /// The same, for a hit of no stated kind.
+    fn taken_plain(&self, _creature: &Creature, dealt: i32) -> i32 {
+        dealt
+    }
 
     /// Records harm, and says whether it kills.
     fn suffer(&self, creature: &mut Creature, hurt: Hurt, points: i32, cause: &Cause) -> bool;
@@ -111,7 +127,9 @@ impl Creature {
     }
 
     pub fn save_sparing(&self, save: Save, sparing: &Cause) -> i32 {
-        self.sheet.save(save) + self.shift(save.ability()) + self.adjustment(save.into(), sparing)
+        self.game.printed_save(self, save)
+            + self.shift(save.ability())
+            + self.adjustment(save.into(), sparing)
     }
 
     /// A skill's current total, from the one on the sheet.

@@ -17,6 +17,8 @@ pub enum Effect {
     Condition(Condition),
     /// A condition with a value, in a game that has them.
     Valued(Condition, i32),
+    /// Two d20s for some rolls of one ability, of which the worse counts.
+    Disadvantage(Ability, Tests),
     /// A condition of another game: named, but with none of the usual figures.
     Label(Condition),
     /// Free text that the players may read, so it must not name the disease.
@@ -131,6 +133,7 @@ impl Display for Effect {
             Self::Skill(skill, by) => write!(f, "{by:+} {skill}"),
             Self::Condition(condition) | Self::Label(condition) => condition.fmt(f),
             Self::Note(note) => note.fmt(f),
+            Self::Disadvantage(ability, on) => write!(f, "disadvantage on {ability} {on}"),
             Self::Valued(condition, value) => write!(f, "{condition} {value}"),
             Self::Lowers(ability, points, to) => write!(f, "{:+} {ability} from {to}", -points),
             Self::MaxHp(points) | Self::MaxHpToNone(points) => write!(f, "{:+} max hp", -points),
@@ -198,6 +201,15 @@ impl From<Save> for Roll {
     }
 }
 
+/// A sort of roll that any ability can have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[strum(serialize_all = "lowercase")]
+pub enum Tests {
+    Checks,
+    Saves,
+    Attacks,
+}
+
 /// Healing that cannot happen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
 pub enum Bar {
@@ -211,6 +223,8 @@ pub enum Bar {
     OwnDrain,
     #[strum(to_string = "disease damage cannot heal")]
     Sickness,
+    #[strum(to_string = "no hit points can be regained")]
+    HitPoints,
 }
 
 /// A named condition. What it does is for the game to say.

@@ -76,7 +76,7 @@ impl Creature {
     pub fn has_healable_hp(&self) -> bool {
         self.harm.iter().any(|loss| match loss.hurt {
             Hurt::Sickness => !self.is_barred(loss.hurt, &loss.cause),
-            Hurt::Hp => self.healable_wounds() > 0,
+            Hurt::Hp => self.healable_wounds() > 0 && !self.is_barred(loss.hurt, &loss.cause),
             _ => false,
         })
     }
@@ -108,7 +108,8 @@ impl Creature {
     /// Whether harm of this kind and cause is locked against all healing.
     pub fn is_barred(&self, hurt: Hurt, cause: &Cause) -> bool {
         self.in_force().any(|active| match (&active.effect, hurt) {
-            (Effect::Bars(Bar::AbilityHealing), Hurt::Damage(_)) => true,
+            (Effect::Bars(Bar::AbilityHealing), Hurt::Damage(_))
+            | (Effect::Bars(Bar::HitPoints), Hurt::Hp) => true,
             (Effect::Bars(Bar::OwnDamage), Hurt::Damage(_))
             | (Effect::Bars(Bar::OwnDrain), Hurt::Drain(_))
             | (Effect::Bars(Bar::Sickness), Hurt::Sickness) => active.cause == *cause,

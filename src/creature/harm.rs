@@ -22,6 +22,12 @@ pub enum Hurt {
     /// Nonlethal damage that time does not heal.
     #[strum(to_string = "starvation damage")]
     Starvation,
+    /// Levels of it, in a game that counts them.
+    #[strum(to_string = "exhaustion")]
+    Exhaustion,
+    /// Points off maximum hit points, in a game where those add up as harm does.
+    #[strum(to_string = "lost max hp")]
+    Maximum,
     /// A count that one ruleset keeps, and that means nothing to the others.
     #[strum(to_string = "{0:#}")]
     Tally(Word),

@@ -8,17 +8,20 @@ mod figures;
 mod harm;
 mod orders;
 mod sheet;
+mod terms;
 
 use std::sync::Arc;
 
 pub use ability::{Ability, Save, modifier};
 pub use arithmetic::{Arithmetic, Rulebook};
 pub use corpse::{Body, Corpse, Revival};
-pub use effect::{ActiveEffect, Bar, Condition, Effect, Lift, Roll, Until};
+pub use effect::{ActiveEffect, Bar, Condition, Effect, Lift, Roll, Tests, Until};
 pub use harm::{Energy, Harm, Hurt, Loss};
 pub use orders::Orders;
 use serde::{Deserialize, Serialize};
 pub use sheet::{Edge, Edit, Field, FieldError, Immune, OwnKind, Sheet, Slot};
+
+pub use terms::Terms;
 
 pub use crate::ids::{Cause, CreatureId, DiseaseId, Helper};
 use crate::words::Text;

@@ -23,7 +23,8 @@ impl Degree {
 }
 
 /// Whether a second d20 is thrown, and which one counts. Having both is having neither.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct RollMode {
     pub advantage: bool,
     pub disadvantage: bool,
@@ -42,14 +43,28 @@ impl RollMode {
     }
 
     /// The face that counts.
-    pub fn roll(self, mut d20: impl FnMut() -> u32) -> i32 {
-        let first = d20();
-        let face = match self {
-            Self::BETTER_OF_TWO => first.max(d20()),
-            Self::WORSE_OF_TWO => first.min(d20()),
-            _ => first,
-        };
-        face as i32
+    pub fn roll(self, d20: impl FnMut() -> u32) -> i32 {
+        self.throw(d20).0
+    }
+
+    /// The face that counts, and the other if two were thrown.
+    pub fn throw(self, mut d20: impl FnMut() -> u32) -> (i32, Option<i32>) {
+        let first = d20() as i32;
+        if self.advantage == self.disadvantage {
+            return (first, None);
+        }
+        let second = d20() as i32;
+        let (low, high) = (first.min(second), first.max(second));
+        if self.advantage { (high, Some(low)) } else { (low, Some(high)) }
+    }
+
+    /// What the mode is called, unless it comes to one die.
+    pub fn name(self) -> Option<&'static str> {
+        match self {
+            Self::BETTER_OF_TWO => Some("advantage"),
+            Self::WORSE_OF_TWO => Some("disadvantage"),
+            _ => None,
+        }
     }
 
     /// Of the 400 pairs of d20s, those in which `face` is the one that counts.

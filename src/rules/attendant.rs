@@ -1,7 +1,7 @@
 //! Those who help a patient.
 
 use super::{CheckKind, CheckSpec};
-use crate::creature::{Ability, Creature, Field, Helper, OwnKind, Rulebook, Slot};
+use crate::creature::{Ability, Creature, Field, Helper, OwnKind, Roll, Rulebook, Slot};
 use crate::words::Text;
 
 /// Whoever is helping a patient, as they stand now.
@@ -64,7 +64,10 @@ impl Attendant {
 
     pub fn heal_check(&self, dc: i32, why: &'static str) -> CheckSpec {
         let assumed = self.creature().is_some_and(|creature| creature.sheet.assumes_heal());
-        self.check(CheckKind::Heal, self.heal, dc, why).assumed(assumed)
+        let mode = self.creature().map(|healer| self.game.roll_mode(healer, Roll::Skills));
+        self.check(CheckKind::Heal, self.heal, dc, why)
+            .assumed(assumed)
+            .rolled(mode.unwrap_or_default())
     }
 }
 

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use crate::creature::{Ability, Cause, Creature, Edge, Roll, Rulebook, Save};
+use crate::creature::{Ability, Cause, Creature, Edge, Roll, Rulebook, Save, Terms};
 use crate::dice::{Degree, RollMode};
 use crate::words::{Text, is_default};
 
@@ -18,6 +18,9 @@ pub enum CheckKind {
     CasterLevel,
     Str,
     Con,
+    /// A save that its game has another name for.
+    #[strum(to_string = "{0}")]
+    Save(Text),
     /// A roll that only one game or ruleset has.
     #[strum(to_string = "{0}")]
     Other(Text),
@@ -39,7 +42,26 @@ impl CheckKind {
     }
 
     pub fn is_save(&self) -> bool {
-        matches!(self, Self::Fort | Self::Reflex | Self::Will)
+        matches!(self, Self::Fort | Self::Reflex | Self::Will | Self::Save(_))
+    }
+
+    /// The same roll, as a game calls it.
+    pub fn in_terms(self, terms: &Terms) -> Self {
+        let save = match self {
+            Self::Fort => Save::Fort,
+            Self::Reflex => Save::Ref,
+            Self::Will => Save::Will,
+            Self::Heal if terms.healing != Terms::CLASSIC.healing => {
+                return Self::other(terms.healing);
+            }
+            _ => return self,
+        };
+        match terms.save(save) {
+            Some(name) if Some(name) != Terms::CLASSIC.save(save) => {
+                Self::Save(Text::new_static(name))
+            }
+            _ => self,
+        }
     }
 }
 
@@ -80,6 +102,7 @@ impl CheckSpec {
         why: &'static str,
     ) -> Self {
         let (modifiers, by, assumed, mode, total) = Default::default();
+        let kind = kind.in_terms(game.terms());
         Self { kind, dc, bonus, why, game, modifiers, by, assumed, mode, total }
     }
 
@@ -126,6 +149,10 @@ impl CheckSpec {
             Some(Edge::Advantage) => self.rolled(RollMode::BETTER_OF_TWO),
             None => self,
         }
+    }
+
+    pub fn mode(&self) -> RollMode {
+        self.mode
     }
 
     pub fn against(self, dc: i32) -> Self {
@@ -204,6 +231,11 @@ pub struct CheckRecord {
     /// The bonus rests on a default, since the sheet gives none.
     #[serde(default, skip_serializing_if = "is_default")]
     pub assumed: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mode: RollMode,
+    /// Of two dice that the program threw, the one that did not count.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dropped: Option<i32>,
 }
 
 impl CheckRecord {

@@ -9,9 +9,11 @@ use strum::VariantArray;
 use super::menus::{Subject, helps};
 use super::{Figures, Ink, Phrase, Row, chart, clock, odds, roster};
 use crate::campaign::{Case, Patient, State};
-use crate::creature::{Ability, Corpse, Creature, Effect, Hurt, Loss, Roll, Save};
+use crate::creature::{Corpse, Creature, Effect, Hurt, Loss, Roll, Save};
 use crate::forecast::upcoming;
-use crate::rules::{ActionKind, ActionSet, CheckSpec, Common, Gauge, Knowledge, Next, Report};
+use crate::rules::{
+    ActionKind, ActionSet, CheckKind, CheckSpec, Common, Gauge, Knowledge, Next, Report,
+};
 use crate::rulesets;
 use crate::time::Instant;
 use crate::words::capitalised;
@@ -153,9 +155,13 @@ fn next_words(next: &Next, now: Instant) -> Phrase {
     let wait = clock::wait(now, next.at);
     let event = match &next.check {
         Some(check) => {
-            Phrase::plain(format_args!("{} {:+} vs DC {} (", check.kind, check.bonus, check.dc))
-                .and(Ink::Strong, odds::chance(check.chance()))
-                .and(Ink::Plain, format_args!(") {wait}"))
+            let mode = check.mode().name().map(|mode| format!(" with {mode}")).unwrap_or_default();
+            Phrase::plain(format_args!(
+                "{} {:+}{mode} vs DC {} (",
+                check.kind, check.bonus, check.dc
+            ))
+            .and(Ink::Strong, odds::chance(check.chance()))
+            .and(Ink::Plain, format_args!(") {wait}"))
         }
         None => Phrase::new(Ink::Warning, format_args!("{} {wait}", next.what)),
     };
@@ -164,7 +170,9 @@ fn next_words(next: &Next, now: Instant) -> Phrase {
 
 /// Where a disease's save has a bonus of its own, a word on why the other rows give another.
 fn other_saves(creature: &Creature, check: &CheckSpec) -> Option<Phrase> {
-    let save = Save::VARIANTS.iter().find(|&&save| check.kind == save.into())?;
+    let terms = creature.game.terms();
+    let is_it = |save: &&Save| check.kind == CheckKind::from(**save).in_terms(terms);
+    let save = Save::VARIANTS.iter().find(is_it)?;
     let (kind, usual) = (&check.kind, creature.save(*save));
     (usual != check.bonus)
         .then(|| Phrase::new(Ink::Faint, format_args!("{usual:+} is for other {kind} saves")))
@@ -283,19 +291,21 @@ fn orders(state: &State, patient: &Patient) -> Vec<Row> {
 fn background(state: &State, patient: &Patient) -> Vec<Row> {
     let creature = &patient.creature;
     let figures = Figures::of(creature);
-    let scores = Ability::VARIANTS.iter().zip(figures.scores).map(|(ability, score)| {
-        format!("{ability}\u{a0}{}", score.map_or("-".into(), |score| score.to_string()))
+    let terms = figures.terms;
+    let scores = terms.abilities.iter().map(|&ability| match figures.ability(ability) {
+        Some(figure) if terms.modifiers_only => format!("{ability}\u{a0}{figure:+}"),
+        Some(figure) => format!("{ability}\u{a0}{figure}"),
+        None => format!("{ability}\u{a0}-"),
     });
-    let saves = Save::VARIANTS
-        .iter()
-        .zip(figures.saves)
-        .map(|(save, bonus)| format!("{save}\u{a0}{bonus:+}"));
+    let saves = (terms.saves.iter()).map(|&(save, name)| {
+        format!("{name} {:+}", figures.saves[save as usize]).replace(' ', "\u{a0}")
+    });
     let sheet = [
         format!("level {}", creature.sheet.level()),
         format!("{}/{}\u{a0}hp", figures.hp, figures.max_hp),
         saves.format(" ").to_string(),
         scores.format(" ").to_string(),
-        format!("Heal\u{a0}{:+}", creature.sheet.heal()),
+        format!("{}\u{a0}{:+}", terms.healing, creature.sheet.heal()),
     ];
     let immunities = creature.immunities.iter().map(|(disease, immunity)| {
         let immunity = immunity.words(rulesets::variety_word(disease));

@@ -4,10 +4,12 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{Ink, Phrase};
-use crate::creature::{Ability, Creature, Effect, Field, Roll, Save};
+use crate::creature::{Ability, Creature, Effect, Field, Roll, Save, Terms, modifier};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Figures {
+    /// Which of the figures below the game has, and what it calls them.
+    pub terms: &'static Terms,
     pub hp: i32,
     pub max_hp: i32,
     pub nonlethal: i32,
@@ -23,7 +25,13 @@ pub struct Figures {
 impl Figures {
     pub fn of(creature: &Creature) -> Self {
         let worded = |effect: &&Effect| {
-            matches!(effect, Effect::Note(_) | Effect::ColdVulnerable | Effect::EnduresElements)
+            matches!(
+                effect,
+                Effect::Note(_)
+                    | Effect::Disadvantage(..)
+                    | Effect::ColdVulnerable
+                    | Effect::EnduresElements
+            )
         };
         // The saves below hold their modifiers already.
         let unshown = |total: &&Effect| match total {
@@ -33,6 +41,7 @@ impl Figures {
         let totals = creature.totals();
         let effects = totals.iter().filter(unshown).chain(creature.effects().filter(worded));
         Self {
+            terms: creature.game.terms(),
             hp: creature.hp(),
             max_hp: creature.max_hp(),
             nonlethal: creature.nonlethal(),
@@ -49,6 +58,12 @@ impl Figures {
         Self::of(&creature.in_health())
     }
 
+    /// An ability as the game writes it: its score, or its modifier.
+    pub fn ability(&self, ability: Ability) -> Option<i32> {
+        let score = self.scores[ability as usize]?;
+        Some(if self.terms.modifiers_only { modifier(Some(score)) } else { score })
+    }
+
     /// Everything but current hit points that differs from `before`, as a player would write it down.
     pub fn changes(&self, before: &Self) -> Vec<Phrase> {
         let mut changes = Vec::new();
@@ -63,11 +78,16 @@ impl Figures {
                     ));
                 }
             };
-        for (index, ability) in Ability::VARIANTS.iter().enumerate() {
-            note(ability, before.scores[index], self.scores[index], false);
+        for &ability in self.terms.abilities {
+            note(
+                &ability,
+                before.ability(ability),
+                self.ability(ability),
+                self.terms.modifiers_only,
+            );
         }
-        for (index, save) in Save::VARIANTS.iter().enumerate() {
-            note(save, Some(before.saves[index]), Some(self.saves[index]), true);
+        for &(save, name) in self.terms.saves {
+            note(&name, Some(before.saves[save as usize]), Some(self.saves[save as usize]), true);
         }
         note(&"max hp", Some(before.max_hp), Some(self.max_hp), false);
         for ((_, name, was), (.., is)) in before.pools.iter().zip(&self.pools) {

@@ -1,12 +1,11 @@
 //! The JSON that other programs depend on.
 
 use serde_json::{Map, Value, json};
-use strum::VariantArray;
 
 use super::players::{Scene, SeenLine};
 use super::{Figures, clock, log};
 use crate::campaign::{Snapshot, State};
-use crate::creature::{Ability, OwnKind, Save, Slot};
+use crate::creature::{OwnKind, Slot};
 use crate::forecast::{Fate, Tally};
 use crate::games::GameId;
 use crate::library::DiseaseFile;
@@ -15,26 +14,28 @@ use crate::rulesets;
 use crate::time::Instant;
 
 fn creature(game: GameId, name: &str, alive: bool, figures: &Figures, cases: Vec<Value>) -> Value {
-    fn keyed<K: ToString, V: Into<Value>>(
-        keys: &[K],
-        values: impl IntoIterator<Item = V>,
-    ) -> Map<String, Value> {
-        keys.iter()
-            .zip(values)
-            .map(|(key, value)| (key.to_string().to_lowercase(), value.into()))
-            .collect()
-    }
+    let terms = figures.terms;
+    let abilities: Map<_, _> = (terms.abilities.iter())
+        .map(|&ability| (ability.to_string().to_lowercase(), json!(figures.ability(ability))))
+        .collect();
+    let saves: Map<_, _> = terms
+        .save_words()
+        .map(|(save, word)| (word, json!(figures.saves[save as usize])))
+        .collect();
     let mut value = json!({ "name": name,
             "alive": alive,
             "hp": figures.hp,
             "max_hp": figures.max_hp,
-            "nonlethal": figures.nonlethal,
-            "abilities": keyed(Ability::VARIANTS, figures.scores),
-            "saves": keyed(Save::VARIANTS, figures.saves),
+
+            "abilities": abilities,
+            "saves": saves,
             "conditions": figures.conditions.iter().map(ToString::to_string).collect::<Vec<_>>(),
             "effects": figures.effects.iter().map(ToString::to_string).collect::<Vec<_>>(),
     "cases": cases,
     });
+    if terms.nonlethal {
+        value["nonlethal"] = json!(figures.nonlethal);
+    }
     // Every pool of the game has its key, whether or not this sheet has the pool.
     for field in rulesets::catalog(game).fields() {
         if let Slot::Own(OwnKind::Pool(_)) = field.slot {

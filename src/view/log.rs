@@ -9,7 +9,7 @@ use crate::campaign::{Snapshot, State};
 use crate::creature::{Body, Hurt};
 use crate::rules::{ActionId, CheckRecord, Ending, Entry, Event, Source, Visibility};
 use crate::rulesets;
-use crate::words::plain;
+use crate::words::{counted, plain};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Line {
@@ -117,6 +117,18 @@ pub(super) fn felt(event: &Event) -> Phrase {
     match event {
         Event::Say(say) => ink(Ink::Speech, &format_args!("“{say}”")),
         Event::Tell(seen) => Phrase::plain(seen),
+        Event::Harmed(Hurt::Exhaustion, levels, _) => {
+            ink(Ink::Bad, &format_args!("gains {} of exhaustion", counted(*levels, "level")))
+        }
+        Event::Healed(Hurt::Exhaustion, levels) => {
+            ink(Ink::Good, &format_args!("sheds {} of exhaustion", counted(*levels, "level")))
+        }
+        Event::Harmed(Hurt::Maximum, points, _) => {
+            ink(Ink::Bad, &format_args!("loses {points} max hp"))
+        }
+        Event::Healed(Hurt::Maximum, points) => {
+            ink(Ink::Good, &format_args!("regains {points} max hp"))
+        }
         Event::Harmed(hurt, points, _) => ink(Ink::Bad, &format_args!("takes {points} {hurt}")),
         Event::Healed(Hurt::Hp, points) => ink(Ink::Good, &format_args!("regains {points} hp")),
         Event::Healed(hurt, points) => ink(Ink::Good, &format_args!("heals {points} {hurt}")),
@@ -161,6 +173,11 @@ fn check_words(check: &CheckRecord) -> Phrase {
     };
     let mut asides =
         check.modifiers.iter().map(|(name, by)| format!("{by:+} {name}")).collect_vec();
+    asides.extend(match (check.mode.name(), check.dropped) {
+        (Some(mode), Some(dropped)) => Some(format!("{mode}: {die} and {dropped}")),
+        (Some(mode), None) => Some(mode.into()),
+        (None, _) => check.mode.advantage.then(|| "advantage and disadvantage cancel".into()),
+    });
     asides.extend(check.assumed.then(|| "bonus assumed".into()));
     asides.extend(match check.source {
         Source::Called => Some("called out".into()),

@@ -46,17 +46,19 @@ impl<C> CaseContext<'_, C> {
 
     /// Rolls and logs a d20 check.
     pub fn check(&mut self, check: CheckSpec) -> Outcome {
-        let mut face = check.mode.roll(|| self.die(20));
+        let (mut face, mut dropped) = check.mode.throw(|| self.die(20));
         let mut source = Source::Rolled;
         match check.total.map(Answer::Total).or_else(|| self.ask(&check)) {
-            Some(Answer::Face(typed)) => face = typed.into(),
-            Some(Answer::Total(total)) => (face, source) = (total - check.bonus, Source::Called),
+            Some(Answer::Face(typed)) => (face, dropped) = (typed.into(), None),
+            Some(Answer::Total(total)) => {
+                (face, dropped, source) = (total - check.bonus, None, Source::Called)
+            }
             Some(Answer::Roll) | None => {}
         }
         let ruling = self.shared.ruling(self.creature.id, self.cause);
         if let Some(Ruling::Reroll(seed)) = ruling {
             let mut again = Stream::new(seed);
-            (face, source) = (check.mode.roll(|| again.die(20)), Source::Rerolled);
+            ((face, dropped), source) = (check.mode.throw(|| again.die(20)), Source::Rerolled);
         }
         let (outcome, source) = match (ruling, source) {
             (Some(Ruling::Pass), _) => (check.graded(None, check.dc), Source::Overruled),
@@ -80,6 +82,8 @@ impl<C> CaseContext<'_, C> {
                 by: check.by.and_then(|(name, _)| name),
                 source,
                 assumed: check.assumed,
+                mode: check.mode,
+                dropped,
             })
         });
         outcome

@@ -47,7 +47,7 @@ pub fn treatments(subject: &Subject) -> Vec<Choice> {
             ));
         }
         if spec.skill.is_some() {
-            let hired = subject.asking(spec.into(), Param::HEAL.about("Heal bonus").required());
+            let hired = subject.asking(spec.into(), Param::HEAL.about("healer's bonus").required());
             let verdict = Verdict::Fits(Offer { chance: None, ..offer });
             choices.push(Choice::judged(format_args!("{spec}, by a healer at +N"), verdict, hired));
         }

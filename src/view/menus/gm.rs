@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::{Choice, OnChoice, Subject};
 use crate::campaign::parse::quote;
 use crate::campaign::{Campaign, Case, Command, CreatureCommand, Overrule, Patient, Revision};
-use crate::creature::{Ability, CreatureId, Effect, Field, Helper, Hurt, Save};
+use crate::creature::{Ability, CreatureId, Effect, Field, Helper, Hurt};
 use crate::rules::{Event, Knowledge, Tone, Verdict};
 use crate::view::log;
 
@@ -37,7 +37,7 @@ pub fn saves(subject: &Subject) -> Vec<Choice> {
         let action = subject.run(CreatureCommand::SaveNow(Some(case.disease.id().clone())));
         Choice::judged(format_args!("{}: its next save, now", case.disease.name), verdict, action)
     });
-    let plain = Save::VARIANTS.iter().map(|&save| {
+    let plain = subject.terms().saves.iter().map(|&(save, name)| {
         let bonus = subject
             .patients
             .iter()
@@ -45,7 +45,7 @@ pub fn saves(subject: &Subject) -> Vec<Choice> {
             .map(|one| format!("{:+}", one.creature.save(save)));
         let action =
             subject.with_number("DC", move |dc| CreatureCommand::Save { save, dc, bonus: 0 });
-        Choice::new(format_args!("{save} against DC N"), bonus.unwrap_or_default(), action)
+        Choice::new(format_args!("{name} against DC N"), bonus.unwrap_or_default(), action)
     });
     let (due, idle): (Vec<_>, Vec<_>) = due.partition(|choice| choice.tone.is_some());
     due.into_iter().chain(plain).chain(idle).collect()
@@ -66,7 +66,7 @@ pub fn secrets(subject: &Subject) -> Vec<Choice> {
                 subject.run(CreatureCommand::Diagnose(Some(by))),
             ));
         }
-        let hired = subject.with_number("Heal bonus", |bonus| {
+        let hired = subject.with_number("healer's bonus", |bonus| {
             CreatureCommand::Diagnose(Some(Helper::Bonus(bonus)))
         });
         choices.push(Choice::new("diagnose, by a healer at +N", "", hired));
@@ -163,7 +163,10 @@ pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
             )
         };
         choices.extend(creature.effects().map(lift));
-        harms.extend(Ability::VARIANTS.iter().map(|&ability| {
+        let kinds = subject.catalog.harms();
+        let is_kept =
+            |ability: &&Ability| kinds.iter().any(|(_, it)| *it == Hurt::Damage(**ability));
+        harms.extend(Ability::VARIANTS.iter().filter(is_kept).map(|&ability| {
             let give = move |points| {
                 CreatureCommand::Overrule(Overrule::Harm(Hurt::Damage(ability), points))
             };
@@ -177,12 +180,12 @@ pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
         choices.extend([
             Choice::new(
                 "give harm…",
-                "drain, nonlethal and the rest",
+                format_args!("{}…", kinds.iter().take(3).map(|(word, _)| word).join(", ")),
                 OnChoice::Line(format!("harm {name} ")),
             ),
             Choice::new(
                 "give a condition…",
-                "sickened for=2h",
+                "blinded for=2h",
                 OnChoice::Line(format!("condition {name} ")),
             ),
             Choice::judged(

@@ -20,7 +20,7 @@ pub use spells::spells;
 
 use super::{Ink, Phrase, odds};
 use crate::campaign::{Command, CreatureCommand, Patient, State};
-use crate::creature::{CreatureId, Field, Helper};
+use crate::creature::{CreatureId, Field, Helper, Terms};
 use crate::params::{Arg, Holds, Need, Param};
 use crate::rules::{
     ActionKind, ActionRequest, ActionSpec, Attendant, Catalog, Offer, Tone, Verdict,
@@ -116,6 +116,10 @@ impl<'a> Subject<'a> {
             patients: ill.chain(well).take(CONSULTED).collect(),
             catalog: state.settings.offered(),
         }
+    }
+
+    fn terms(&self) -> &'static Terms {
+        self.state.settings.game.rules().terms()
     }
 
     fn run(&self, deed: CreatureCommand) -> OnChoice {

@@ -1,0 +1,39 @@
+//! What a game calls the figures that every sheet can hold, and which of them it has.
+
+use strum::VariantArray;
+
+use super::{Ability, Save};
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Terms {
+    /// The saves that a sheet keeps, each with its name.
+    pub saves: &'static [(Save, &'static str)],
+    /// The abilities that a sheet keeps.
+    pub abilities: &'static [Ability],
+    /// Whether an ability is written as its modifier, and not as a score.
+    pub modifiers_only: bool,
+    /// The skill of a healer.
+    pub healing: &'static str,
+    /// Whether nonlethal damage is counted apart from the rest.
+    pub nonlethal: bool,
+}
+
+impl Terms {
+    pub const CLASSIC: Self = Self {
+        saves: &[(Save::Fort, "Fort"), (Save::Ref, "Ref"), (Save::Will, "Will")],
+        abilities: Ability::VARIANTS,
+        modifiers_only: false,
+        healing: "Heal",
+        nonlethal: true,
+    };
+
+    pub fn save(&self, save: Save) -> Option<&'static str> {
+        self.saves.iter().find(|(kept, _)| *kept == save).map(|(_, name)| *name)
+    }
+
+    /// Each save with its word on the command line and in JSON: the `con` of "Con save".
+    pub fn save_words(&self) -> impl Iterator<Item = (Save, String)> {
+        let word = |name: &str| name.split(' ').next().unwrap_or(name).to_lowercase();
+        self.saves.iter().map(move |&(save, name)| (save, word(name)))
+    }
+}
