@@ -109,8 +109,10 @@ impl Disease {
             _ if sheet.score(Ability::Con).is_none() => {
                 Some("has no Con score, and cannot catch it")
             }
-            Immune::All => Some("is immune to disease"),
-            Immune::Mundane if !self.supernatural => Some("is immune to mundane disease"),
+            Immune::All if self.rules.is_disease() => Some("is immune to disease"),
+            Immune::Mundane if !self.supernatural && self.rules.is_disease() => {
+                Some("is immune to mundane disease")
+            }
             _ if among(&self.spares) || !(self.only.is_empty() || among(&self.only)) => {
                 Some("is not of a kind that catches it")
             }

@@ -89,6 +89,10 @@ pub struct ActionSpec {
     pub quiet: bool,
     /// For a spell that does something even then, what kind of thing.
     pub always: Option<Tone>,
+    /// Whether it does one thing only: for the first case that it fits, or else for the creature.
+    pub once: bool,
+    /// The id of the disease that it inflicts, if that is always the same one.
+    pub inflicts: Option<&'static str>,
     pub order: OrderSpec,
 }
 
@@ -120,6 +124,8 @@ impl ActionSpec {
             suggested: false,
             quiet: false,
             always: None,
+            once: false,
+            inflicts: None,
             order: OrderSpec {
                 starts: "",
                 stops: "",
@@ -176,6 +182,14 @@ impl ActionSpec {
 
     pub const fn always(self, tone: Tone, about: &'static str) -> Self {
         Self { always: Some(tone), about, ..self }
+    }
+
+    pub const fn once(self) -> Self {
+        Self { once: true, ..self }
+    }
+
+    pub const fn inflicts(self, disease: &'static str) -> Self {
+        Self { inflicts: Some(disease), ..self }
     }
 
     pub const fn quiet(self) -> Self {

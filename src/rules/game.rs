@@ -19,6 +19,11 @@ pub trait Game: Arithmetic {
         false
     }
 
+    /// How long that hour is for the creature, since one who is dying cannot wait so long.
+    fn short_wait(&self, _creature: &Creature) -> Duration {
+        Duration::HOUR
+    }
+
     fn rest_for_an_hour(&self, _cx: &mut CreatureContext) {}
 
     /// What else comes of `effect` from `cause`, asked just before it is added.

@@ -106,6 +106,11 @@ pub trait Ruleset {
         false
     }
 
+    /// Whether a creature that is immune to disease is immune to this, which may be a curse.
+    fn is_disease(&self) -> bool {
+        true
+    }
+
     fn premise(&self) -> Option<Premise> {
         None
     }

@@ -39,8 +39,12 @@ impl FromIterator<Vocabulary> for Catalog {
         let owners = owners.into_iter().collect_vec();
         let (orders, scenes): (Vec<_>, Vec<_>) =
             Common::SPECS.iter().partition(|spec| spec.id.kind() == ActionKind::Order);
-        let actions =
-            orders.into_iter().chain(owners.iter().flat_map(Vocabulary::actions)).chain(scenes);
+        let own = owners.iter().flat_map(Vocabulary::actions);
+        // A game may put a common action in its own words.
+        let restated = |common: &'static ActionSpec| {
+            own.clone().find(|it| it.id == common.id).unwrap_or(common)
+        };
+        let actions = orders.into_iter().map(restated).chain(own.clone()).chain(scenes);
         let own_fields = owners.iter().flat_map(|owner| owner.fields);
         let fields =
             Field::IDENTITY.iter().chain(own_fields).chain(Field::PLACE).chain([&Field::EDGE]);

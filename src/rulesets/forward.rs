@@ -52,6 +52,10 @@ impl Rules {
         each!(self, |rules| rules.counts_saves())
     }
 
+    pub fn is_disease(&self) -> bool {
+        each!(self, |rules| rules.is_disease())
+    }
+
     pub fn premise(&self) -> Option<Premise> {
         each!(self, |rules| rules.premise())
     }

@@ -67,6 +67,7 @@ pub struct TimeOfDay(i64);
 impl TimeOfDay {
     pub const MIDNIGHT: Self = Self(0);
     /// When a day's natural healing comes, and where `d` lands.
+    pub const DAWN: Self = Self(6 * 3600);
     pub const MORNING: Self = Self(8 * 3600);
 }
 

@@ -1,10 +1,8 @@
 //! Treatments, spells, scenes and orders for one patient.
 
-use strum::VariantArray;
-
 use super::{Case, Patient, PatientContext};
 use crate::campaign::{Order, Refusal};
-use crate::creature::{Body, Revival, Until};
+use crate::creature::{Body, Creature, Revival, Until};
 use crate::games::GameId;
 use crate::params::Args;
 use crate::rules::{
@@ -16,11 +14,11 @@ use crate::text;
 use crate::time::{Duration, Instant};
 use crate::words::{Text, Word, counted};
 
-/// The ruleset that declared an action, if one did.
-fn owner(act: &ActionRequest) -> Option<RulesetId> {
+/// The ruleset of the creature's game that declared an action, if one did.
+fn owner(act: &ActionRequest, creature: &Creature) -> Option<RulesetId> {
     let declares =
         |ruleset: &RulesetId| ruleset.info().vocabulary.actions().any(|it| it.id == act.spec.id);
-    RulesetId::VARIANTS.iter().copied().find(declares)
+    RulesetId::in_game(GameId::of(creature.game)).find(declares)
 }
 
 impl Patient {
@@ -59,7 +57,7 @@ impl Patient {
 
     /// What it would do to the creature, apart from its cases.
     fn own_verdict(&self, act: &ActionRequest, now: Instant) -> Verdict {
-        match (act.among(), owner(act)) {
+        match (act.among(), owner(act, &self.creature)) {
             (Some(common), _) => self.common_verdict(common),
             (_, Some(ruleset)) if self.creature.is_alive() || act.kind() != ActionKind::Spell => {
                 ruleset.judge_alone(act, &self.creature)
@@ -114,7 +112,10 @@ impl PatientContext<'_> {
         }
         let fits_alone = matches!(own, Verdict::Fits(_));
         self.announce(act, fits_alone);
-        match (act.among(), owner(act)) {
+        if self.spends_on_one_case(act) {
+            return Ok(());
+        }
+        match (act.among(), owner(act, &self.patient.creature)) {
             _ if !fits_alone => {}
             (Some(common), _) => self.play_common(common, act),
             (_, Some(ruleset)) => _ = ruleset.apply_alone(act, &mut self.context()),
@@ -135,8 +136,9 @@ impl PatientContext<'_> {
         }
         self.announce(act, true);
         if self.patient.creature.is_alive() {
-            let resisted = owner(act).is_some_and(|it| !it.apply_alone(act, &mut self.context()));
-            if resisted || self.is_obstructed(act) {
+            let resisted = owner(act, &self.patient.creature)
+                .is_some_and(|it| !it.apply_alone(act, &mut self.context()));
+            if resisted || self.is_obstructed(act) || self.spends_on_one_case(act) {
                 return Ok(());
             }
             let spell = act.spec;
@@ -153,6 +155,24 @@ impl PatientContext<'_> {
         }
         self.shared.game.apply(act, self);
         Ok(())
+    }
+
+    /// Gives an action that does one thing only to a case that it fits, and says whether there was
+    /// one. A case that the players know of comes first.
+    fn spends_on_one_case(&mut self, act: &ActionRequest) -> bool {
+        if !act.spec.once {
+            return false;
+        }
+        let fitting = self.patient.cases().iter().enumerate().filter(|(_, case)| {
+            let view = case.view(&self.patient.creature, self.staff, self.shared.now);
+            matches!(case.illness.judge(act, &view), Verdict::Fits(_))
+        });
+        let Some((place, _)) = fitting.min_by_key(|(_, case)| !case.info.knowledge.is_open())
+        else {
+            return false;
+        };
+        self.with_case(place, |illness, cx| illness.apply(act, cx));
+        true
     }
 
     fn is_obstructed(&mut self, act: &ActionRequest) -> bool {

@@ -3,7 +3,7 @@
 use super::{Case, Patient, PatientContext};
 use crate::creature::{ActiveEffect, Body};
 use crate::rules::{Covers, Event, Game};
-use crate::time::{Duration, Instant, TimeOfDay};
+use crate::time::{Instant, TimeOfDay};
 
 impl Patient {
     /// When [`PatientContext::step`] next has something to do. Contagion is not counted.
@@ -39,7 +39,8 @@ impl Patient {
             (wanted && creature.is_alive()).then(|| timer.unwrap_or(next))
         };
         self.timers.morning = keep(self.timers.morning, mends, now.next(TimeOfDay::MORNING));
-        self.timers.hourly = keep(self.timers.hourly, winded, now + Duration::HOUR);
+        let soon = now + game.short_wait(creature);
+        self.timers.hourly = keep(self.timers.hourly.map(|at| at.min(soon)), winded, soon);
     }
 }
 

@@ -25,6 +25,13 @@ impl<C> CaseContext<'_, C> {
         self.land(hurt, points, None)
     }
 
+    /// Deals damage that none of the creature's cases reacts to.
+    pub fn wound_unheeded(&mut self, points: i32) {
+        let heeded = self.pending.damage;
+        self.harm_by(Hurt::Hp, points);
+        self.pending.damage = heeded;
+    }
+
     pub fn damage(&mut self, Damage(ability, dice): &Damage) -> i32 {
         self.harm(Hurt::Damage(*ability), dice)
     }
