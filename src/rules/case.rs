@@ -68,6 +68,8 @@ pub enum Phase {
     Transformed,
     /// The disease is over, but a coma outlasts it.
     Lingering,
+    /// The illness is over, but it may come back.
+    Dormant,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

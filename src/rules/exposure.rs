@@ -24,6 +24,9 @@ pub struct Exposure {
     pub total: Option<i32>,
     /// The save is taken as failed.
     pub forced: bool,
+    /// A forced save fails as badly as a real one might, and not in the mildest way.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sampled: bool,
     /// Where to start, with no incubation.
     pub stage: Option<u8>,
     pub manner: Manner,
@@ -36,6 +39,9 @@ impl Exposure {
     pub const STAGE: Param =
         Param::new("stage", "stage to start at, with no incubation", Holds::Number(0, 99));
     pub const CR: Param = Param::new("cr", "carrier's challenge rating", Holds::Number(0, 999));
+    /// Stands for [`Self::CR`] in a game whose diseases have levels.
+    pub const LEVEL: Param =
+        Param::new("disease-level", "level of the disease", Holds::Number(-1, 99));
     pub const MODIFIER: Param = Param::new("mod", "carrier's Con modifier", Holds::Number(-99, 99));
 
     /// The option that names one of a ruleset's [`Manner`]s.
@@ -59,7 +65,7 @@ impl Exposure {
         let small = |param| args.number(param).and_then(|number| u8::try_from(number).ok());
         Self {
             dc: args.number(Param::DC),
-            cr: args.number(Self::CR),
+            cr: args.number(Self::CR).or(args.number(Self::LEVEL)),
             modifier: args.number(Self::MODIFIER),
             variety: ruleset.variety.and_then(small),
             source: args.text(Self::FROM).cloned(),
@@ -67,6 +73,7 @@ impl Exposure {
             bonus: args.number(Param::BONUS).unwrap_or(0),
             total: args.number(Self::TOTAL),
             forced,
+            sampled: false,
             stage: small(Self::STAGE),
             manner: args.word(Self::how(&[])).map(Manner).unwrap_or_default(),
         }

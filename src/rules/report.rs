@@ -29,11 +29,13 @@ pub struct Next {
     pub check: Option<CheckSpec>,
     /// What hangs on it: "1d3 Con on a failure".
     pub stakes: Option<Text>,
+    /// Where each [`Degree`](crate::dice::Degree) of the check leads, in a game that has all four.
+    pub leads: Option<[Text; 4]>,
 }
 
 impl Next {
     pub fn new(what: &'static str, at: Instant) -> Self {
-        Self { what, at, check: None, stakes: None }
+        Self { what, at, check: None, stakes: None, leads: None }
     }
 
     pub fn falls_ill(at: Instant) -> Self {

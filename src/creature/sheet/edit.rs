@@ -2,8 +2,11 @@
 
 use std::fmt::Display;
 
-use super::value::{edge, immunity, is_npc, label, mean_die, resistance, score};
+use super::value::{
+    edge, immunity, is_npc, label, mean_die, resistance, score, score_or_modifier, some_of,
+};
 use super::{Field, OwnKind, OwnValue, Sheet, Slot};
+use crate::creature::modifier;
 use crate::words::{Malformed, Text, number, yes_or_no};
 use crate::{limits, text};
 
@@ -68,6 +71,9 @@ impl Sheet {
             Slot::Level => set(&mut self.level, typed, |typed| number(typed, 1..=999)),
             Slot::Hp => set(&mut self.hp, typed, |typed| number(typed, 1..=limits::NUMBER)),
             Slot::Score(ability) => set(&mut self.scores[ability as usize], typed, score),
+            Slot::Modifier(ability) => {
+                set(&mut self.scores[ability as usize], typed, score_or_modifier)
+            }
             Slot::Save(save) => set(&mut self.saves[save as usize], typed, bonus),
             Slot::Heal => set(&mut self.heal, typed, bonus),
             Slot::CasterLevel => set(&mut self.cl, typed, |typed| number(typed, 0..=999)),
@@ -92,6 +98,7 @@ impl Sheet {
             OwnKind::Resistance => {
                 Some(resistance(typed)?.0.map_or((i32::MAX, text!("immune")), plain))
             }
+            OwnKind::Words(known) => Some(some_of(typed, known)?),
             OwnKind::Die => Some((mean_die(typed)?, label(typed)?)),
         };
         self.own.retain(|own| own.field.word != field.word);
@@ -112,6 +119,10 @@ impl Sheet {
             Slot::Level => shown(self.level),
             Slot::Hp => shown(self.hp),
             Slot::Score(ability) => shown(self.scores[ability as usize]),
+            Slot::Modifier(ability) => self.scores[ability as usize].map(|rating| match rating.0 {
+                Some(score) => text!("{:+}", modifier(Some(score))),
+                None => text!("{rating}"),
+            }),
             Slot::Save(save) => shown(self.saves[save as usize]),
             Slot::Heal => shown(self.heal),
             Slot::CasterLevel => shown(self.cl),

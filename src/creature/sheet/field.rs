@@ -23,6 +23,8 @@ pub enum Slot {
     Level,
     Hp,
     Score(Ability),
+    /// The same score, in a game that writes only its modifier.
+    Modifier(Ability),
     Save(Save),
     Heal,
     CasterLevel,
@@ -50,6 +52,8 @@ pub enum OwnKind {
     Resistance,
     /// A die or a mix of dice, which reads as their mean size.
     Die,
+    /// Any of these words, with commas between. See [`Sheet::lists`](super::Sheet::lists).
+    Words(&'static [&'static str]),
 }
 
 impl Field {
@@ -132,6 +136,11 @@ impl Field {
     /// A field that only one game or ruleset has.
     pub const fn own(word: &'static str, about: &'static str, kind: OwnKind) -> Self {
         Self::new(word, about, Slot::Own(kind))
+    }
+
+    /// The same field, as another game explains it.
+    pub const fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
     }
 
     pub const fn also(self, aliases: &'static [&'static str]) -> Self {

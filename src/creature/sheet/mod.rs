@@ -111,6 +111,11 @@ impl Sheet {
         self.own_value(field).map(|own| own.number)
     }
 
+    /// Whether a field of [`OwnKind::Words`] holds the word at this place in its list.
+    pub fn lists(&self, field: Field, place: usize) -> bool {
+        self.number(field).is_some_and(|bits| bits >> place & 1 == 1)
+    }
+
     pub fn own_numbers(&self) -> impl Iterator<Item = (Field, i32)> {
         self.own.iter().map(|own| (own.field, own.number))
     }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::Immune;
+use crate::creature::modifier;
 use crate::words::{self, Malformed, Text, number, plain, yes_or_no};
 use crate::{limits, text};
 
@@ -71,6 +72,38 @@ pub fn score(typed: &str) -> Result<Rating, Malformed> {
     }
     let score = typed.parse().ok().filter(|score| *score != Rating(Some(0)));
     score.ok_or_else(|| Malformed::new(typed, "a score from 1 to 999, or - for none"))
+}
+
+/// A score, given as itself or as its modifier. A spreadsheet drops a plus sign, so a small number
+/// is a modifier too.
+pub fn score_or_modifier(typed: &str) -> Result<Rating, Malformed> {
+    const LEAST_SCORE: i32 = 8;
+    let read = match number(typed, -5..=99) {
+        Ok(score @ LEAST_SCORE..) if typed.starts_with(char::is_numeric) => {
+            Some(modifier(Some(score)))
+        }
+        Ok(modifier) => Some(modifier),
+        Err(_) if typed.parse().ok() == Some(Rating(None)) => None,
+        Err(_) => {
+            return Err(Malformed::new(
+                typed,
+                "a modifier such as +2, a score such as 14, or - for none",
+            ));
+        }
+    };
+    Ok(Rating(read.map(|modifier| (10 + 2 * modifier).max(1))))
+}
+
+/// Some of the `known` words, as a bit for each and as they are written back.
+pub fn some_of(typed: &str, known: &[&str]) -> Result<(i32, Text), Malformed> {
+    let mut bits = 0;
+    for word in typed.split(',') {
+        let place = known.iter().position(|known| *known == words::slug(word));
+        let wanted = || Malformed::new(word.trim(), text!("one of {}", known.join(", ")));
+        bits |= 1 << place.ok_or_else(wanted)?;
+    }
+    let listed = known.iter().enumerate().filter(|(place, _)| bits >> place & 1 == 1);
+    Ok((bits, listed.map(|(_, word)| word).join(",").into()))
 }
 
 pub fn resistance(typed: &str) -> Result<Rating, Malformed> {

@@ -61,6 +61,7 @@ pub fn orders(subject: &Subject) -> Vec<Choice> {
         } else if spec.order.stands_for.is_empty() {
             let order = subject.toggled(spec);
             choices.push(subject.switch(order.args.is_none(), spec, Args::default(), order));
+            choices.extend(options(subject, spec));
         } else {
             let start = subject.run(CreatureCommand::Order(Order::switch(spec, true)));
             choices.push(Choice::new(format_args!("    {spec}"), uncapitalised(spec.about), start));

@@ -13,15 +13,19 @@ use crate::rules::{ActionKind, ActionSpec, Offer, Verdict};
 const CASTERS: usize = 3;
 
 impl Subject<'_> {
-    /// The best of those with a `cl` on their sheet, or else of the watched who have the levels.
+    /// The best of those whose sheet makes them casters, or else of the watched who have the levels.
     fn casters(&self, spell: &'static ActionSpec) -> Vec<&Creature> {
         let able = self.state.creatures().filter(|creature| creature.can_act());
-        let (guessed, stated): (Vec<_>, Vec<_>) = able
-            .filter(|creature| match creature.sheet.assumes_caster_level() {
-                true => creature.sheet.is_watched() && creature.sheet.level() >= spell.least_level,
-                false => creature.sheet.caster_level() > 0,
+        let is_stated = |creature: &&Creature| match spell.skill {
+            Some(skill) => creature.sheet.number(skill).is_some(),
+            None => !creature.sheet.assumes_caster_level(),
+        };
+        let (stated, guessed): (Vec<_>, Vec<_>) = able
+            .filter(|creature| match is_stated(creature) {
+                true => creature.sheet.caster_level() > 0,
+                false => creature.sheet.is_watched() && creature.sheet.level() >= spell.least_level,
             })
-            .partition(|creature| creature.sheet.assumes_caster_level());
+            .partition(is_stated);
         let casters = if stated.is_empty() { guessed } else { stated };
         let rank = |c: &&Creature| (Reverse((c.sheet.caster_level(), c.sheet.heal())), c.id);
         casters.into_iter().k_smallest_by_key(CASTERS, rank).collect()
@@ -40,7 +44,7 @@ impl Subject<'_> {
     /// The spell in the hands of the best caster.
     pub(super) fn best_casting(&self, spell: &'static ActionSpec) -> Verdict {
         match self.casting(spell, None) {
-            verdict if takes_a_check(&verdict) => {
+            verdict if caster_matters(spell, &verdict) => {
                 self.casting(spell, self.casters(spell).first().copied())
             }
             verdict => verdict,
@@ -48,8 +52,8 @@ impl Subject<'_> {
     }
 }
 
-fn takes_a_check(verdict: &Verdict) -> bool {
-    matches!(verdict, Verdict::Fits(offer) if offer.dc.is_some())
+fn caster_matters(spell: &ActionSpec, verdict: &Verdict) -> bool {
+    spell.skill.is_some() || matches!(verdict, Verdict::Fits(offer) if offer.dc.is_some())
 }
 
 pub fn spells(subject: &Subject) -> Vec<Choice> {
@@ -58,7 +62,7 @@ pub fn spells(subject: &Subject) -> Vec<Choice> {
         let verdict = subject.casting(spell, None);
         if verdict == Verdict::Unrelated {
             unrelated.push(without_a_case(subject, spell));
-        } else if takes_a_check(&verdict) {
+        } else if caster_matters(spell, &verdict) {
             for caster in subject.casters(spell) {
                 let by = Some(Helper::Member(caster.id));
                 let cast = subject.run(CreatureCommand::act(spell, by));
