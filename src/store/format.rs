@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::legacy;
 use crate::campaign::{Log, Settings, Snapshot, State, StoredPatient};
 use crate::library::{Disease, Problem, notation};
 use crate::limits;
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 const LOG_OPENS: &str = "\n  log: [\n";
 const LOG_CLOSES: &str = "  ],\n)\n";
@@ -108,7 +109,15 @@ pub fn decode(bytes: &[u8]) -> Result<Snapshot, Flaw> {
         })
     })?;
     let text = text.trim_start_matches('\u{feff}');
-    let document = parse(text).map_err(|problem| match notation::read(text) {
+    match parse(text) {
+        // Format 1 fails within a few lines, so the current one never pays for a look at the version.
+        Err(_) if let Some(text) = legacy::upgrade_campaign(text) => accept(&text, parse(&text)),
+        parsed => accept(text, parsed),
+    }
+}
+
+fn accept(text: &str, parsed: Result<Document<Disease>, Problem>) -> Result<Snapshot, Flaw> {
+    let document = parsed.map_err(|problem| match notation::read(text) {
         Ok(Versioned { version }) if version > VERSION => Flaw::Newer(version),
         _ => Flaw::Damaged(problem),
     })?;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::home::{is_ron, ron_files, visible};
-use super::{Config, Error, Home, Result, read_text, write_new};
+use super::{Config, Error, Home, Result, legacy, read_text, write_new};
 use crate::creature::DiseaseId;
 use crate::dice::Stream;
 use crate::library::{Library, template};
@@ -59,7 +59,7 @@ fn misnamed(home: &Home) -> Vec<PathBuf> {
 /// Adds a disease file, or returns all its faults.
 fn add_disease(library: &mut Library, path: &Path) -> Vec<Error> {
     let text = match read_text(path) {
-        Ok(text) => text,
+        Ok(text) => legacy::upgrade_disease(&text),
         Err(error) => return vec![error],
     };
     let problems = library.add_disease(&text, Some(path.to_string_lossy().as_ref().into())).err();

@@ -9,6 +9,7 @@ pub mod format;
 mod history;
 mod home;
 pub mod homebrew;
+mod legacy;
 mod saver;
 mod text;
 

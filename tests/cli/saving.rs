@@ -52,9 +52,9 @@ fn damage_anywhere_is_placed_by_line() {
 #[test]
 fn a_file_from_a_newer_version_is_left_alone() {
     let desk = Desk::fevered();
-    let newer = desk.saved().replace("version: 1,", "version: 2,");
+    let newer = desk.saved().replace("version: 2,", "version: 3,");
     for text in [newer.clone(), newer.replace("roster:", "weather: Rain, roster:")] {
-        is_left_alone(&desk, text.as_bytes(), &["format 2", "newer"]);
+        is_left_alone(&desk, text.as_bytes(), &["format 3", "newer"]);
     }
 }
 

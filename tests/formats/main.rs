@@ -5,18 +5,24 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod fixtures;
+mod migration;
+mod recording;
+mod words;
+
 use std::path::Path;
 
 use itertools::Itertools;
 use plaguebook::campaign::Snapshot;
 use plaguebook::library::Library;
 use plaguebook::rules::Knowledge;
-use plaguebook::rulesets::RulesetId;
 use plaguebook::store::{Config, Home, format, homebrew};
 use plaguebook::time::Duration;
 use plaguebook::words::Word;
-use strum::VariantArray;
+use plaguebook::words::capitalised;
 use support::Table;
+
+const RULESETS: [&str; 6] = ["srd", "staged", "tracks", "onset", "virulence", "chronic"];
 
 fn home() -> Home {
     Home::at(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1"))
@@ -31,13 +37,13 @@ fn campaign() -> Snapshot {
 }
 
 #[test]
-#[ignore = "format 1 needs its migration"]
-fn the_campaign_opens_with_a_running_case_of_every_ruleset() {
+fn the_campaign_opens_with_a_running_case_of_each_ruleset_of_its_day() {
     let table = Table { campaign: campaign().into(), library: Library::builtin().clone() };
     // The figures are those of the script beside it, from which it was made.
-    for ruleset in RulesetId::VARIANTS {
-        let patient = table.patient(&ruleset.title());
-        assert_eq!(patient.cases()[0].disease.rules.ruleset(), *ruleset);
+    for ruleset in RULESETS {
+        let patient =
+            table.patient(&if ruleset == "srd" { "SRD".into() } else { capitalised(ruleset) });
+        assert_eq!(patient.cases()[0].disease.id().ruleset(), ruleset);
         assert_eq!((patient.creature.sheet.level(), patient.creature.sheet.hp()), (9, 90));
     }
     assert_eq!(table.elapsed(), Duration::days(20) + Duration::HOUR);
@@ -48,9 +54,7 @@ fn the_campaign_opens_with_a_running_case_of_every_ruleset() {
 }
 
 #[test]
-#[ignore = "format 1 needs its migration"]
 fn every_line_of_its_log_is_read() {
-    // Without its checksum the file is parsed whole, and a line that no longer reads is an error.
     let parsed_whole = format::decode(format!("{}\n", text()).as_bytes()).unwrap();
     let rows = text()
         .lines()
@@ -62,7 +66,6 @@ fn every_line_of_its_log_is_read() {
 }
 
 #[test]
-#[ignore = "format 1 needs its migration"]
 fn it_plays_on_and_saves() {
     let mut table = Table { campaign: campaign().into(), library: Library::builtin().clone() };
     table.run("advance 30d", "");
@@ -76,8 +79,8 @@ fn the_homebrew_calendar_and_config_files_open() {
     let (library, faults) = homebrew::load(&home());
     assert!(faults.is_empty(), "{faults:?}");
     let own = library.entries().iter().filter(|entry| entry.file.is_some());
-    let systems = own.map(|entry| entry.disease.rules.ruleset()).sorted().dedup().collect_vec();
-    assert_eq!(systems, RulesetId::VARIANTS);
+    let rulesets = own.map(|entry| entry.disease.id().ruleset()).sorted().dedup();
+    assert!(rulesets.eq(RULESETS.into_iter().sorted()));
     assert_eq!(library.calendars().len(), Library::builtin().calendars().len() + 1);
     assert_ne!(Config::load(&home().config()).unwrap(), Config::default());
 }
