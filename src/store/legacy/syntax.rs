@@ -6,13 +6,7 @@
 use std::iter;
 use std::ops::Range;
 
-use winnow::combinator::{alt, opt, repeat};
-use winnow::error::EmptyError;
-use winnow::prelude::*;
 use winnow::stream::Offset;
-use winnow::token::{any, none_of, rest, take_till, take_until, take_while};
-
-type Lexed<T> = Result<T, EmptyError>;
 
 /// Deeper than this, the reader refuses a file.
 const DEPTH: usize = 128;
@@ -85,74 +79,95 @@ pub fn after<'a>(whole: &'a str, part: &'a str) -> &'a str {
 }
 
 fn siblings(mut input: &str) -> impl Iterator<Item = Node<'_>> {
-    iter::from_fn(move || node(&mut input).ok())
+    iter::from_fn(move || node(&mut input))
 }
 
-fn node<'a>(input: &mut &'a str) -> Lexed<Node<'a>> {
-    blank(input)?;
-    let entry = *input;
-    let key = opt((atom, blank, ':', blank)).parse_next(input)?.map_or("", |(key, ..)| key);
-    let text = *input;
-    let head = opt(atom).parse_next(input)?.unwrap_or(&text[..0]);
-    let inside = opt((blank, brackets)).parse_next(input)?.map(|(_, inside)| inside);
-    if head.is_empty() && inside.is_none() {
-        any.parse_next(input)?;
-    }
-    let text = &text[..input.offset_from(&text)];
-    opt((blank, ',')).parse_next(input)?;
-    let entry = &entry[..input.offset_from(&entry)];
-    Ok(Node { key, head, inside: inside.unwrap_or(&text[text.len()..]), text, entry })
-}
-
-/// A word, a number or a string.
-fn atom<'a>(input: &mut &'a str) -> Lexed<&'a str> {
-    let word = take_while(1.., |c: char| c.is_alphanumeric() || "_+-.#!".contains(c));
-    alt((raw_string, string, word.void())).take().parse_next(input)
-}
-
-fn string(input: &mut &str) -> Lexed<()> {
-    let piece = alt((take_till(1.., ['"', '\\']).void(), ('\\', any).void()));
-    ('"', repeat::<_, _, (), _, _>(0.., piece), opt('"')).void().parse_next(input)
-}
-
-fn raw_string(input: &mut &str) -> Lexed<()> {
-    let (_, hashes, _) = ('r', take_while(0.., '#'), '"').parse_next(input)?;
-    let close = format!("\"{hashes}");
-    alt(((take_until(0.., &*close), &*close).void(), rest.void())).parse_next(input)
-}
-
-/// Spaces and comments.
-fn blank(input: &mut &str) -> Lexed<()> {
-    repeat(0.., alt((take_while(1.., char::is_whitespace).void(), comment))).parse_next(input)
-}
-
-fn comment(input: &mut &str) -> Lexed<()> {
-    if opt(("//", take_till(0.., '\n'))).parse_next(input)?.is_some() {
-        return Ok(());
-    }
-    let mut depth = "/*".value(1).parse_next(input)?;
-    while depth > 0 && !input.is_empty() {
-        depth += alt(("/*".value(1), "*/".value(-1), any.value(0))).parse_next(input)?;
-    }
-    Ok(())
-}
-
-/// What is inside a pair of brackets, or after one that is left open.
-fn brackets<'a>(input: &mut &'a str) -> Lexed<&'a str> {
-    const OPEN: [char; 3] = ['(', '[', '{'];
-    const CLOSE: [char; 3] = [')', ']', '}'];
-    any.verify(|c| OPEN.contains(c)).parse_next(input)?;
-    let (inside, mut depth) = (*input, 1);
-    loop {
-        take_till(0.., (OPEN, CLOSE, ['"', '/', 'r'])).parse_next(input)?;
-        let length = input.offset_from(&inside);
-        let neither = alt((string, raw_string, comment, none_of((OPEN, CLOSE)).void()));
-        let bracket = any.map(|c| if OPEN.contains(&c) { 1 } else { -1 });
-        depth += opt(alt((neither.value(0), bracket))).parse_next(input)?.unwrap_or(-depth);
-        if depth == 0 {
-            return Ok(&inside[..length]);
+/// Takes the next value off the front of `input`.
+fn node<'a>(input: &mut &'a str) -> Option<Node<'a>> {
+    let entry = skip_blank(input);
+    let first = entry.chars().next()?;
+    let word = &entry[..atom(entry)];
+    let (key, text) = match skip_blank(&entry[word.len()..]).strip_prefix(':') {
+        Some(value) if !word.is_empty() => (word, skip_blank(value)),
+        _ => (&entry[..0], entry),
+    };
+    let head = &text[..atom(text)];
+    let (inside, rest) = match skip_blank(&text[head.len()..]).strip_prefix(['(', '[', '{']) {
+        Some(opened) => {
+            let (inside, closed) = opened.split_at(bracketed(opened));
+            (inside, &closed[closed.len().min(1)..])
         }
+        // A stray mark is a value of its own, so that there is always progress.
+        None if word.is_empty() => (head, &text[first.len_utf8()..]),
+        None => (&head[head.len()..], &text[head.len()..]),
+    };
+    *input = skip_blank(rest).strip_prefix(',').unwrap_or(rest);
+    Some(Node { key, head, inside, text: before(text, rest), entry: before(entry, input) })
+}
+
+/// The length of the word, number or string that `text` begins with.
+fn atom(text: &str) -> usize {
+    let ends_word =
+        |c: char| !c.is_alphanumeric() && !matches!(c, '_' | '+' | '-' | '.' | '#' | '!');
+    string(text).or_else(|| text.find(ends_word)).unwrap_or(text.len())
+}
+
+/// The length of the string that `text` begins with. One that is left open runs to the end.
+fn string(text: &str) -> Option<usize> {
+    if let Some(raw) = text.strip_prefix('r') {
+        let body = raw.trim_start_matches('#').strip_prefix('"')?;
+        let close = format!("\"{}", &raw[..raw.len() - body.len() - 1]);
+        return Some(text.len() - body.split_once(&close).map_or(0, |(_, rest)| rest.len()));
     }
+    let mut escaped = false;
+    let close = text.strip_prefix('"')?.bytes().position(|byte| {
+        let closes = byte == b'"' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        closes
+    });
+    Some(close.map_or(text.len(), |close| close + 2))
+}
+
+/// The same for a comment. Those in `/* */` nest.
+fn comment(text: &str) -> Option<usize> {
+    if text.starts_with("//") {
+        return Some(text.find('\n').unwrap_or(text.len()));
+    }
+    let (mut rest, mut depth) = (text.strip_prefix("/*")?.as_bytes(), 1);
+    while depth > 0 {
+        (rest, depth) = match rest {
+            [b'/', b'*', rest @ ..] => (rest, depth + 1),
+            [b'*', b'/', rest @ ..] => (rest, depth - 1),
+            [_, rest @ ..] => (rest, depth),
+            [] => break,
+        };
+    }
+    Some(text.len() - rest.len())
+}
+
+fn skip_blank(text: &str) -> &str {
+    let mut text = text.trim_start();
+    while let Some(length) = comment(text) {
+        text = text[length..].trim_start();
+    }
+    text
+}
+
+/// The length of what comes before the closing bracket, given the text after the opening one.
+fn bracketed(text: &str) -> usize {
+    let (mut at, mut depth) = (0, 0_usize);
+    while let Some(byte) = text.as_bytes().get(at) {
+        match byte {
+            b')' | b']' | b'}' if depth == 0 => break,
+            b')' | b']' | b'}' => depth -= 1,
+            b'(' | b'[' | b'{' => depth += 1,
+            b'"' | b'r' => at += string(&text[at..]).map_or(0, |length| length - 1),
+            b'/' => at += comment(&text[at..]).map_or(0, |length| length - 1),
+            _ => {}
+        }
+        at += 1;
+    }
+    at
 }
 
 /// Changes to a text, each given by the slice of it that is to change.
