@@ -225,6 +225,11 @@ pub enum Bar {
     Sickness,
     #[strum(to_string = "no hit points can be regained")]
     HitPoints,
+    #[strum(to_string = "this disease's damage cannot heal")]
+    OwnWounds,
+    /// Rest does not ease this condition, where the same disease gave it.
+    #[strum(to_string = "rest does not ease {0}")]
+    Easing(Condition),
 }
 
 /// A named condition. What it does is for the game to say.
@@ -321,4 +326,6 @@ pub enum Lift {
     Restoration,
     GreaterRestoration,
     Heal,
+    /// None that the program casts, so it is for the GM to lift.
+    Nothing,
 }

@@ -1,7 +1,8 @@
 //! What follows from a creature's harm and effects in any game.
 
 use super::{
-    Ability, ActiveEffect, Bar, Cause, Creature, Effect, Field, Hurt, OwnKind, Slot, Until,
+    Ability, ActiveEffect, Bar, Cause, Condition, Creature, Effect, Field, Hurt, OwnKind, Slot,
+    Until,
 };
 
 impl Creature {
@@ -24,6 +25,16 @@ impl Creature {
 
     pub fn has(&self, effect: &Effect) -> bool {
         self.effects().any(|other| other == effect)
+    }
+
+    /// The highest value at which a condition is borne: 1 if it takes none, and 0 if it is not.
+    pub fn value_of(&self, condition: Condition) -> i32 {
+        let values = self.effects().map(|effect| match *effect {
+            Effect::Valued(borne, value) if borne == condition => value,
+            Effect::Condition(borne) => i32::from(borne == condition),
+            _ => 0,
+        });
+        values.max().unwrap_or(0)
     }
 
     fn sum(&self, points: impl Fn(&Effect) -> Option<i32>) -> i32 {
@@ -111,6 +122,7 @@ impl Creature {
             (Effect::Bars(Bar::AbilityHealing), Hurt::Damage(_))
             | (Effect::Bars(Bar::HitPoints), Hurt::Hp) => true,
             (Effect::Bars(Bar::OwnDamage), Hurt::Damage(_))
+            | (Effect::Bars(Bar::OwnWounds), Hurt::Hp)
             | (Effect::Bars(Bar::OwnDrain), Hurt::Drain(_))
             | (Effect::Bars(Bar::Sickness), Hurt::Sickness) => active.cause == *cause,
             _ => false,

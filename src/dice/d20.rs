@@ -13,6 +13,15 @@ pub enum Degree {
 }
 
 impl Degree {
+    /// Worst first, so that a degree is its own place here.
+    pub const ALL: [Self; 4] =
+        [Self::CriticalFailure, Self::Failure, Self::Success, Self::CriticalSuccess];
+
+    /// So many degrees better, or worse, as far as there are any.
+    pub fn shifted(self, by: i32) -> Self {
+        Self::ALL[(self as i32 + by).clamp(0, 3) as usize]
+    }
+
     pub fn of(passed: bool) -> Self {
         if passed { Self::Success } else { Self::Failure }
     }

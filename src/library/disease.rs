@@ -68,7 +68,7 @@ impl Disease {
         for (index, carrier) in self.carriers.iter().enumerate() {
             faults.within(format_args!("carriers[{index}]"), |faults| {
                 faults.dc("dc", carrier.dc.unwrap_or(1));
-                faults.range("cr", carrier.cr.unwrap_or(0), 0..=999);
+                faults.range("cr", carrier.cr.unwrap_or(0), -1..=999);
                 faults.range("modifier", carrier.modifier.unwrap_or(0), -99..=99);
             });
         }

@@ -80,6 +80,8 @@ pub struct CheckSpec {
     pub(super) assumed: bool,
     pub(super) mode: RollMode,
     pub(super) total: Option<i32>,
+    /// What each degree counts as.
+    counts_as: [Degree; 4],
 }
 
 impl CheckSpec {
@@ -103,7 +105,19 @@ impl CheckSpec {
     ) -> Self {
         let (modifiers, by, assumed, mode, total) = Default::default();
         let kind = kind.in_terms(game.terms());
-        Self { kind, dc, bonus, why, game, modifiers, by, assumed, mode, total }
+        Self {
+            kind,
+            dc,
+            bonus,
+            why,
+            game,
+            modifiers,
+            by,
+            assumed,
+            mode,
+            total,
+            counts_as: Degree::ALL,
+        }
     }
 
     /// A saving throw, leaving out the passing effects of `sparing`.
@@ -155,6 +169,11 @@ impl CheckSpec {
         self.mode
     }
 
+    /// Changes what a degree counts as, after the die and any earlier change have had their say.
+    pub fn regraded(self, change: impl Fn(Degree) -> Degree) -> Self {
+        Self { counts_as: self.counts_as.map(change), ..self }
+    }
+
     pub fn against(self, dc: i32) -> Self {
         Self { dc, ..self }
     }
@@ -179,7 +198,8 @@ impl CheckSpec {
 
     pub(super) fn graded(&self, natural: Option<i32>, total: i32) -> Outcome {
         let margin = total - self.dc;
-        Outcome { degree: self.game.degree(self.kind.is_save(), natural, margin), margin, natural }
+        let degree = self.game.degree(self.kind.is_save(), natural, margin);
+        Outcome { degree: self.counts_as[degree as usize], margin, natural }
     }
 
     /// The chance to pass, from 0 to 1.

@@ -64,6 +64,11 @@ impl RulesetInfo {
         self.variety.map_or("variety", |param| param.word.0)
     }
 
+    /// What it calls the figure that rates a carrier.
+    pub fn rating_word(&self) -> &'static str {
+        if self.exposure.contains(&Exposure::LEVEL) { "level" } else { "CR" }
+    }
+
     /// Whether it works a DC out from a carrier's figures, and does not take a printed one.
     pub fn derives_dcs(&self) -> bool {
         self.exposure.contains(&Exposure::CR)

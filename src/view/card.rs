@@ -87,9 +87,12 @@ fn disease_rows(disease: &Disease) -> Vec<Row> {
     let list = |label, items: &mut dyn Iterator<Item = String>| {
         Row::unless_empty(label, Phrase::plain(items.join(", ")))
     };
+    let rating = disease.rules.ruleset().info().rating_word();
     let carriers = &mut disease.carriers.iter().map(|carrier| {
-        let figures =
-            [carrier.cr.map(|cr| format!("CR {cr}")), carrier.dc.map(|dc| format!("DC {dc}"))];
+        let figures = [
+            carrier.cr.map(|cr| format!("{rating} {cr}")),
+            carrier.dc.map(|dc| format!("DC {dc}")),
+        ];
         let names = carrier.names().join(" or ");
         match figures.into_iter().flatten().join(", ") {
             none if none.is_empty() => names,

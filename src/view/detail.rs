@@ -10,6 +10,7 @@ use super::menus::{Subject, helps};
 use super::{Figures, Ink, Phrase, Row, chart, clock, odds, roster};
 use crate::campaign::{Case, Patient, State};
 use crate::creature::{Corpse, Creature, Effect, Hurt, Loss, Roll, Save};
+use crate::dice::Degree;
 use crate::forecast::upcoming;
 use crate::rules::{
     ActionKind, ActionSet, CheckKind, CheckSpec, Common, Gauge, Knowledge, Next, Report,
@@ -107,13 +108,14 @@ fn course(state: &State, patient: &Patient, case: &Case, report: &Report, room: 
     let roll = |label: &str, next| {
         let next = upcoming(state, patient, case, next);
         let others = next.check.iter().filter_map(|check| other_saves(&patient.creature, check));
-        Row::new(label, Phrase::dotted([next_words(&next, now)].into_iter().chain(others)))
+        let words = Phrase::dotted([next_words(&next, now)].into_iter().chain(others));
+        [Row::new(label, words)].into_iter().chain(leads(&next))
     };
     let mut rows = vec![track(report, room.width).into()];
-    rows.extend(report.next.iter().map(|next| roll("Next", next)));
+    rows.extend(report.next.iter().flat_map(|next| roll("Next", next)));
     for gauge in &report.gauges {
         if let Gauge::Save(label, next) = gauge {
-            rows.push(roll(&capitalised(label), next));
+            rows.extend(roll(&capitalised(label), next));
         }
         let Gauge::Chart { label, readings, threshold, caption } = gauge else { continue };
         let width = room.width.saturating_sub(caption.chars().count() + 9).clamp(6, 30);
@@ -166,6 +168,24 @@ fn next_words(next: &Next, now: Instant) -> Phrase {
         None => Phrase::new(Ink::Warning, format_args!("{} {wait}", next.what)),
     };
     Phrase::dotted([event].into_iter().chain(next.stakes.iter().map(Phrase::plain)))
+}
+
+/// The chance of each degree of a check, best first, and where it leads.
+fn leads(next: &Next) -> Option<Row> {
+    let (check, leads) = (next.check.as_ref()?, next.leads.as_ref()?);
+    let names = ["crit fail", "fail", "pass", "crit pass"];
+    let degrees = Degree::ALL.into_iter().zip(names).zip(leads).rev();
+    let parts = degrees.filter_map(|((degree, name), leads)| {
+        let chance = check.chance_of(|outcome| outcome.degree == degree);
+        let ink = if degree.passed() { Ink::Good } else { Ink::Warning };
+        let unbroken = |words: String| words.replace(' ', "\u{a0}");
+        (chance > 0.0).then(|| {
+            Phrase::plain(unbroken(format!("{name} ")))
+                .and(Ink::Strong, odds::chance(chance))
+                .and(ink, unbroken(format!(" {leads}")))
+        })
+    });
+    Some(Row::new("Leads", Phrase::dotted(parts)))
 }
 
 /// Where a disease's save has a bonus of its own, a word on why the other rows give another.

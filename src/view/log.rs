@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::{Ink, Phrase, clock};
 use crate::campaign::{Snapshot, State};
 use crate::creature::{Body, Hurt};
+use crate::dice::Degree;
 use crate::rules::{ActionId, CheckRecord, Ending, Entry, Event, Source, Visibility};
 use crate::rulesets;
 use crate::words::{counted, plain};
@@ -183,9 +184,19 @@ fn check_words(check: &CheckRecord) -> Phrase {
         Source::Called => Some("called out".into()),
         Source::Rerolled => Some("rerolled by the GM".into()),
         Source::Overruled => Some("by the GM's word".into()),
-        Source::Rolled => (check.passed() != (total >= *dc)).then(|| format!("natural {die}")),
+        Source::Rolled => {
+            let critical =
+                matches!(check.degree, Degree::CriticalFailure | Degree::CriticalSuccess);
+            let told = critical || check.passed() != (total >= *dc);
+            (told && matches!(die, 1 | 20)).then(|| format!("natural {die}"))
+        }
     });
-    let (ink, result) = if check.passed() { (Ink::Good, "passes") } else { (Ink::Bad, "fails") };
+    let (ink, result) = match check.degree {
+        Degree::CriticalSuccess => (Ink::Good, "passes critically"),
+        Degree::Success => (Ink::Good, "passes"),
+        Degree::Failure => (Ink::Bad, "fails"),
+        Degree::CriticalFailure => (Ink::Bad, "fails critically"),
+    };
     let asides =
         if asides.is_empty() { String::new() } else { format!(" ({})", asides.join(", ")) };
     Phrase::plain(format_args!("{kind}{by} {sum} vs DC {dc}, "))

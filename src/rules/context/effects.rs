@@ -91,6 +91,25 @@ impl<C> CaseContext<'_, C> {
         self.lift(|active| active.cause == *own && matches(active))
     }
 
+    /// Takes `by` off the value of each copy of a condition that `may` be eased. One with no value
+    /// left, or none to begin with, ends.
+    pub fn ease(&mut self, condition: Condition, by: i32, may: impl Fn(&ActiveEffect) -> bool) {
+        let before = self.creature.value_of(condition);
+        self.creature.active_effects.retain_mut(|active| {
+            if active.effect.condition() != Some(condition) || !may(active) {
+                return true;
+            }
+            let Effect::Valued(_, value) = &mut active.effect else { return false };
+            *value -= by;
+            *value > 0
+        });
+        match self.creature.value_of(condition) {
+            same if same == before => {}
+            0 => self.log(|| Event::Lost(Effect::Condition(condition))),
+            value => self.log(|| Event::Gained(Effect::Valued(condition, value), None)),
+        }
+    }
+
     /// Brings back the matching afflictions whose suppression has run out.
     pub fn resume(&mut self, matches: impl Fn(&ActiveEffect) -> bool) {
         let now = self.now();

@@ -131,7 +131,11 @@ impl<C> CaseContext<'_, C> {
 
     /// Puts harm that has no cause down to the disease in hand, and returns the points.
     pub fn adopt(&mut self, hurt: Hurt) -> i32 {
-        let points = self.creature.harm.remove(hurt, i32::MAX, Option::is_none);
+        self.adopt_up_to(hurt, i32::MAX)
+    }
+
+    pub fn adopt_up_to(&mut self, hurt: Hurt, most: i32) -> i32 {
+        let points = self.creature.harm.remove(hurt, most, Option::is_none);
         self.creature.harm.add(hurt, points, self.cause);
         points
     }
