@@ -326,6 +326,4 @@ pub enum Lift {
     Restoration,
     GreaterRestoration,
     Heal,
-    /// None that the program casts, so it is for the GM to lift.
-    Nothing,
 }
