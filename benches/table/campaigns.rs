@@ -29,7 +29,11 @@ pub fn cast(creatures: usize) -> Table {
 
 /// A sixth of them meet any disease in the library, and a day passes.
 pub fn play_a_day(table: &mut Table, dice: &mut Stream) {
-    let diseases: Vec<_> = table.library.diseases().map(|disease| disease.id().clone()).collect();
+    let diseases: Vec<_> = table
+        .library
+        .diseases_of(table.campaign.state().settings.game)
+        .map(|disease| disease.id().clone())
+        .collect();
     let creatures = table.campaign.state().roster.len() as u32;
     let mut attempt = |line: &str| _ = table.attempt(line, RunOptions::default());
     for _ in 0..creatures / 6 {

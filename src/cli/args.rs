@@ -36,14 +36,21 @@ fn ruleset(typed: &str) -> Result<RulesetId, Unknown> {
 #[derive(Debug, Subcommand)]
 pub enum Call {
     /// Open a throwaway campaign in mid-story
-    Demo,
+    Demo {
+        /// Any ruleset of the game to show [default: a 3.5 campaign]
+        #[arg(long, value_name = "NAME", value_parser = ruleset)]
+        ruleset: Option<RulesetId>,
+    },
+    /// Print the licences of the program and of its rules data
+    #[command(alias = "licenses")]
+    Licences,
     /// Make a campaign, and make it the current one
     New {
         name: String,
         /// Fixes the campaign's dice
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
-        /// The ruleset that bare disease names follow
+        /// The ruleset that bare disease names follow, which also settles the game
         #[arg(long, value_name = "NAME", value_parser = ruleset)]
         ruleset: Option<RulesetId>,
     },
@@ -92,7 +99,7 @@ pub enum Call {
     Export(Export),
     /// Start a homebrew disease file, and print its path
     Brew {
-        /// A disease to copy, a ruleset for its template, or `random` for a rolled Virulence disease
+        /// A disease to copy, a ruleset for its template, or `random` for a rolled one
         from: String,
         /// What to call it
         #[arg(long)]

@@ -30,6 +30,7 @@ pub fn new(
     let mut snapshot =
         Campaign::new(name.trim(), seed.unwrap_or_else(rand::random)).snapshot().clone();
     snapshot.state.settings.preferred = ruleset;
+    snapshot.state.settings.game = ruleset.map(RulesetId::game).unwrap_or_default();
     let file = match &place.which.file {
         Some(path) => CampaignFile::create(path, &snapshot)?,
         None => place.home.create(&snapshot)?,

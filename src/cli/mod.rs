@@ -18,7 +18,9 @@ use clap::CommandFactory;
 use color_eyre::eyre::Result;
 
 use crate::campaign::{Campaign, Snapshot};
-use crate::library::Library;
+use crate::games::GameId;
+use crate::library::{Library, Licence};
+use crate::rulesets::RulesetId;
 use crate::store::{self, CampaignFile, Home, homebrew};
 use crate::words::plain;
 
@@ -27,7 +29,7 @@ use crate::words::plain;
 pub enum Screen {
     /// The campaign at this path, or else the current one.
     Campaign(Option<PathBuf>),
-    Demo,
+    Demo(GameId),
 }
 
 impl Cli {
@@ -48,7 +50,12 @@ impl Cli {
         let place = Place { home: Home::find()?, which: self.which };
         let call = match self.call {
             None => return screen(place.home.clone(), Screen::Campaign(place.chosen()?)),
-            Some(Call::Demo) => return screen(place.home, Screen::Demo),
+            Some(Call::Demo { ruleset }) => {
+                return screen(
+                    place.home,
+                    Screen::Demo(ruleset.map(RulesetId::game).unwrap_or_default()),
+                );
+            }
             Some(call) => call,
         };
         let out = &mut BufWriter::new(io::stdout().lock());
@@ -78,7 +85,8 @@ impl Cli {
                 clap_complete::generate(shell, &mut Self::command(), "plaguebook", &mut script);
                 out.write_all(&script)?;
             }
-            Call::Demo => {}
+            Call::Licences => write!(out, "{}", Licence::notices())?,
+            Call::Demo { .. } => {}
         }
         Ok(out.flush()?)
     }

@@ -17,7 +17,6 @@ pub use licence::Licence;
 pub use notation::Problem;
 pub use reference::{Reference, Topic};
 pub use search::Search;
-use strum::VariantArray;
 
 use crate::creature::DiseaseId;
 use crate::games::GameId;
@@ -55,10 +54,10 @@ pub fn template(ruleset: RulesetId) -> &'static str {
     asset(&format!("templates/{ruleset}.ron")).unwrap_or_default()
 }
 
-/// The script that plays the demo of a ruleset's game.
-pub fn demo(ruleset: RulesetId) -> &'static str {
-    let mut of_its_game = RulesetId::VARIANTS.iter().filter(|it| it.game() == ruleset.game());
-    of_its_game.find_map(|it| asset(&format!("demos/{it}.txt"))).unwrap_or_default()
+/// The command lines that play a game's demo. The file is named for the ruleset that it prefers.
+pub fn demo(game: GameId) -> &'static str {
+    let mut own = RulesetId::in_game(game).filter(|ruleset| ruleset.game() == game);
+    own.find_map(|ruleset| asset(&format!("demos/{ruleset}.txt"))).unwrap_or_default()
 }
 
 /// A disease with the text that it was read from.

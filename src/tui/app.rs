@@ -50,7 +50,7 @@ impl App {
             || if missing.is_some() { home.list().into_iter().next() } else { home.current() };
         let mut is_backup = false;
         let (campaign, file) = match opening {
-            Screen::Demo => (demo::campaign(&library_cache.library)?, None),
+            Screen::Demo(game) => (demo::campaign(game, &library_cache.library)?, None),
             Screen::Campaign(path) => match path.or_else(current) {
                 Some(path) if Backups::holds(&path) => {
                     is_backup = true;
@@ -58,7 +58,7 @@ impl App {
                 }
                 Some(path) => home.open(&path).map(|(file, campaign)| (campaign, Some(file)))?,
                 None => {
-                    layers.push(layers::campaigns::rulesets());
+                    layers.push(layers::campaigns::games());
                     let campaign = Campaign::new(Home::FIRST_CAMPAIGN, rand::random());
                     let mut file = home.create(campaign.snapshot())?;
                     (file.load()?, Some(file))

@@ -4,14 +4,17 @@ use color_eyre::eyre::{Result, WrapErr};
 
 use crate::campaign::parse::{Scope, parse};
 use crate::campaign::{Campaign, RunOptions};
+use crate::games::GameId;
+use crate::library;
 use crate::library::Library;
 
-const SCRIPT: &str = include_str!("../../assets/demos/staged.txt");
 const SEED: u64 = 1;
 
-pub fn campaign(library: &Library) -> Result<Campaign> {
+pub fn campaign(game: GameId, library: &Library) -> Result<Campaign> {
     let mut campaign = Campaign::new("The Drowned Abbey", SEED);
-    for line in SCRIPT.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+    for line in
+        library::demo(game).lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
+    {
         let command = parse(line, Scope { state: campaign.state(), library, selected: &[] })?;
         campaign.execute(&command, library, RunOptions::default()).wrap_err(line)?;
     }

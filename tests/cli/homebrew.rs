@@ -199,7 +199,9 @@ fn a_copy_of_each_built_in_disease_runs_with_the_same_rolls() {
         let (library, faults) = homebrew::load(home);
         assert!(faults.is_empty(), "{faults:?}");
         let mut campaign = Campaign::new("Abbey", 1);
-        for line in [HROALD, &format!("infect Hroald {id}"), "advance 12d"] {
+        let ruleset = library.find(id, None).unwrap().rules.ruleset();
+        let (prefer, add) = (format!("prefer {ruleset}"), "add Hroald level=5 hp=42 con=14 fort=6");
+        for line in [&prefer, add, &format!("infect Hroald {id}"), "advance 12d"] {
             let scope = Scope { state: campaign.state(), library: &library, selected: &[] };
             let script = DiceOverrides { loaded: dice.clone(), ..DiceOverrides::default() };
             let command = parse(line, scope).unwrap();

@@ -5,6 +5,7 @@
 mod calls;
 mod desk;
 mod exports;
+mod games;
 mod history;
 mod homebrew;
 mod manual;

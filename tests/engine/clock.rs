@@ -28,7 +28,7 @@ fn a_skip_across_an_onset_and_seven_saves_rolls_seven_in_order() {
 #[test]
 fn twelve_advances_of_18_hours_are_nine_of_a_day_under_every_disease() {
     for disease in Table::new(0).library.diseases() {
-        let mut by_days = Table::with("srd", "level=9 hp=90 con=16 fort=3");
+        let mut by_days = Table::facing(disease, "level=9 hp=90 con=16 fort=3");
         by_days.run(&format!("infect Pat {}", disease.id()), "").run("encounter end", "");
         let mut by_hours = by_days.clone();
         (0..9).for_each(|_| _ = by_days.run("advance 1d", ""));

@@ -50,10 +50,12 @@ fn bearing(table: &Table) -> Vec<(bool, bool)> {
 fn the_players_get_the_bytes_of_a_twin_campaign_without_the_case() {
     let diseases = Table::new(0).library.diseases().cloned().collect_vec();
     let (mut compared, mut deceived) = (0, 0);
-    for (seed, disease) in
-        (0..).zip(diseases.iter().cycle()).take(if soaking() { 5_000 } else { 220 })
-    {
-        let mut story = Story::told(seed, 0);
+    for (seed, disease) in (0..).zip(diseases.iter().cycle()).take(if soaking() {
+        5_000
+    } else {
+        diseases.len() + 100
+    }) {
+        let mut story = Story::in_game(disease.rules.ruleset().game(), seed, 0);
         story.enter("set Bo hp=60").unwrap();
         let mut twin = story.table.clone();
         let stage = if seed % 3 == 0 { "" } else { "stage=1" };

@@ -55,7 +55,7 @@ fn the_largest_figures_overflow_nothing() {
         for sheet in
             ["level=999 hp=100000 con=999 fort=-99 int=999", "level=999 hp=1 con=1 fort=999 int=1"]
         {
-            let mut table = Table::with("srd", sheet);
+            let mut table = Table::facing(disease, sheet);
             let carrier =
                 if disease.rules.ruleset().info().derives_dcs() { "cr=999 mod=99" } else { "" };
             table.run(&format!("infect Pat {} dc=999 {carrier}", disease.id()), "");

@@ -1,5 +1,6 @@
 //! What the table is shown is what the rules go on to use.
 
+use crate::support::understood;
 use itertools::Itertools;
 use plaguebook::campaign::{Refusal, RunOptions};
 use plaguebook::forecast::{Fate, Nursing, Sampling, Scenario};
@@ -47,7 +48,11 @@ fn the_next_fort_save_is_the_one_on_the_pane_under_every_ruleset() {
     let mut compared = 0;
     for (seed, disease) in (0..).zip(Library::builtin().diseases()) {
         let mut table = Table::new(seed);
-        table.run(&format!("add Pat {FIGHTER}"), "").run("advance 5h", "");
+        let ruleset = disease.rules.ruleset();
+        table.run(&format!("prefer {ruleset}"), "");
+        table
+            .run(&understood(&format!("add Pat {FIGHTER}"), ruleset.game()), "")
+            .run("advance 5h", "");
         table.run(&format!("infect Pat {} stage=1", disease.id()), "").run("rest Pat", "");
         let _ = table.attempt("harm Pat con 1", RunOptions::default());
         let _ = table.attempt("condition Pat shaken for=30m", RunOptions::default());
@@ -121,7 +126,7 @@ fn remove_curse_offers_the_partys_caster_and_asks_for_the_check() {
 #[test]
 fn every_spell_on_the_menu_says_what_it_does_or_why_not() {
     for disease in Library::builtin().diseases() {
-        let mut table = Table::with("srd", FIGHTER);
+        let mut table = Table::facing(disease, FIGHTER);
         table.run(&format!("infect Pat {}", disease.id()), "");
         for choice in spell_menu(&table) {
             assert!(!choice.note.is_empty(), "{} against {}", choice.label, disease.id());

@@ -5,12 +5,13 @@ use plaguebook::campaign::parse::quote;
 use plaguebook::campaign::{Done, Patient, RunOptions};
 use plaguebook::creature::Helper;
 use plaguebook::dice::Stream;
+use plaguebook::games::GameId;
 use plaguebook::params::{Arg, Holds, Need, Param};
 use plaguebook::rules::{ActionKind, ActionRequest, ActionSpec, Catalog, Exposure, Verdict};
 use plaguebook::rulesets::RulesetId;
 use strum::VariantArray;
 
-use crate::support::Table;
+use crate::support::{Table, understood};
 
 const CAST: [&str; 5] = [
     "add Ana level=9 hp=80 con=18 fort=9 will=4 heal=12 sp=30 essence=100 alchemy=9",
@@ -93,12 +94,22 @@ impl Drop for Story {
 }
 
 impl Story {
-    /// A party and a village, after `length` random lines.
+    /// A party and a village, after `length` random lines. Every other seed draws among all the games.
     pub fn told(seed: u64, length: usize) -> Self {
+        let place =
+            if seed.is_multiple_of(2) { seed as usize / 2 % GameId::VARIANTS.len() } else { 0 };
+        Self::in_game(GameId::VARIANTS[place], seed, length)
+    }
+
+    pub fn in_game(game: GameId, seed: u64, length: usize) -> Self {
         let (table, dice) = (Table::new(seed), Stream::new(!seed));
         let mut story = Self { table, seed, dice, typed: Vec::new() };
+        if game != GameId::default() {
+            let own = RulesetId::in_game(game).find(|ruleset| ruleset.game() == game).unwrap();
+            story.enter(&format!("prefer {own}")).unwrap();
+        }
         for line in CAST {
-            story.enter(line).unwrap();
+            story.enter(&understood(line, game)).unwrap();
         }
         for _ in 0..length {
             let line = story.invent();
@@ -222,7 +233,8 @@ impl Story {
 
     /// The ruleset first, so that one with a single disease gets its share.
     fn disease(&mut self) -> String {
-        let systems = self.table.library.diseases().map(|disease| disease.rules.ruleset());
+        let game = self.table.campaign.state().settings.game;
+        let systems = self.table.library.diseases_of(game).map(|disease| disease.rules.ruleset());
         let ruleset = self.pick(&systems.sorted().dedup().collect_vec());
         let shelf = self.table.library.diseases().filter(|it| Some(it.rules.ruleset()) == ruleset);
         self.word(&shelf.map(|disease| disease.id().clone()).collect_vec())

@@ -23,7 +23,11 @@ fn assert_restored(pty: &Pty) {
 fn an_evening_is_played_and_found_again_next_week() {
     let home = tempfile::tempdir().unwrap();
     let mut pty = open(&home);
-    pty.expect("Which disease rules").send("\r").expect("a adds a creature");
+    pty.expect("Which game")
+        .send("\r")
+        .expect("disease rules")
+        .send("\r")
+        .expect("a adds a creature");
     pty.send("aHroald\t\t5\t42\t16\t12\t30\t\t\t\t6\r").expect("42/42");
     // The player calls out a 3, so the bite takes hold whatever the campaign's seed.
     pty.send("xfilth").expect("Hroald catches it").send("\x1b[C\t3\r").expect("hidden");

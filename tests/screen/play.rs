@@ -18,10 +18,11 @@ fn elapsed(seat: &Seat) -> Duration {
 #[test]
 fn the_first_run_asks_one_question() {
     let mut seat = Seat::at(tempfile::tempdir().unwrap(), Screen::Campaign(None));
+    seat.shows("Which game").press("<enter>");
     seat.shows("Which disease rules").press("track<enter>").shows("a adds a creature");
     assert_eq!(seat.state().settings.preferred, Some(RulesetId::Tracks));
     let (folder, _) = seat.leave();
-    Seat::at(folder, Screen::Campaign(None)).hides("Which disease rules");
+    Seat::at(folder, Screen::Campaign(None)).hides("Which game");
 }
 
 #[test]

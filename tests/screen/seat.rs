@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use plaguebook::campaign::{Patient, State};
 use plaguebook::cli::Screen;
+use plaguebook::games::GameId;
 use plaguebook::store::Home;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -42,7 +43,7 @@ impl Seat {
     }
 
     pub fn demo() -> Self {
-        Self::at(TempDir::new().unwrap(), Screen::Demo)
+        Self::at(TempDir::new().unwrap(), Screen::Demo(GameId::D35))
     }
 
     pub fn resize(&mut self, width: u16, height: u16) -> &mut Self {

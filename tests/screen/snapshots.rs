@@ -52,5 +52,6 @@ of_the_demo! {
 fn first_run() {
     let fresh = || Seat::at(tempfile::tempdir().unwrap(), Screen::Campaign(None));
     look("first_run", fresh, "");
-    look("empty", fresh, "<enter>");
+    look("first_ruleset", fresh, "<enter>");
+    look("empty", fresh, "<enter><enter>");
 }

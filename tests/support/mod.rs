@@ -6,10 +6,10 @@
 use itertools::Itertools;
 use plaguebook::campaign::parse::{Scope, parse};
 use plaguebook::campaign::{Campaign, Case, Done, Patient, RunOptions, Snapshot};
-use plaguebook::creature::{Ability, Condition, Corpse, Creature, Field, Hurt, Sheet};
+use plaguebook::creature::{Ability, Condition, Corpse, Creature, Edit, Field, Hurt, Sheet};
 use plaguebook::forecast::{Nursing, Sampling, Scenario, Tally};
 use plaguebook::games::GameId;
-use plaguebook::library::Library;
+use plaguebook::library::{Disease, Library};
 use plaguebook::rules::{
     ActionKind, ActionSpec, CheckRecord, DiceOverrides, Ending, Event, Exposure, Report,
 };
@@ -36,6 +36,12 @@ impl Table {
         let mut table = Self::new(1);
         table.run(&format!("prefer {ruleset}"), "").run(&format!("add Pat {sheet}"), "");
         table
+    }
+
+    /// The same under a disease's own ruleset, less any field that its game lacks.
+    pub fn facing(disease: &Disease, sheet: &str) -> Self {
+        let ruleset = disease.rules.ruleset();
+        Self::with(&ruleset.to_string(), &understood(sheet, ruleset.game()))
     }
 
     pub fn attempt(&mut self, line: &str, options: RunOptions) -> Result<Done, String> {
@@ -165,6 +171,18 @@ impl Table {
         });
         checks.collect()
     }
+}
+
+/// A line without the `field=value` words that a game's sheet would refuse.
+pub fn understood(line: &str, game: GameId) -> String {
+    let suits = |field, value| {
+        rulesets::catalog(game).field(field).is_ok_and(|it| Edit::new(it, value).is_ok())
+    };
+    let is_kept = |word| {
+        str::split_once(word, '=')
+            .is_none_or(|(field, value)| field == "count" || suits(field, value))
+    };
+    line.split(' ').filter(|&word| is_kept(word)).join(" ")
 }
 
 /// Every field of a 3.5 sheet.

@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use itertools::Itertools;
 use strum::VariantArray;
 
 use super::menu::{Item, Menu};
 use super::prompt::Prompt;
 use super::{Flow, Layer, transfer};
 use crate::campaign::{Campaign, Command};
+use crate::games::GameId;
 use crate::rulesets::RulesetId;
 use crate::store::{self, Backups, CampaignFile, Home};
 use crate::tui::main_screen::MainScreen;
@@ -17,14 +19,37 @@ use crate::view::{Ink, Phrase};
 
 type Then = Rc<dyn Fn(&mut MainScreen) -> Flow>;
 
-/// The one question that a new campaign asks.
-pub fn rulesets() -> Box<dyn Layer> {
+/// What a new campaign asks first.
+pub fn games() -> Box<dyn Layer> {
+    let item = |&game: &GameId| {
+        // A game's own ruleset comes before those that it borrows.
+        let rulesets = RulesetId::in_game(game).sorted_by_key(|it| it.game() != game).collect_vec();
+        let about = match rulesets[..] {
+            [only] => only.info().about.into(),
+            _ => rulesets.iter().map(|ruleset| ruleset.title()).join(", "),
+        };
+        Item::new(game.title(), about, move |screen| match rulesets[..] {
+            [only] => screen.run(Command::Prefer(only)),
+            _ => Flow::Open(choice_of(&rulesets)),
+        })
+    };
+    Menu::titled("Welcome to Plaguebook", GameId::VARIANTS.iter().map(item).collect())
+        .introduced(Phrase::plain("Which game does your table play?"))
+}
+
+/// The first of `rulesets` is the game's own, and so preferring it is what settles the game.
+fn choice_of(rulesets: &[RulesetId]) -> Box<dyn Layer> {
+    let own = rulesets.first().copied();
     let item = |&ruleset: &RulesetId| {
-        let about = ruleset.info().about;
-        Item::new(ruleset.title(), about, move |screen| screen.run(Command::Prefer(ruleset)))
+        Item::new(ruleset.title(), ruleset.info().about, move |screen| {
+            if let Some(own) = own.filter(|own| own.game() != ruleset.game()) {
+                screen.run(Command::Prefer(own));
+            }
+            screen.run(Command::Prefer(ruleset))
+        })
     };
     let intro = "Which disease rules does your table prefer? The others stay at hand, and the prefer command changes it.";
-    Menu::titled("Welcome to Plaguebook", RulesetId::VARIANTS.iter().map(item).collect())
+    Menu::titled("Welcome to Plaguebook", rulesets.iter().map(item).collect())
         .introduced(Phrase::plain(intro))
 }
 
@@ -84,7 +109,7 @@ fn name_one() -> Box<dyn Layer> {
         {
             Ok((campaign, file)) => {
                 take_up(screen, file, campaign);
-                Flow::Swap(rulesets())
+                Flow::Swap(games())
             }
             Err(why) => screen.refuse(why),
         }

@@ -101,7 +101,9 @@ fn no_run_of_saves_ends_mummy_rot() {
 #[test]
 fn a_monk_catches_only_the_supernatural_and_a_paladin_nothing() {
     let supernatural = ["demon-fever", "devil-chills", "mummy-rot"];
-    for disease in Library::builtin().diseases() {
+    for disease in
+        Library::builtin().diseases().filter(|it| it.rules.ruleset().game() == GameId::D35)
+    {
         let line = format!("infect Pat {}", disease.id());
         let catches = |sheet| Table::with("srd", sheet).run(&line, "").stage().is_some();
         assert_eq!(
