@@ -56,3 +56,5 @@ pub mod store;
 
 pub mod cli;
 pub mod tui;
+
+pub mod manual;

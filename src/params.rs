@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::ids::{CreatureId, DiseaseId, Helper};
 use crate::limits;
 use crate::time::Duration;
-use crate::words::{Text, Word};
+use crate::words::{Text, Word, slug};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Param {
@@ -91,6 +91,20 @@ impl Param {
     pub const fn required(self) -> Self {
         Self { need: Need::Required, ..self }
     }
+
+    /// Whether it is written `word=value`.
+    pub fn is_keyed(self) -> bool {
+        !self.bare && self.holds != Holds::Flag
+    }
+
+    /// The words that give it wherever they stand in a line, if it is given so.
+    pub fn keywords(&self) -> &[&'static str] {
+        match self.holds {
+            Holds::Flag => std::slice::from_ref(&self.word.0),
+            Holds::Choice(words) if self.bare => words,
+            _ => &[],
+        }
+    }
 }
 
 /// As a usage line has it: `[dc=N]`.
@@ -105,11 +119,10 @@ impl Display for Param {
             Holds::Disease => "DISEASE".into(),
             Holds::Condition => "CONDITION".into(),
             Holds::Duration => "DURATION".into(),
-            Holds::Text => "TEXT".into(),
+            Holds::Text => slug(self.about).to_uppercase(),
             Holds::Flag => self.word.to_string(),
         };
-        let keyed = !self.bare && self.holds != Holds::Flag;
-        let written = if keyed { format!("{}={value}", self.word) } else { value };
+        let written = if self.is_keyed() { format!("{}={value}", self.word) } else { value };
         if self.need == Need::Required { written.fmt(f) } else { write!(f, "[{written}]") }
     }
 }
@@ -190,6 +203,14 @@ impl Args {
 
     pub fn disease(&self, param: Param) -> Option<&DiseaseId> {
         if let Arg::Disease(disease) = self.get(param)? { Some(disease) } else { None }
+    }
+
+    pub fn duration(&self, param: Param) -> Option<Duration> {
+        if let Arg::Duration(length) = self.get(param)? { Some(*length) } else { None }
+    }
+
+    pub fn has(&self, param: Param) -> bool {
+        self.get(param).is_some()
     }
 
     pub fn helper(&self, param: Param) -> Option<Helper> {

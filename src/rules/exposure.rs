@@ -49,16 +49,20 @@ impl Exposure {
         Param::new("how", "manner of it", Holds::Choice(manners))
     }
 
-    /// The options of an exposure under a ruleset. One that is `forced` has no save.
-    pub fn params(ruleset: &RulesetInfo, forced: bool) -> impl Iterator<Item = Param> + Clone {
+    /// The options of an exposure under any ruleset. One that is `forced` has no save.
+    pub fn common(forced: bool) -> impl Iterator<Item = Param> + Clone {
         let saving: &[Param] = if forced {
             &[Self::STAGE]
         } else {
             const { &[Self::TOTAL, Param::BONUS.about("bonus to the save")] }
         };
         let own = [Param::DC.about("DC, in place of the disease's own"), Self::FROM];
-        let common = saving.iter().copied().chain(own);
-        common.chain(ruleset.variety).chain(ruleset.exposure.iter().copied())
+        saving.iter().copied().chain(own)
+    }
+
+    /// Those, and the ruleset's own.
+    pub fn params(ruleset: &RulesetInfo, forced: bool) -> impl Iterator<Item = Param> + Clone {
+        Self::common(forced).chain(ruleset.variety).chain(ruleset.exposure.iter().copied())
     }
 
     pub fn from_args(args: &Args, ruleset: &RulesetInfo, forced: bool) -> Self {

@@ -3,7 +3,7 @@
 use crate::support::fields;
 use std::sync::LazyLock;
 
-use plaguebook::campaign::parse::{VERBS, quote, split};
+use plaguebook::campaign::parse::{Hint, Scope, VERBS, quote, split};
 use plaguebook::creature::Sheet;
 use plaguebook::dice::{Dice, Stream};
 use plaguebook::import::stat_block;
@@ -83,6 +83,10 @@ fn check_command(line: &str) {
         table.run("add Pam", "").run("infect Pat shakes stage=2", "").run("coat Pat filth", "");
         table.run("calendar gregorian", "").run("save Pat", "").clone()
     });
+    let scope = Scope { state: TABLE.campaign.state(), library: &TABLE.library, selected: &[] };
+    for completion in Hint::of(line, scope).into_iter().flat_map(|hint| hint.completions) {
+        assert!(split(&completion.line).is_ok(), "{completion:?}");
+    }
     let mut table = TABLE.clone();
     if let Err(why) = table.attempt(line, Default::default()) {
         assert!(!why.is_empty() && plain(&why) == why, "{why:?}");

@@ -11,6 +11,7 @@ mod concealment;
 mod contagion;
 mod dice;
 mod fuzz;
+mod hints;
 mod history;
 mod limits;
 mod overruling;

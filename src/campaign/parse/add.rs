@@ -2,14 +2,16 @@
 
 use itertools::Itertools;
 
-use super::args::{Line, field_edit};
+use super::line::{Line, field_edit};
 use super::tokens::Token;
 use super::{ParseError, Parsed};
 use crate::campaign::Command;
 use crate::creature::{Edit, Field};
 use crate::limits;
+use crate::params::{Holds, Param};
 use crate::rules::Catalog;
-use crate::words::number;
+
+pub const COUNT: Param = Param::new("count", "how many", Holds::Number(1, limits::ROSTER as i32));
 
 const TIMES: [char; 3] = ['x', 'X', '×'];
 
@@ -19,16 +21,16 @@ enum Detail<'a> {
     Field(Field, &'a str),
 }
 
-pub fn add(args: &mut Line) -> Parsed {
-    let words = args.tokens();
-    let (mut details, mut rest) = match leading_count(&words) {
+pub fn add(line: &Line) -> Parsed {
+    let words = &line.subject;
+    let (mut details, mut rest) = match leading_count(words) {
         Some((count, rest)) => (vec![Detail::Count(count)], rest),
         None => (Vec::new(), &words[..]),
     };
     let mut name = Vec::new();
     let mut name_is_over = false;
     while let [word, after @ ..] = rest {
-        rest = match detail(rest, args.scope.catalog()) {
+        rest = match detail(rest, line.scope.catalog()) {
             // "the kind stranger" is as likely a name.
             Some((Detail::Field(field @ (Field::KIND | Field::GROUP), _), _))
                 if !name.is_empty() && !name_is_over && !word.value.contains(':') =>
@@ -40,7 +42,7 @@ pub fn add(args: &mut Line) -> Parsed {
                 name_is_over = true;
                 after
             }
-            _ if name_is_over => return Err(args.extra(&word.value)),
+            _ if name_is_over => return Err(line.extra(&word.value)),
             _ => {
                 name.push(word.value.as_str());
                 after
@@ -50,18 +52,14 @@ pub fn add(args: &mut Line) -> Parsed {
     let name = name.join(" ");
     let name = if name_is_over { name.trim_end_matches([',', ':']) } else { &name };
     if name.is_empty() {
-        return Err(args.missing("the name"));
+        return Err(line.missing("the name"));
     }
 
-    let counts = 1..=limits::ROSTER as i32;
-    let (mut count, mut edits) = (args.number("count", counts.clone())?, args.edits()?);
+    let (mut args, mut edits) = (line.args.clone(), line.edits.clone());
     for detail in details {
         match detail {
-            Detail::Count(_) if count.is_some() => return Err(ParseError::Twice("count".into())),
-            Detail::Count(typed) => {
-                let read = number(typed, counts.clone());
-                count = Some(read.map_err(|cause| ParseError::Option("count", cause))?);
-            }
+            Detail::Count(_) if args.has(COUNT) => return Err(ParseError::Twice("count".into())),
+            Detail::Count(typed) => args = args.with(COUNT, line.scope.value(COUNT, typed)?),
             Detail::Field(field, _) if edits.iter().map(Edit::field).contains(&field) => {
                 return Err(ParseError::Twice(crate::text!("{field}")));
             }
@@ -69,7 +67,7 @@ pub fn add(args: &mut Line) -> Parsed {
         }
     }
     edits.insert(0, Edit::new(Field::NAME, name)?);
-    Ok(Command::Add { edits, count: count.map(|count| count as usize) })
+    Ok(Command::Add { edits, count: args.number(COUNT).map(|count| count as usize) })
 }
 
 fn is_whole(word: &str) -> bool {

@@ -1,107 +1,111 @@
-//! Reading the verbs for what is done to creatures within the rules.
+//! The verbs for what is done to creatures within the rules.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
+use strum::VariantArray;
 
-use super::Parsed;
-use super::args::{BONUS, DC, Line};
+use super::line::Line;
+use super::{ParseError, Parsed};
 use crate::campaign::{CreatureCommand, Order, Weapon};
-use crate::creature::{CreatureId, Edit, Field, Save};
+use crate::creature::{Edit, Energy, Field, Save};
 use crate::library::Disease;
 use crate::limits;
-use crate::rules::{ActionKind, ActionRequest, ActionSpec, Coating, Exposure};
-use crate::words::{self, number};
+use crate::params::{Holds, Param};
+use crate::rules::{ActionRequest, ActionSpec, Coating, Exposure};
+use crate::words::{self, Text};
 
-const POINTS: std::ops::RangeInclusive<i32> = 0..=limits::NUMBER;
+pub const SWITCH: Param =
+    Param::new("switch", "start or stop it", Holds::Choice(&["on", "off"])).bare();
+pub const POINTS: Param = Param::new("points", "the number", Holds::POINTS).bare().required();
+pub const HP: Param =
+    Param::new("hp", "the number", Holds::Number(-99, limits::NUMBER)).bare().required();
+pub const ENERGY: Param =
+    Param::new("energy", "kind of damage", Holds::Choice(&["cold", "fire"])).bare();
+pub const SAVE: Param =
+    Param::new("save", "the save", Holds::Choice(&["fort", "ref", "will"])).bare().required();
+pub const DC: Param = Param::DC.about("the DC").required();
+pub const SYMPTOMS: Param = Param::new("symptoms", "keep the name back", Holds::Flag);
+pub const WEAPON: Param = Param::new("weapon", "name", Holds::Text);
+pub const SURE: Param = Param::new("sure", "it cannot fail to take", Holds::Flag);
+pub const MISSILE: Param = Param::new("missile", "on arrows or the like", Holds::Flag);
+pub const TARGET: Param = Param::new("target", "the target", Holds::Creatures).bare().required();
+pub const LENGTH: Param = Param::new("length", "the duration", Holds::Duration).bare().required();
 
-pub fn points(args: &mut Line) -> Parsed<i32> {
-    Ok(number(&args.word("the number")?, POINTS)?)
+/// False for a closing `off`.
+pub fn is_on(line: &Line) -> bool {
+    line.chosen(SWITCH, &[true, false]).unwrap_or(true)
 }
 
-pub fn set(args: &mut Line, _: &[CreatureId]) -> Parsed<CreatureCommand> {
-    Some(args.edits()?)
-        .filter(|edits| !edits.is_empty())
-        .map(CreatureCommand::Set)
-        .ok_or(args.missing("a field=value"))
-}
-
-pub fn expose(args: &mut Line, forced: bool) -> Parsed<CreatureCommand> {
-    let disease = args.disease()?;
-    let ruleset = args.scope.library.get(&disease)?.rules.ruleset().info();
-    let given = args.params(Exposure::params(ruleset, forced))?;
-    let mut exposure = Exposure::from_args(&given, ruleset, forced);
+pub fn expose(line: &Line, forced: bool) -> Parsed {
+    let disease = line.scope.disease(&line.phrase())?;
+    let mut exposure =
+        Exposure::from_args(&line.particulars, disease.rules.ruleset().info(), forced);
     // A prefix may name a roster member, but never in place of a carrier on the card.
-    exposure.source = exposure.source.map(|typed| {
-        let carriers =
-            args.scope.library.get(&disease).into_iter().flat_map(|disease| &disease.carriers);
-        let listed = { carriers }.any(|carrier| carrier.is_called(&typed));
-        let member = args.scope.creature(&typed).ok().filter(|_| !listed);
-        member.map_or(typed.as_str(), |id| args.scope.state.name_of(id)).into()
+    exposure.source = exposure.source.map(|typed| match line.scope.creature(&typed) {
+        Ok(member) if !disease.carriers.iter().any(|carrier| carrier.is_called(&typed)) => {
+            line.scope.state.name_of(member).into()
+        }
+        _ => typed,
     });
-    Ok(CreatureCommand::Expose(disease, exposure))
+    line.to(CreatureCommand::Expose(disease.id().clone(), exposure))
 }
 
-pub fn save(args: &mut Line, who: &[CreatureId]) -> Parsed<CreatureCommand> {
-    let names = [
-        ("fort", Save::Fort),
-        ("fortitude", Save::Fort),
-        ("ref", Save::Ref),
-        ("reflex", Save::Ref),
-        ("will", Save::Will),
-    ];
-    let Some((_, save)) = names.into_iter().find(|(name, _)| args.flag(name)) else {
-        return args.case(who).map(CreatureCommand::SaveNow);
-    };
-    let dc = args.number("dc", DC)?.ok_or(args.missing("dc=N"))?;
-    Ok(CreatureCommand::Save { save, dc, bonus: args.number("bonus", BONUS)?.unwrap_or(0) })
+pub fn save(line: &Line) -> Parsed {
+    let save = line.chosen(SAVE, Save::VARIANTS).ok_or_else(|| line.missing(SAVE.about))?;
+    let bonus = line.args.number(Param::BONUS).unwrap_or(0);
+    line.to(CreatureCommand::Save { save, dc: line.number(DC)?, bonus })
 }
 
-/// `order WHO ORDER`.
-pub fn named_order(args: &mut Line) -> Parsed<Order> {
-    let on = args.on();
-    let spec = args.action(ActionKind::Order, "the order")?;
-    particulars(args, spec, on)
+pub fn damage(line: &Line) -> Parsed {
+    let energy = line.chosen(ENERGY, &[Energy::Cold, Energy::Fire]);
+    line.to(CreatureCommand::Damage { points: line.number(POINTS)?, energy })
 }
 
-/// An order whose word is the verb.
-pub fn order_of(args: &mut Line, spec: &'static ActionSpec, verb: &str) -> Parsed<Order> {
-    args.narrow(format!(
-        "{verb} WHO {}[off]",
-        spec.params.iter().map(|it| format!("{it} ")).join("")
-    ));
-    let on = args.on();
-    particulars(args, spec, on)
-}
-
-fn particulars(args: &mut Line, spec: &'static ActionSpec, on: bool) -> Parsed<Order> {
-    let given = args.params(spec.all_params())?;
-    if on && spec.skill.is_some() && given.doer().is_none() {
-        return Err(args.missing("by=NAME or heal=N"));
+pub fn hp(line: &Line) -> Parsed {
+    let points = line.number(HP)?;
+    if line.raw.split_whitespace().next_back().is_some_and(|typed| typed.contains('+')) {
+        return Err(ParseError::Gain(points));
     }
-    Ok(Order { spec, args: on.then_some(given) })
+    line.to(CreatureCommand::Hp(points))
 }
 
-/// A treatment, a spell or a scene, after its `verb`.
-pub fn act(
-    args: &mut Line,
-    verb: &str,
-    kind: ActionKind,
-    what: &'static str,
-) -> Parsed<CreatureCommand> {
-    let spec = args.action(kind, what)?;
-    args.narrow(format!("{verb} WHO {} {}", spec.id.word(), spec.all_params().join(" ")));
-    Ok(CreatureCommand::Act(ActionRequest {
-        spec,
-        args: args.params(spec.all_params())?,
-        by: None,
-    }))
+pub fn reveal(line: &Line) -> Parsed {
+    line.to(CreatureCommand::Reveal { named: !line.args.has(SYMPTOMS), disease: line.case()? })
 }
 
-pub fn coat(args: &mut Line) -> Parsed<Weapon> {
-    let (sure, missile) = (args.flag("sure"), args.flag("missile"));
-    let (source, library) = (args.phrase("the source")?, args.scope.library);
-    let game = args.scope.state.settings.game;
+fn action(line: &Line) -> Parsed<&'static ActionSpec> {
+    line.form.action.ok_or_else(|| line.missing("the action"))
+}
+
+pub fn order(line: &Line) -> Parsed {
+    let (spec, on) = (action(line)?, is_on(line));
+    if on && spec.skill.is_some() && line.particulars.doer().is_none() {
+        return Err(line.missing("by=NAME or heal=N"));
+    }
+    line.to(CreatureCommand::Order(Order { spec, args: on.then(|| line.particulars.clone()) }))
+}
+
+/// A treatment, a spell or a scene.
+pub fn act(line: &Line) -> Parsed {
+    let args = line.particulars.clone();
+    line.to(CreatureCommand::Act(ActionRequest { args, ..action(line)?.into() }))
+}
+
+pub fn strike(line: &Line) -> Parsed {
+    let targets = line.args.creatures(TARGET).unwrap_or_default();
+    line.to(CreatureCommand::Weapon(Weapon::Hit(targets.into())))
+}
+
+pub fn preserve(line: &Line) -> Parsed {
+    let length = line.args.duration(LENGTH).ok_or_else(|| line.missing(LENGTH.about))?;
+    line.to(CreatureCommand::Weapon(Weapon::Preserve(length)))
+}
+
+pub fn coat(line: &Line) -> Parsed {
+    let (sure, missile) = (line.args.has(SURE), line.args.has(MISSILE));
+    let (source, library, game) =
+        (line.phrase(), line.scope.library, line.scope.state.settings.game);
     let coats = |disease: &&Arc<Disease>| disease.rules.ruleset().info().coats_weapons;
     let carried = library.diseases_of(game).filter(coats).filter(|disease| {
         Coating::suits(&disease.routes)
@@ -113,7 +117,7 @@ pub fn coat(args: &mut Line) -> Parsed<Weapon> {
         diseases.push(library.find_in(game, &source, usual)?.id().clone());
     }
     let weapon =
-        args.text("weapon").unwrap_or_else(|| if missile { "arrows" } else { "weapon" }.into());
-    let weapon = Edit::new(Field::NAME, &words::plain(&weapon))?.value().into();
-    Ok(Weapon::Coat { diseases, weapon, sure, missile })
+        line.args.text(WEAPON).map_or(if missile { "arrows" } else { "weapon" }, Text::as_str);
+    let weapon = Edit::new(Field::NAME, &words::plain(weapon))?.value().into();
+    line.to(CreatureCommand::Weapon(Weapon::Coat { diseases, weapon, sure, missile }))
 }

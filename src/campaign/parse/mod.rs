@@ -1,36 +1,35 @@
 //! Reading lines of the command language into commands.
 
 mod add;
-mod args;
 mod campaign;
 mod deeds;
+mod form;
+mod hint;
+mod line;
 mod overrules;
+mod scope;
 mod tokens;
 mod verbs;
 
-use args::Line;
+use form::Subject;
+pub use form::Verb;
+pub use hint::{Completion, Hint};
 use itertools::Itertools;
+use line::Line;
+pub use scope::Scope;
+use tokens::Token;
 pub use tokens::{quote, split};
-pub use verbs::{VERBS, Verb};
+pub use verbs::{VERBS, own_verbs, verbs};
 
-use super::{Command, State};
-use crate::creature::{CreatureId, Edit, FieldError};
-use crate::library::{Library, LookupError};
+use super::Command;
+use crate::creature::{Edit, FieldError};
+use crate::library::LookupError;
 use crate::limits;
-use crate::rules::{ActionKind, Catalog};
+use crate::rules::Catalog;
 use crate::time::{DurationError, Lookalike};
 use crate::words::{Malformed, Text, Unknown, plain};
 
 type Parsed<T = Command> = Result<T, ParseError>;
-
-/// What the words of a line can refer to.
-#[derive(Debug, Clone, Copy)]
-pub struct Scope<'a> {
-    pub state: &'a State,
-    pub library: &'a Library,
-    /// Who `.` stands for.
-    pub selected: &'a [CreatureId],
-}
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum ParseError {
@@ -68,8 +67,8 @@ pub enum ParseError {
 
 /// Sheet fields on their own: `level=5 con=14`.
 pub fn fields(typed: &str, catalog: &Catalog) -> Result<Vec<Edit>, ParseError> {
-    let edit = |token: tokens::Token| match token.key {
-        Some(key) => args::edit(catalog, &key, &token.value),
+    let edit = |token: Token| match token.key {
+        Some(key) => line::edit(catalog, &key, &token.value),
         None => Err(Malformed::new(&token.value, "a field=value pair").into()),
     };
     split(typed)?.into_iter().map(edit).collect()
@@ -80,7 +79,7 @@ pub fn lookalike(line: &str) -> Option<Lookalike> {
     let words = split(line).ok()?;
     let (first, rest) = words.split_first()?;
     let verb = VERBS.iter().find(|verb| verb.name().eq_ignore_ascii_case(&first.value))?;
-    if verb.takes_text() {
+    if verb.subject == Some(Subject::Text) {
         return None;
     }
     rest.iter().find_map(|word| Lookalike::of(&word.value))
@@ -91,17 +90,16 @@ pub fn parse(line: &str, scope: Scope) -> Result<Command, ParseError> {
         return Err(ParseError::TooLong);
     }
     let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
-    let verb = VERBS.iter().find(|verb| verb.name().eq_ignore_ascii_case(word));
-    let orders = scope.catalog().actions(ActionKind::Order).filter(|order| order.order.is_verb);
-    let Some(verb) = verb else {
-        let order = { orders.clone() }.find(|order| order.id.word().0.eq_ignore_ascii_case(word));
-        let known = VERBS.iter().map(Verb::name).chain(orders.map(|order| order.id.word().0));
-        let order = order.ok_or_else(|| Unknown::among("command", word, known))?;
-        let mut args = Line::new(rest, &verbs::ORDER, scope)?;
-        let command = verbs::order(&mut args, |args| deeds::order_of(args, order, word))?;
-        return args.finish().map(|()| command);
-    };
-    let mut args = Line::new(rest, verb, scope)?;
-    let command = (verb.read)(&mut args)?;
-    args.finish().map(|()| command)
+    let (verb, tokens) = verb_and_words(word, rest, scope)?;
+    (verb.build)(&Line::read(verb, rest.trim(), tokens, scope)?)
+}
+
+/// The verb that a line's first word names, and the `rest` as that verb splits it.
+fn verb_and_words(word: &str, rest: &str, scope: Scope) -> Parsed<(Verb, Vec<Token>)> {
+    let all = verbs(scope.catalog());
+    let mut named = all.clone().filter(|verb| verb.name().eq_ignore_ascii_case(word));
+    let first =
+        named.next().ok_or_else(|| Unknown::among("command", word, all.map(|verb| verb.name())))?;
+    let tokens = if first.subject == Some(Subject::Text) { Vec::new() } else { split(rest)? };
+    Ok((named.find(|verb| verb.is_marked_in(&tokens)).unwrap_or(first), tokens))
 }

@@ -1,67 +1,76 @@
-//! Reading the verbs for the GM's word over the rules.
+//! The verbs for the GM's word over the rules.
 
 use super::Parsed;
-use super::args::{DC, Line};
-use crate::campaign::Overrule;
-use crate::creature::{CreatureId, Effect, Immunity};
+use super::deeds::is_on;
+use super::line::Line;
+use crate::campaign::{CreatureCommand, Overrule};
+use crate::creature::{Effect, Immunity};
 use crate::limits;
+use crate::params::{Holds, Param};
 use crate::rules::Severity;
-use crate::rulesets::RulesetId;
 use crate::words::{Unknown, slug};
 
-pub fn case(args: &mut Line, who: &[CreatureId]) -> Parsed<Overrule> {
-    let (stage, dc) = (args.small("stage", 0..=99)?, args.number("dc", DC)?);
-    let successes = args.choice("severity")?.map(Severity::successes);
+pub const STAGE: Param = Param::new("stage", "stage", Holds::Number(0, 99));
+pub const SEVERITY: Param =
+    Param::new("severity", "severity", Holds::Choice(&["mild", "moderate", "severe", "fatal"]));
+pub const HARM: Param =
+    Param::new("points", "the number", Holds::Number(-limits::NUMBER, limits::NUMBER))
+        .bare()
+        .required();
+pub const CONDITION: Param =
+    Param::new("condition", "the condition", Holds::Condition).bare().required();
+pub const FOR: Param = Param::new("for", "how long it lasts", Holds::Duration);
+
+pub fn rule(line: &Line, overrule: Overrule) -> Parsed {
+    line.to(CreatureCommand::Overrule(overrule))
+}
+
+pub fn case(line: &Line) -> Parsed {
+    let (stage, dc) =
+        (line.args.number(STAGE).map(|stage| stage as u8), line.args.number(Param::DC));
+    let successes = line.args.choice(SEVERITY).map(Severity::successes);
     if stage.is_none() && dc.is_none() && successes.is_none() {
-        return Err(args.missing("stage=, dc= or severity="));
+        return Err(line.missing("stage=, dc= or severity="));
     }
-    Ok(Overrule::Case { disease: args.case(who)?, stage, dc, successes })
+    rule(line, Overrule::Case { disease: line.case()?, stage, dc, successes })
 }
 
-pub fn hold(args: &mut Line, who: &[CreatureId]) -> Parsed<Overrule> {
-    let on = args.on();
-    Ok(Overrule::Hold(args.case(who)?, on))
+pub fn hold(line: &Line) -> Parsed {
+    rule(line, Overrule::Hold(line.case()?, is_on(line)))
 }
 
-pub fn harm(args: &mut Line, _: &[CreatureId]) -> Parsed<Overrule> {
-    let points =
-        args.last_number(-limits::NUMBER..=limits::NUMBER)?.ok_or(args.missing("the number"))?;
-    let typed = slug(&args.phrase("the kind of harm")?);
-    let kinds = args.scope.catalog().harms();
+pub fn harm(line: &Line) -> Parsed {
+    let (typed, kinds) = (slug(&line.phrase()), line.scope.catalog().harms());
     let found = kinds.iter().find(|(name, _)| *name == typed.trim_end_matches("-damage"));
     let (_, hurt) =
         found.ok_or_else(|| Unknown::among("harm", &typed, kinds.iter().map(|(name, _)| name)))?;
-    Ok(Overrule::Harm(*hurt, points))
+    rule(line, Overrule::Harm(*hurt, line.number(HARM)?))
 }
 
-pub fn condition(args: &mut Line, _: &[CreatureId]) -> Parsed<Overrule> {
-    let on = args.on();
-    let condition = args.scope.catalog().condition(&args.phrase("the condition")?)?;
-    let lasts = args.text("for").map(|typed| args.scope.duration(&typed)).transpose()?;
-    Ok(if on {
-        Overrule::Condition(Effect::Condition(condition), lasts)
-    } else {
-        Overrule::Lift(Some(Effect::Condition(condition)))
-    })
+pub fn condition(line: &Line) -> Parsed {
+    let word = line.args.word(CONDITION).ok_or_else(|| line.missing(CONDITION.about))?;
+    let effect = Effect::Condition(line.scope.catalog().condition(word.0)?);
+    match is_on(line) {
+        true => rule(line, Overrule::Condition(effect, line.args.duration(FOR))),
+        false => rule(line, Overrule::Lift(Some(effect))),
+    }
 }
 
-pub fn lift(args: &mut Line, who: &[CreatureId]) -> Parsed<Overrule> {
-    let Some(typed) = args.rest() else { return Ok(Overrule::Lift(None)) };
-    let patients = who.iter().filter_map(|&id| args.scope.state.patient(id));
-    let effects = patients.flat_map(|patient| patient.creature.effects());
+pub fn lift(line: &Line) -> Parsed {
+    if line.subject.is_empty() {
+        return rule(line, Overrule::Lift(None));
+    }
+    let typed = line.phrase();
+    let effects = line.scope.patients(&line.who).flat_map(|patient| patient.creature.effects());
     let found = effects.clone().find(|effect| slug(&effect.to_string()).contains(&slug(&typed)));
-    Ok(Overrule::Lift(Some(
-        found.ok_or_else(|| Unknown::among("effect", &typed, effects))?.clone(),
-    )))
+    let found = found.ok_or_else(|| Unknown::among("effect", &typed, effects))?;
+    rule(line, Overrule::Lift(Some(found.clone())))
 }
 
-pub fn immunity(args: &mut Line, _: &[CreatureId]) -> Parsed<Overrule> {
-    let (on, disease) = (args.on(), args.disease()?);
-    let param = RulesetId::of(&disease).and_then(|ruleset| ruleset.info().variety);
-    let given = args.params(param.into_iter())?;
-    let variety = param.and_then(|param| u8::try_from(given.number(param)?).ok());
-    Ok(Overrule::Immunity(
-        disease,
-        on.then(|| variety.map_or(Immunity::Lifelong, Immunity::Variety)),
-    ))
+pub fn immunity(line: &Line) -> Parsed {
+    let disease = line.scope.disease(&line.phrase())?;
+    let param = disease.rules.ruleset().info().variety;
+    let variety = param.and_then(|param| u8::try_from(line.particulars.number(param)?).ok());
+    let immunity = is_on(line).then(|| variety.map_or(Immunity::Lifelong, Immunity::Variety));
+    rule(line, Overrule::Immunity(disease.id().clone(), immunity))
 }

@@ -4,9 +4,11 @@ use winnow::ascii::multispace0;
 use winnow::combinator::{alt, delimited, opt, repeat, terminated};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
-use winnow::token::{take_till, take_while};
+use winnow::token::{rest_len, take_till, take_while};
 
 use super::ParseError;
+use crate::params::Param;
+use crate::words::same;
 
 /// A word, with its key if it was written `key=value`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -14,12 +16,31 @@ pub struct Token {
     pub key: Option<String>,
     pub value: String,
     quoted: bool,
+    /// Bytes from its start to the end of the line's last word.
+    tail: usize,
 }
 
 impl Token {
     /// The word, unless quotation marks say to take it as it stands.
     pub fn bare(&self) -> Option<&str> {
         (!self.quoted).then_some(&self.value)
+    }
+
+    /// All that stands before it in its line.
+    pub(super) fn before<'a>(&self, line: &'a str) -> &'a str {
+        &line[..line.trim_end().len() - self.tail]
+    }
+
+    pub(super) fn is_figure(&self) -> bool {
+        self.value.trim_start_matches(['+', '-']).starts_with(char::is_numeric)
+    }
+
+    /// The one of a parameter's keywords that it spells.
+    pub(super) fn keyword_of(&self, param: Param) -> Option<&'static str> {
+        const IN_FULL: [(&str, &str); 2] = [("fortitude", "fort"), ("reflex", "ref")];
+        let in_full = IN_FULL.iter().find(|(long, _)| same(long, &self.value));
+        let typed = in_full.map_or(self.value.as_str(), |(_, short)| short);
+        param.keywords().iter().copied().find(|word| self.key.is_none() && same(word, typed))
     }
 }
 
@@ -30,10 +51,12 @@ pub fn split(line: &str) -> Result<Vec<Token>, ParseError> {
         take_while(1.., |c: char| c.is_ascii_alphabetic() || c == '-' || c == '_'),
         '=',
     ));
-    let token = (key, value.with_taken()).verify_map(|(key, (value, typed)): (Option<&str>, _)| {
-        let value = value.or_else(|| key.map(|_| String::new()))?;
-        Some(Token { key: key.map(str::to_lowercase), quoted: value != typed, value })
-    });
+    let token = (rest_len, key, value.with_taken()).verify_map(
+        |(tail, key, (value, typed)): (_, Option<&str>, _)| {
+            let value = value.or_else(|| key.map(|_| String::new()))?;
+            Some(Token { key: key.map(str::to_lowercase), quoted: value != typed, value, tail })
+        },
+    );
     repeat(0.., terminated(token, multispace0))
         .parse(line.trim())
         .map_err(|_| ParseError::OpenQuote)

@@ -1,152 +1,110 @@
-//! Every verb: how it is written, what it does, and what reads it.
+//! Every verb: how it is written, and what it does.
 
-use super::add::add;
-use super::args::Line;
-use super::campaign::{advance, calendar, encounter, revise, rewind, text};
-use super::deeds::{act, coat, expose, named_order, order_of, points, save, set};
-use super::overrules::{case, condition, harm, hold, immunity, lift};
-use super::{ParseError, Parsed};
-use crate::campaign::{Command, CreatureCommand, Order, Overrule, Revision, Weapon};
-use crate::creature::{CreatureId, Energy};
-use crate::limits;
-use crate::rules::{ActionKind, ActionSet, Common};
-use crate::words::{self, number, pick};
+use super::add::{COUNT, add};
+use super::campaign::{self, ACTION, BY_DAY, DATE, DAY, ROLL, START_OR_END};
+use super::deeds::{
+    self, DC, ENERGY, HP, MISSILE, POINTS, SAVE, SURE, SWITCH, SYMPTOMS, TARGET, WEAPON,
+};
+use super::form::{Options, Subject, Verb};
+use super::overrules::{self, CONDITION, FOR, HARM, SEVERITY, STAGE, rule};
+use crate::campaign::{Command, CreatureCommand, Overrule, Revision, Weapon};
+use crate::params::Param;
+use crate::rules::{ActionKind, ActionSet, ActionSpec, Catalog, Common};
+use crate::words::{pick, yes_or_no};
 
-/// One table gives the parser, the palette and the manual their verbs.
-#[derive(Debug)]
-pub struct Verb {
-    pub usage: &'static str,
-    pub about: &'static str,
-    pub(super) read: fn(&mut Line) -> Parsed,
+const fn act(name: &'static str, about: &'static str, kind: ActionKind) -> Verb {
+    Verb::new(name, about, deeds::act).who().of(Subject::Action(kind))
 }
 
-impl Verb {
-    pub fn name(&self) -> &'static str {
-        self.usage.split(' ').next().unwrap_or_default()
-    }
-
-    /// Whether the rest of the line is free text.
-    pub(super) fn takes_text(&self) -> bool {
-        self.usage.ends_with(" TEXT")
-    }
+const fn order(name: &'static str, about: &'static str, spec: &'static ActionSpec) -> Verb {
+    Verb::new(name, about, deeds::order).who().of(Subject::Order(spec)).takes(&[SWITCH])
 }
 
-const fn verb(usage: &'static str, about: &'static str, read: fn(&mut Line) -> Parsed) -> Verb {
-    Verb { usage, about, read }
+const fn common(order: Common) -> &'static ActionSpec {
+    &Common::SPECS[order as usize]
 }
 
-/// Reads WHO, and then what is to be done to them.
-fn to(
-    args: &mut Line,
-    read: impl FnOnce(&mut Line, &[CreatureId]) -> Parsed<CreatureCommand>,
-) -> Parsed {
-    let who = args.who()?;
-    let deed = read(args, &who)?;
-    Ok(Command::to(who, deed))
+/// The orders that a game or a ruleset makes verbs of.
+pub fn own_verbs(catalog: &Catalog) -> impl Iterator<Item = Verb> + Clone {
+    let orders = catalog.actions(ActionKind::Order);
+    let own = orders.filter(|spec| spec.order.is_verb && Common::of(spec.id).is_none());
+    own.map(|spec| order(spec.id.word().0, spec.about, spec))
 }
 
-pub(super) fn order(args: &mut Line, read: impl FnOnce(&mut Line) -> Parsed<Order>) -> Parsed {
-    to(args, |args, _| read(args).map(CreatureCommand::Order))
+/// Every verb of a campaign with this catalog.
+pub fn verbs(catalog: &Catalog) -> impl Iterator<Item = Verb> + Clone {
+    VERBS.iter().copied().chain(own_verbs(catalog))
 }
 
-fn overrule(
-    args: &mut Line,
-    read: impl FnOnce(&mut Line, &[CreatureId]) -> Parsed<Overrule>,
-) -> Parsed {
-    to(args, |args, who| read(args, who).map(CreatureCommand::Overrule))
-}
-
-fn weapon(args: &mut Line, read: impl FnOnce(&mut Line) -> Parsed<Weapon>) -> Parsed {
-    to(args, |args, _| read(args).map(CreatureCommand::Weapon))
-}
-
-fn energy(args: &mut Line) -> Option<Energy> {
-    let kinds = [("cold", Energy::Cold), ("fire", Energy::Fire)];
-    kinds.into_iter().find(|(word, _)| args.flag(word)).map(|(_, energy)| energy)
-}
-
-fn hp(args: &mut Line, _: &[CreatureId]) -> Parsed<CreatureCommand> {
-    let typed = args.word("the number")?;
-    let points = number(&typed, -99..=limits::NUMBER)?;
-    if typed.starts_with('+') {
-        Err(ParseError::Gain(points))
-    } else {
-        Ok(CreatureCommand::Hp(points))
-    }
-}
-
-fn preserve(args: &mut Line) -> Parsed<Weapon> {
-    let typed = args.phrase("the duration")?;
-    args.scope.duration(&typed).map(Weapon::Preserve)
-}
-
-pub(super) const ORDER: Verb =
-    verb("order WHO ORDER [off]", "Give any other standing order", |a| order(a, named_order));
-
+/// The verbs of every campaign. Of two with one name, the second requires a keyword.
 #[rustfmt::skip]
 pub static VERBS: &[Verb] = &[
-    verb("add NAME [field=value…] [count=N]", "Add a creature, or N numbered NPCs", add),
-    verb("set WHO field=value…", "Edit sheets; an empty value restores the default", |a| to(a, set)),
-    verb("remove WHO", "Take creatures off the roster", |a| to(a, |_, _| Ok(CreatureCommand::Remove))),
-    verb("expose WHO DISEASE [dc=N] [from=CARRIER] [bonus=N] [total=N] [option=value…]",
-        "Expose to a disease, with its hidden save", |a| to(a, |a, _| expose(a, false))),
-    verb("infect WHO DISEASE [dc=N] [from=CARRIER] [stage=N] [option=value…]",
-        "Infect with no save; with stage=, skip to that stage", |a| to(a, |a, _| expose(a, true))),
-    verb("advance DURATION|HH:MM|morning|next", "Move the clock: 3d, 8h, 10m, 2r, 1w, 3mo, 1d12h", advance),
-    verb("save WHO [DISEASE] | save WHO fort|ref|will dc=N [bonus=N]",
-        "Roll a case's next save now, or a plain hidden save", |a| to(a, save)),
-    verb("rest WHO [off]", "Order bed rest", |a| order(a, |a| order_of(a, Common::Rest.spec(), "rest"))),
-    verb("isolate WHO [off]", "Keep apart from the group",
-        |a| order(a, |a| order_of(a, Common::Isolation.spec(), "isolate"))),
-    verb("care WHO by=NAME|heal=N|off", "Assign a carer", |a| order(a, |a| order_of(a, Common::Care.spec(), "care"))),
-    ORDER,
-    verb("treat WHO TREATMENT [by=NAME|heal=N]", "Apply a treatment",
-        |a| to(a, |a, _| act(a, "treat", ActionKind::Treatment, "the treatment"))),
-    verb("cast WHO SPELL [by=NAME|cl=N] [option=value…]", "Cast a spell",
-        |a| to(a, |a, _| act(a, "cast", ActionKind::Spell, "the spell"))),
-    verb("damage WHO N [cold|fire]", "Deal hit point damage, with all that it sets off",
-        |a| to(a, |a, _| Ok(CreatureCommand::Damage { energy: energy(a), points: points(a)? }))),
-    verb("heal WHO N", "Restore hit points", |a| to(a, |a, _| points(a).map(CreatureCommand::Heal))),
-    verb("hp WHO N", "Correct current hit points, setting nothing off", |a| to(a, hp)),
-    verb("scene WHO SCENE [N] [option=value…]",
-        "Report something that happened", |a| to(a, |a, _| act(a, "scene", ActionKind::Scene, "what happened"))),
-    verb("encounter start|end", "Open or close an encounter", encounter),
-    verb("coat WHO filth|CARRIER|DISEASE [weapon=NAME] [sure] [missile]",
-        "Smear a weapon; with sure, the coating cannot fail to take", |a| weapon(a, coat)),
-    verb("wield WHO", "Take up the coated weapon, at the wielder's risk", |a| weapon(a, |_| Ok(Weapon::Wield))),
-    verb("strike WHO TARGET", "Wound with the coated weapon", |a| weapon(a, |a| a.who().map(Weapon::Hit))),
-    verb("preserve WHO DURATION", "Make a coating last longer",
-        |a| weapon(a, preserve)),
-    verb("clean WHO", "Wipe a coating off", |a| weapon(a, |_| Ok(Weapon::Clean))),
-    verb("diagnose WHO by=NAME|heal=N", "Name a showing disease with a Heal check",
-        |a| to(a, |a, _| a.helper().map(CreatureCommand::Diagnose))),
-    verb("reveal WHO [DISEASE] [symptoms]", "Tell the players the name, or only the symptoms",
-        |a| to(a, |a, who| Ok(CreatureCommand::Reveal { named: !a.flag("symptoms"), disease: a.case(who)? }))),
-    verb("hide WHO [DISEASE]", "Take a case out of the players' view and log",
-        |a| to(a, |a, who| a.case(who).map(CreatureCommand::Hide))),
-    verb("overrule WHO [DISEASE] [stage=N] [dc=N] [severity=WORD]", "Set a case's stage, DC or severity",
-        |a| overrule(a, case)),
-    verb("end WHO [DISEASE]", "End a case, with no aftermath", |a| overrule(a, |a, who| a.case(who).map(Overrule::End))),
-    verb("hold WHO [DISEASE] [off]", "Stop a case's clock where it is", |a| overrule(a, hold)),
-    verb("harm WHO KIND N", "Give harm, or with -N take it away: con, con-drain, hp, nonlethal…",
-        |a| overrule(a, harm)),
-    verb("condition WHO CONDITION [off] [for=DURATION]", "Give or remove a condition", |a| overrule(a, condition)),
-    verb("lift WHO [EFFECT]", "Remove an effect by a word of it, or all that no stage causes", |a| overrule(a, lift)),
-    verb("immunity WHO DISEASE [off] [option=value…]", "Grant or take away immunity", |a| overrule(a, immunity)),
-    verb("kill WHO", "Declare a death", |a| overrule(a, |_, _| Ok(Overrule::Kill))),
-    verb("revive WHO", "Bring back the dead, whatever the rules say", |a| overrule(a, |_, _| Ok(Overrule::Revive))),
-    verb("flip [N]", "Turn the last action's Nth roll, or its last check, the other way", |a| revise(a, Revision::Flip)),
-    verb("reroll [N]", "Roll the last action's Nth roll, or its last check, again", |a| revise(a, Revision::Reroll)),
-    verb("undo", "Take back the last action", |_| Ok(Command::Undo)),
-    verb("redo", "Do it again", |_| Ok(Command::Redo)),
-    verb("rewind N | rewind day N", "Go to just after action N of the history, or to the morning of day N", rewind),
-    verb("prefer RULESET", "Choose the ruleset that bare disease names follow",
-        |a| Ok(Command::Prefer(pick("ruleset", &a.word("the ruleset")?)?))),
-    verb("contagion on|off", "Turn automatic spread on or off",
-        |a| Ok(Command::Contagion(words::yes_or_no(&a.word("on or off")?)?))),
-    verb("calendar NAME|days [date=DATE]", "Read dates by a calendar, or as a day count", calendar),
-    verb("date TEXT", "Say what today's date is", |a| Ok(Command::Date(text(a)?))),
-    verb("note TEXT", "Write a secret line in the log", |a| Ok(Command::Note { text: text(a)?, public: false })),
-    verb("announce TEXT", "Write a line that the players may read",
-        |a| Ok(Command::Note { text: text(a)?, public: true })),
+    Verb::new("add", "Add a creature, or N numbered NPCs", add).of(Subject::NewSheet).takes(&[COUNT]),
+    Verb::new("set", "Edit sheets; an empty value restores the default",
+        |line| line.to(CreatureCommand::Set(line.edits.clone()))).who().of(Subject::Fields),
+    Verb::new("remove", "Take creatures off the roster", |line| line.to(CreatureCommand::Remove)).who(),
+    Verb::new("expose", "Expose to a disease, with its hidden save", |line| deeds::expose(line, false))
+        .who().of(Subject::Disease(Options::Exposure { forced: false })),
+    Verb::new("infect", "Infect with no save; with stage=, skip to that stage", |line| deeds::expose(line, true))
+        .who().of(Subject::Disease(Options::Exposure { forced: true })),
+    Verb::new("advance", "Move the clock: 3d, 8h, 10m, 2r, 1w, 3mo, 1d12h", campaign::advance).of(Subject::Moment),
+    Verb::new("save", "Roll a case's next save now", |line| line.to(CreatureCommand::SaveNow(line.case()?)))
+        .who().of(Subject::Case),
+    Verb::new("save", "Roll a plain hidden save", deeds::save).who().takes(&[SAVE, DC, Param::BONUS]),
+    order("rest", "Order bed rest", common(Common::Rest)),
+    order("isolate", "Keep apart from the group", common(Common::Isolation)),
+    order("care", "Assign a carer", common(Common::Care)),
+    Verb::new("order", "Give any other standing order", deeds::order)
+        .who().of(Subject::Action(ActionKind::Order)).takes(&[SWITCH]),
+    act("treat", "Apply a treatment", ActionKind::Treatment),
+    act("cast", "Cast a spell", ActionKind::Spell),
+    Verb::new("damage", "Deal hit point damage, with all that it sets off", deeds::damage).who().takes(&[POINTS, ENERGY]),
+    Verb::new("heal", "Restore hit points", |line| line.to(CreatureCommand::Heal(line.number(POINTS)?)))
+        .who().takes(&[POINTS]),
+    Verb::new("hp", "Correct current hit points, setting nothing off", deeds::hp).who().takes(&[HP]),
+    act("scene", "Report something that happened", ActionKind::Scene),
+    Verb::new("encounter", "Open or close an encounter", campaign::encounter).takes(&[START_OR_END]),
+    Verb::new("coat", "Smear a weapon; with sure, the coating cannot fail to take", deeds::coat)
+        .who().of(Subject::Smear).takes(&[WEAPON, SURE, MISSILE]),
+    Verb::new("wield", "Take up the coated weapon, at the wielder's risk",
+        |line| line.to(CreatureCommand::Weapon(Weapon::Wield))).who(),
+    Verb::new("strike", "Wound the second WHO with the coated weapon of the first", deeds::strike).who().takes(&[TARGET]),
+    Verb::new("preserve", "Make a coating last longer", deeds::preserve).who().takes(&[deeds::LENGTH]),
+    Verb::new("clean", "Wipe a coating off", |line| line.to(CreatureCommand::Weapon(Weapon::Clean))).who(),
+    Verb::new("diagnose", "Name a showing disease with a Heal check",
+        |line| line.to(CreatureCommand::Diagnose(line.args.doer()))).who().takes(&[Param::BY, Param::HEAL]),
+    Verb::new("reveal", "Tell the players the name, or only the symptoms", deeds::reveal)
+        .who().of(Subject::Case).takes(&[SYMPTOMS]),
+    Verb::new("hide", "Take a case out of the players' view and log",
+        |line| line.to(CreatureCommand::Hide(line.case()?))).who().of(Subject::Case),
+    Verb::new("overrule", "Set a case's stage, DC or severity", overrules::case)
+        .who().of(Subject::Case).takes(&[STAGE, Param::DC, SEVERITY]),
+    Verb::new("end", "End a case, with no aftermath", |line| rule(line, Overrule::End(line.case()?)))
+        .who().of(Subject::Case),
+    Verb::new("hold", "Stop a case's clock where it is", overrules::hold).who().of(Subject::Case).takes(&[SWITCH]),
+    Verb::new("harm", "Give harm, or with -N take it away", overrules::harm).who().of(Subject::Harm).takes(&[HARM]),
+    Verb::new("condition", "Give or remove a condition", overrules::condition).who().takes(&[CONDITION, SWITCH, FOR]),
+    Verb::new("lift", "Remove an effect by a word of it, or all that no stage causes", overrules::lift)
+        .who().of(Subject::Effect),
+    Verb::new("immunity", "Grant or take away immunity", overrules::immunity)
+        .who().of(Subject::Disease(Options::Variety)).takes(&[SWITCH]),
+    Verb::new("kill", "Declare a death", |line| rule(line, Overrule::Kill)).who(),
+    Verb::new("revive", "Bring back the dead, whatever the rules say", |line| rule(line, Overrule::Revive)).who(),
+    Verb::new("flip", "Turn the last action's Nth roll, or its last check, the other way",
+        |line| campaign::revise(line, Revision::Flip)).takes(&[ROLL]),
+    Verb::new("reroll", "Roll the last action's Nth roll, or its last check, again",
+        |line| campaign::revise(line, Revision::Reroll)).takes(&[ROLL]),
+    Verb::new("undo", "Take back the last action", |_| Ok(Command::Undo)),
+    Verb::new("redo", "Do it again", |_| Ok(Command::Redo)),
+    Verb::new("rewind", "Go to just after action N of the history", campaign::rewind).takes(&[ACTION]),
+    Verb::new("rewind", "Go to the morning of day N", campaign::rewind_day).takes(&[BY_DAY, DAY]),
+    Verb::new("prefer", "Choose the ruleset that bare disease names follow",
+        |line| Ok(Command::Prefer(pick("ruleset", &line.phrase())?))).of(Subject::Ruleset),
+    Verb::new("contagion", "Turn automatic spread on or off",
+        |line| Ok(Command::Contagion(yes_or_no(&line.phrase())?))).of(Subject::Switch),
+    Verb::new("calendar", "Read dates by a calendar, or as a day count", campaign::calendar)
+        .of(Subject::Calendar).takes(&[DATE]),
+    Verb::new("date", "Say what today's date is", |line| campaign::text(line).map(Command::Date)).of(Subject::Text),
+    Verb::new("note", "Write a secret line in the log", |line| campaign::note(line, false)).of(Subject::Text),
+    Verb::new("announce", "Write a line that the players may read", |line| campaign::note(line, true)).of(Subject::Text),
 ];

@@ -149,7 +149,7 @@ impl Library {
             }
             (Action::Filter, _) => self.filter(screen),
             (Action::Add, _) => return Flow::Open(templates(screen)),
-            (Action::Help, _) => return Flow::Open(page::help(&screen.keys)),
+            (Action::Help, _) => return Flow::Open(page::help(screen)),
             (Action::Players, _) => return Flow::Perform(action),
             (Action::Expose | Action::Edit, None) => {
                 return screen.refuse("this card is not a disease");

@@ -1,4 +1,4 @@
-//! Text to read and dismiss: the keys, and the faults in the user's files.
+//! Text to read and dismiss: the keys and commands, and the faults in the user's files.
 
 use std::path::PathBuf;
 
@@ -7,12 +7,13 @@ use ratatui::layout::Rect;
 use strum::VariantArray;
 
 use super::{Flow, Layer};
+use crate::campaign::parse::{Verb, verbs};
 use crate::store;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
 use crate::tui::main_screen::MainScreen;
 use crate::tui::main_screen::footer::hint;
-use crate::view::actions::{Action, Keymap};
+use crate::view::actions::Action;
 use crate::view::{Ink, Phrase};
 
 /// Columns that one line of help takes.
@@ -36,19 +37,27 @@ fn page(
     Box::new(Page { title, file, lines: Box::new(lines), scroll: 0, height: 0 })
 }
 
-pub fn help(keys: &Keymap) -> Box<dyn Layer> {
+pub fn help(screen: &MainScreen) -> Box<dyn Layer> {
+    let keys = &screen.keys;
     let line = |&action: &Action| {
         let bound = keys.keys(action).join(" ");
         let bound = if bound.is_empty() { keys.hint(action) } else { bound };
         Phrase::new(Ink::Key, bound).fitted(10).and(Ink::Plain, action.about())
     };
     let lines = Action::VARIANTS.iter().map(line).collect_vec();
-    page("Keys", None, move |width| {
+    let command = |verb: Verb| {
+        Phrase::new(Ink::Key, verb.usage()).and(Ink::Plain, format_args!("  {}", verb.about))
+    };
+    let commands = verbs(&screen.state().settings.offered()).map(command).collect_vec();
+    let heading =
+        Phrase::new(Ink::Strong, format_args!("Commands, after {}", keys.hint(Action::Palette)));
+    page("Keys and commands", None, move |width| {
         let rows = lines.len().div_ceil((width / HELP_COLUMN).clamp(1, 2));
         let beside = |row: usize| lines.get(row + rows).cloned().unwrap_or_default();
-        (0..rows)
-            .map(|row| lines[row].clone().fitted(HELP_COLUMN.min(width)).then(beside(row)))
-            .collect()
+        let keys = (0..rows)
+            .map(|row| lines[row].clone().fitted(HELP_COLUMN.min(width)).then(beside(row)));
+        let commands = commands.iter().flat_map(|line| line.clone().wrapped(width));
+        keys.chain([Phrase::default(), heading.clone()]).chain(commands).collect()
     })
 }
 

@@ -6,9 +6,9 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use strum::VariantArray;
 
 use super::{Flow, Layer, popup_width, transfer};
-use crate::campaign::parse::{VERBS, Verb, lookalike};
+use crate::campaign::parse::{Completion, Hint, Scope, lookalike, verbs};
 use crate::library::Search;
-use crate::tui::canvas::{Canvas, row};
+use crate::tui::canvas::{Canvas, cells, row};
 use crate::tui::input::{Cursor, Input, Motion, TextField};
 use crate::tui::main_screen::MainScreen;
 use crate::tui::main_screen::footer::hint;
@@ -35,6 +35,8 @@ struct Palette {
     line: TextField,
     all: Vec<Suggestion>,
     shown: Vec<usize>,
+    /// Once the line has gone past a verb. The cursor then runs over its completions.
+    hint: Option<Hint>,
     cursor: Cursor,
 }
 
@@ -44,11 +46,13 @@ pub fn open(screen: &MainScreen, start: &str) -> Box<dyn Layer> {
     let actions = Action::VARIANTS.iter().filter(|action| Motion::of(**action, 1).is_none());
     let actions =
         actions.map(|&action| suggest(Offer::Action(action), &action.to_string(), action.about()));
-    let verbs = VERBS.iter().map(|verb| suggest(Offer::Verb, verb.name(), verb.about));
+    let offered = screen.state().settings.offered();
+    let verbs = verbs(&offered).unique_by(|verb| verb.name());
+    let verbs = verbs.map(|verb| suggest(Offer::Verb, verb.name(), verb.about));
     let all = recent.chain(actions).chain(verbs).collect();
-    let mut palette =
-        Palette { line: TextField::new(start), all, shown: Vec::new(), cursor: Cursor::default() };
-    palette.filter();
+    let (line, cursor) = (TextField::new(start), Cursor::default());
+    let mut palette = Palette { line, all, shown: Vec::new(), hint: None, cursor };
+    palette.filter(screen);
     Box::new(palette)
 }
 
@@ -58,9 +62,8 @@ impl Palette {
         self.line.text().trim_start().split_once(' ')
     }
 
-    fn verb(&self) -> Option<&'static Verb> {
-        let (word, _) = self.begun()?;
-        VERBS.iter().find(|verb| verb.name().eq_ignore_ascii_case(word))
+    fn completions(&self) -> &[Completion] {
+        self.hint.as_ref().map_or(&[], |hint| &hint.completions)
     }
 
     fn import_path(&self) -> Option<&str> {
@@ -75,9 +78,12 @@ impl Palette {
         self.begun().map(|(word, _)| word).filter(is_action).unwrap_or(self.line.text().trim())
     }
 
-    fn filter(&mut self) {
+    fn filter(&mut self, screen: &MainScreen) {
+        let (state, library) = (screen.state(), &screen.library_cache.library);
+        self.hint =
+            Hint::of(self.line.text(), Scope { state, library, selected: &screen.targets() });
         let names = self.all.iter().map(|suggestion| (&*suggestion.name, suggestion.about));
-        self.shown = match self.verb().is_some() || self.import_path().is_some() {
+        self.shown = match self.hint.is_some() || self.import_path().is_some() {
             true => Vec::new(),
             false => Search::new(self.sought()).rank(names),
         };
@@ -90,10 +96,12 @@ impl Palette {
         self.shown.get(self.cursor.at).map(|&place| &self.all[place])
     }
 
-    fn complete(&mut self) {
-        if let Some(suggestion) = self.selected() {
-            self.line = TextField::new(&format!("{} ", suggestion.name));
-            self.filter();
+    fn complete(&mut self, screen: &MainScreen) {
+        let named = self.selected().map(|suggestion| format!("{} ", suggestion.name));
+        let completed = self.completions().get(self.cursor.at).map(|it| it.line.clone());
+        if let Some(line) = named.or(completed) {
+            self.line = TextField::new(&line);
+            self.filter(screen);
         }
     }
 
@@ -104,7 +112,7 @@ impl Palette {
         let line = match self.selected() {
             Some(Suggestion { offer: Offer::Action(action), .. }) => return Flow::Perform(*action),
             Some(Suggestion { offer: Offer::Verb, name, .. }) if screen.parse(name).is_err() => {
-                self.complete();
+                self.complete(screen);
                 return Flow::Stay;
             }
             Some(suggestion) => suggestion.name.clone(),
@@ -136,16 +144,39 @@ impl Palette {
             Ok(_) => Phrase::new(Ink::Good, "✓ Enter runs it"),
             Err(why) => Phrase::new(Ink::Faint, why),
         };
-        let Some(verb) = self.verb() else { return vec![verdict] };
-        let who = verb.usage.contains("WHO").then(|| {
+        let Some(Hint { verb, usage, .. }) = &self.hint else { return vec![verdict] };
+        let who = verb.takes_who.then(|| {
             let selected = names(screen.state(), &screen.targets());
             Phrase::new(
                 Ink::Faint,
                 format_args!("WHO is a name, @group, all, a comma list, or . for {selected}"),
             )
         });
-        let usage = [Phrase::new(Ink::Strong, verb.usage), Phrase::plain(verb.about)];
-        usage.into_iter().chain(who).chain([Phrase::default(), verdict]).collect()
+        let usage = [Phrase::new(Ink::Strong, usage), Phrase::plain(verb.about)];
+        usage.into_iter().chain(who).chain([verdict]).collect()
+    }
+
+    fn draw_guidance(&mut self, canvas: &mut Canvas, frame: Rect, area: Rect, screen: &MainScreen) {
+        const WORD: usize = 28;
+        let guidance = self.guidance(screen).into_iter();
+        let guidance = guidance.flat_map(|part| part.wrapped(area.width.into())).collect_vec();
+        let rows = [Constraint::Length(cells(guidance.len() + 1)), Constraint::Fill(1)];
+        let [above, list] = Layout::vertical(rows).areas(area);
+        canvas.write_lines(above, guidance);
+        let count = self.completions().len();
+        if count == 0 || list.is_empty() {
+            return;
+        }
+        let window = self.cursor.window(count, list.height);
+        let lines =
+            self.completions()[window.clone()].iter().map(|Completion { word, about, .. }| {
+                let word = Phrase::plain(format_args!("{word} "));
+                let width = word.width().max(WORD);
+                word.fitted(width).and(Ink::Faint, about)
+            });
+        canvas.write_lines(list, lines);
+        canvas.highlight(row(list, self.cursor.at.saturating_sub(window.start)));
+        canvas.more(frame, count - window.end);
     }
 }
 
@@ -154,16 +185,18 @@ impl Layer for Palette {
         match (input.bare(), input.arrow()) {
             (Some(KeyCode::Esc), _) => return Flow::Back,
             (Some(KeyCode::Enter), _) => return self.enter(screen),
-            (Some(KeyCode::Tab), _) => self.complete(),
-            (_, Some(motion)) => self.cursor.go(motion, self.shown.len()),
-            _ if self.line.edit(input) => self.filter(),
+            (Some(KeyCode::Tab), _) => self.complete(screen),
+            (_, Some(motion)) => {
+                self.cursor.go(motion, self.shown.len() + self.completions().len())
+            }
+            _ if self.line.edit(input) => self.filter(screen),
             _ => {}
         }
         Flow::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, bounds: Rect, screen: &MainScreen) {
-        let size = (popup_width(bounds), (usize::from(bounds.height) / 2).max(11));
+        let size = (popup_width(bounds), (usize::from(bounds.height) / 2).max(14));
         let (frame, area) = canvas.popup(bounds, size, Phrase::new(Ink::Strong, "Command"));
         let [line, list] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
@@ -174,9 +207,7 @@ impl Layer for Palette {
             "an action's name, or a line such as: rest @party",
         );
         if self.shown.is_empty() {
-            let guidance = self.guidance(screen).into_iter();
-            return canvas
-                .write_lines(list, guidance.flat_map(|part| part.wrapped(list.width.into())));
+            return self.draw_guidance(canvas, frame, list, screen);
         }
         let window = self.cursor.window(self.shown.len(), list.height);
         let lines = self.shown[window.clone()].iter().map(|&place| {

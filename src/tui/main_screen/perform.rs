@@ -132,7 +132,7 @@ impl MainScreen {
             Action::Import => transfer::import(),
             Action::Export => transfer::export(self),
             Action::Palette => layers::palette::open(self, ""),
-            Action::Help => layers::page::help(&self.keys),
+            Action::Help => layers::page::help(self),
             _ => {
                 self.look(action, count);
                 return Flow::Stay;
