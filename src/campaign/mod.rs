@@ -22,7 +22,8 @@ pub use patient::{Case, Patient, PatientContext, Record, StoredFault, StoredPati
 pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
 use simulation::Pair;
-pub use state::{Departed, Settings, State};
+pub use simulation::Solo;
+pub use state::{Departed, Groups, Roster, Settings, State};
 
 use crate::creature::CreatureId;
 use crate::dice::Loaded;

@@ -11,12 +11,11 @@ use rayon::prelude::*;
 pub use tally::{Fate, Tally};
 pub use upcoming::upcoming;
 
-use crate::campaign::{Case, Order, Patient, PatientContext, Record, State};
+use crate::campaign::{Case, Order, Patient, PatientContext, Record, Solo, State};
 use crate::creature::{Creature, CreatureId, DiseaseId, Helper, Hurt, Sheet, Until};
 use crate::dice::Stream;
 use crate::games::GameId;
 use crate::library::Disease;
-use crate::limits;
 use crate::rules::{
     ActionKind, ActionRequest, ActionSet, ActionSpec, Attendant, CaseParams, Common, Ending,
     Exposure, Phase, RunContext, Staff,
@@ -140,9 +139,10 @@ impl Scenario {
     pub fn tally_here(&self, sampling: Sampling, runs: Range<u64>) -> Tally {
         let own = self.unshared();
         let mut tally = Tally::new(sampling.days);
-        runs.for_each(|run| {
-            own.play(Stream::branch(sampling.seed, run), sampling.days, &mut tally)
-        });
+        let mut run = Playthrough::new(&own);
+        for number in runs {
+            own.play(&mut run, Stream::branch(sampling.seed, number), &mut tally);
+        }
         tally
     }
 
@@ -156,12 +156,12 @@ impl Scenario {
         own
     }
 
-    fn play(&self, seed: u64, days: i32, tally: &mut Tally) {
-        let horizon = self.now + Duration::DAY * days;
-        let mut run = Playthrough::new(self, seed);
+    fn play(&self, run: &mut Playthrough, seed: u64, tally: &mut Tally) {
+        let horizon = self.now + Duration::DAY * tally.days;
+        run.restart(self, seed);
         let (id, nursing, caught) = match &self.subject {
             Subject::Running(id, first) => {
-                run.px(|px| {
+                run.solo.attend(|px| {
                     px.with_each_case(|illness, cx| illness.end_encounter(cx));
                     // An act that a run's own dice have made unfit is simply not done.
                     first.iter().for_each(|act| _ = px.act(&mut act.clone()));
@@ -171,8 +171,8 @@ impl Scenario {
             Subject::Fresh(disease, exposure, nursing) => {
                 let caught = run.catch(disease, exposure, horizon);
                 if !caught {
-                    tally.steps += run.steps;
-                    run = Playthrough::new(self, !seed);
+                    tally.steps += u64::from(run.solo.steps());
+                    run.restart(self, !seed);
                     if !run.catch(disease, &Exposure { forced: true, ..exposure.clone() }, horizon)
                     {
                         return tally.add(false, Fate::Recovered, 0, Duration::ZERO, false);
@@ -182,7 +182,7 @@ impl Scenario {
             }
         };
         if let Some(scene) = self.opening {
-            run.px(|px| _ = px.act(&mut scene.into()));
+            run.solo.attend(|px| _ = px.act(&mut scene.into()));
         }
         if nursing != Nursing::default() {
             run.until(id, horizon, |case| case.info.symptoms.is_some());
@@ -190,8 +190,8 @@ impl Scenario {
         }
         run.until(id, horizon, |case| case.status().phase == Phase::Transformed);
 
-        let Playthrough { patient, shared, steps, .. } = run;
-        tally.steps += steps;
+        let patient = run.solo.patient();
+        tally.steps += u64::from(run.solo.steps());
         let case = patient.case_of(id).map(|place| &patient.cases()[place]);
         let fate = match case.map(|case| case.status().phase) {
             _ if !patient.creature.is_alive() => Fate::Dead,
@@ -202,7 +202,7 @@ impl Scenario {
         let ended = || patient.record(id)?.last.map(|(.., worst)| worst);
         let worst = case.map(|case| case.info.worst).or_else(ended).unwrap_or(0);
         let marked = fate != Fate::Dead && marks(&patient.creature) > marks(&self.patient.creature);
-        tally.add(caught, fate, worst, shared.now - self.now, marked);
+        tally.add(caught, fate, worst, run.solo.now() - self.now, marked);
     }
 }
 
@@ -219,34 +219,19 @@ fn marks(creature: &Creature) -> i32 {
 
 /// One run in progress.
 struct Playthrough {
-    patient: Patient,
-    staff: Staff,
-    shared: RunContext,
+    solo: Solo,
     seed: u64,
-    steps: u64,
 }
 
 impl Playthrough {
-    fn new(scenario: &Scenario, seed: u64) -> Self {
-        let mut patient = scenario.patient.clone();
-        patient.reseed(seed);
-        Self {
-            patient,
-            staff: scenario.staff.clone(),
-            shared: RunContext::silent(
-                GameId::of(scenario.patient.creature.game).rules(),
-                scenario.now,
-                false,
-            ),
-            seed,
-            steps: 0,
-        }
+    fn new(Scenario { patient, staff, now, .. }: &Scenario) -> Self {
+        let shared = RunContext::silent(GameId::of(patient.creature.game).rules(), *now, false);
+        Self { solo: Solo::new(patient.clone(), staff.clone(), shared), seed: 0 }
     }
 
-    fn px(&mut self, change: impl FnOnce(&mut PatientContext)) {
-        let mut px = PatientContext::new(&mut self.patient, &self.staff, &mut self.shared);
-        change(&mut px);
-        px.settle();
+    fn restart(&mut self, scenario: &Scenario, seed: u64) {
+        self.solo.restart(&scenario.patient, &scenario.staff, scenario.now, seed);
+        self.seed = seed;
     }
 
     /// Exposes the patient, and says whether the disease took hold.
@@ -254,7 +239,7 @@ impl Playthrough {
         let mut dice = Stream::new(self.seed.rotate_left(32));
         let params = disease.rules.params(exposure, &mut |sides| dice.die(sides));
         let mut began = false;
-        self.px(|px| {
+        self.solo.attend(|px| {
             began = px.expose(disease, exposure, params);
             if std::mem::take(&mut px.shared.encounter) {
                 px.with_each_case(|illness, cx| illness.end_encounter(cx));
@@ -263,17 +248,17 @@ impl Playthrough {
         self.until(disease.id(), horizon, |case| case.status().phase != Phase::Pending);
         let resisted = |record: &Record| matches!(record.last, Some((_, Ending::Resisted, _)));
         began
-            && (self.patient.case_of(disease.id()).is_some()
-                || !self.patient.record(disease.id()).is_some_and(resisted))
+            && (self.solo.patient().case_of(disease.id()).is_some()
+                || !self.solo.patient().record(disease.id()).is_some_and(resisted))
     }
 
     /// The carer also takes up any of the disease's own orders that need a skilled hand.
     fn nurse(&mut self, nursing: Nursing, disease: &DiseaseId) {
-        let game = self.patient.creature.game;
+        let game = self.solo.patient().creature.game;
         if let Some(bonus) = nursing.carer {
-            self.staff.carer = Some(Attendant::bare(game, bonus));
+            self.solo.staff_mut().carer = Some(Attendant::bare(game, bonus));
         }
-        self.px(|px| {
+        self.solo.attend(|px| {
             px.order(&Order::switch(Common::Rest.spec(), nursing.rest));
             let Some(carer) = nursing.carer.map(Helper::Bonus) else { return };
             let own =
@@ -287,17 +272,9 @@ impl Playthrough {
 
     /// Runs the clock until the case is over, or is `there`, or the horizon is passed.
     fn until(&mut self, id: &DiseaseId, horizon: Instant, there: impl Fn(&Case) -> bool) {
-        for _ in 0..limits::STEPS {
-            let running =
-                self.patient.case_of(id).is_some_and(|place| !there(&self.patient.cases()[place]));
-            let Some(due) =
-                running.then(|| self.patient.next_due()).flatten().filter(|due| *due <= horizon)
-            else {
-                return;
-            };
-            self.shared.now = self.shared.now.max(due);
-            self.steps += 1;
-            PatientContext::new(&mut self.patient, &self.staff, &mut self.shared).step();
-        }
+        let runs = |patient: &Patient| {
+            patient.case_of(id).is_some_and(|place| !there(&patient.cases()[place]))
+        };
+        while runs(self.solo.patient()) && self.solo.step(horizon) {}
     }
 }

@@ -46,7 +46,8 @@ impl Digest {
         let mut named: BTreeMap<CreatureId, Vec<(bool, &Entry)>> = BTreeMap::new();
         let mut tolls: BTreeMap<(bool, &str), Toll> = BTreeMap::new();
         for (_, entry) in lines.filter(|(_, entry)| is_news(&entry.event)) {
-            let Some(patient) = entry.who.and_then(|who| state.patient(who)) else { continue };
+            let Some(index) = entry.who.and_then(|who| state.index_of(who)) else { continue };
+            let patient = &state.roster[index];
             let (sheet, public) = (&patient.creature.sheet, snapshot.is_public(entry));
             let alone = if public { alone_in_sight } else { alone_in_truth };
             if alone || sheet.is_watched() {
@@ -56,7 +57,7 @@ impl Digest {
                     let cases = before.apparent(done.before.now());
                     cases.cases().iter().all(|case| case.info.symptoms.is_none())
                 });
-                tolls.entry((public, group_of(patient))).or_default().count(entry, was_well);
+                tolls.entry((public, group_of(state, index))).or_default().count(entry, was_well);
             }
         }
         let mut digest = Self::default();
@@ -90,14 +91,14 @@ impl Digest {
     }
 }
 
-fn group_of(patient: &Patient) -> &str {
-    let sheet = &patient.creature.sheet;
-    if sheet.group() == sheet.name { "Others" } else { sheet.group() }
+fn group_of(state: &State, index: usize) -> &str {
+    let group = state.groups().of(index);
+    if group.is_loner { "Others" } else { &group.name }
 }
 
 fn census(state: &State, group: &str) -> Census {
-    let members = state.roster.iter().filter(|patient| group_of(patient) == group);
-    members.fold(Census::default(), |census, patient| census.with(patient.cases().iter()))
+    let members = (0..state.roster.len()).filter(|&index| group_of(state, index) == group);
+    members.fold(Census::default(), |census, index| census.with(state.roster[index].cases().iter()))
 }
 
 fn is_news(event: &Event) -> bool {

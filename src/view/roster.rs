@@ -1,7 +1,6 @@
 //! The roster at a glance: groups, and a few words on each creature.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 use super::{Ink, Phrase};
 use crate::campaign::{Case, Patient, State};
@@ -24,24 +23,11 @@ pub struct Group {
 
 /// The groups in the order that they first appear, and then the NPCs who keep to themselves.
 pub fn groups(state: &State) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
-    let mut places = HashMap::new();
-    let mut last = None;
-    for (index, creature) in state.creatures().enumerate() {
-        let name = creature.sheet.group();
-        // Members are mostly added together, which spares a lookup for each.
-        let place =
-            last.filter(|(known, _)| *known == name).map(|(_, place)| place).unwrap_or_else(|| {
-                *places.entry(name.to_lowercase()).or_insert_with(|| {
-                    groups.push(Group::new(name));
-                    groups.len() - 1
-                })
-            });
-        last = Some((name, place));
-        groups[place].members.push(index);
-    }
-    let alone = |group: &mut Group| matches!(group.members[..], [only] if *state.roster[only].creature.name() == group.name);
-    let members: Vec<_> = groups.extract_if(.., alone).flat_map(|group| group.members).collect();
+    let (loners, shared): (Vec<_>, Vec<_>) = state.groups().iter().partition(|it| it.is_loner);
+    let mut groups: Vec<_> = (shared.into_iter())
+        .map(|it| Group { members: it.members.iter().copied().collect(), ..Group::new(&it.name) })
+        .collect();
+    let members: Vec<_> = loners.into_iter().flat_map(|it| &it.members).copied().collect();
     groups.extend((!members.is_empty()).then(|| Group { members, ..Group::new("On their own") }));
     for group in &mut groups {
         let patients = || group.members.iter().map(|&index| &state.roster[index]);

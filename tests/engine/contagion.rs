@@ -1,5 +1,6 @@
 //! How a disease passes within a group.
 
+use itertools::Itertools;
 use plaguebook::rules::Event;
 
 use crate::support::Table;
@@ -98,4 +99,46 @@ fn an_outbreak_spreads_through_a_village_and_no_further() {
     let caught = table.events().into_iter().filter(|event| matches!(event, Event::Infected(_)));
     assert!(caught.count() > 100);
     assert!(table.patient("Pat").records().is_empty());
+}
+
+#[test]
+fn groups_follow_every_change_to_the_roster() {
+    let groups = |table: &Table| {
+        let state = table.campaign.state();
+        let name = |&index: &usize| state.roster[index].creature.name().as_str();
+        let groups = state.groups().iter();
+        groups
+            .map(|it| format!("{}: {}", it.name, it.members.iter().map(name).join(" ")))
+            .join("; ")
+    };
+    let mut table = Table::new(1);
+    for (line, expected) in [
+        ("add Ann group=Mill", "Mill: Ann"),
+        ("add Rat npc=yes", "Mill: Ann; Rat: Rat"),
+        ("add Bo group=MILL", "Mill: Ann Bo; Rat: Rat"),
+        ("set Rat name=Vole", "Mill: Ann Bo; Vole: Vole"),
+        ("set Ann group=vole", "vole: Ann Vole; MILL: Bo"),
+        ("remove Ann", "Vole: Vole; MILL: Bo"),
+        ("add Rat", "Vole: Vole; MILL: Bo; Party: Rat"),
+        ("undo", "Vole: Vole; MILL: Bo"),
+    ] {
+        assert_eq!(groups(table.run(line, "")), expected, "{line}");
+    }
+    assert!(table.refused("add VOLE").contains("already"));
+}
+
+#[test]
+fn a_newcomer_meets_a_contagious_case_that_had_been_alone() {
+    let mut table = Table::with("onset", "hp=99");
+    table.run("infect Pat influenza stage=1", "").run("add Bo", "").run("advance 11m", "");
+    assert_eq!(table.patient("Bo").cases().len(), 1);
+}
+
+#[test]
+fn an_added_creature_shares_nearly_all_of_a_long_roster_with_the_state_before() {
+    let mut table = Table::new(1);
+    let before = table.run("add Villager count=5000 group=Town", "").campaign.state().clone();
+    let after = table.run("add Reeve group=Town", "").campaign.state();
+    assert_eq!(after.roster.changes(&before.roster).count(), 1);
+    assert!(after.roster.unshared(&before.roster).into_iter().all(|rest| rest.count() <= 64));
 }

@@ -34,11 +34,13 @@ fn players_see_the_same_bytes_with_every_secret_erased() {
     for story in stories(80) {
         let whole = story.table.campaign.snapshot();
         let mut erased = whole.clone();
-        for patient in &mut erased.state.roster {
-            *patient = Arc::new(patient.without_secrets(whole.state.now()));
-            Arc::make_mut(patient).coating = None;
-        }
-        erased.state.roster.retain(|patient| patient.creature.sheet.is_known());
+        let known = whole.state.roster.iter().filter(|patient| patient.creature.sheet.is_known());
+        let stripped = known.map(|patient| {
+            let mut patient = patient.without_secrets(whole.state.now());
+            patient.coating = None;
+            Arc::new(patient)
+        });
+        erased.state.roster = stripped.collect();
         erased.state.settings.seed = 0;
         let lines = whole.log.iter().map(|(_, entry)| entry);
         erased.log = lines.filter(|entry| whole.is_public(entry)).cloned().collect();

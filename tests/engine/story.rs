@@ -226,7 +226,7 @@ impl Story {
 
     /// Most often one of the party, so that diseases pile up in them.
     pub fn someone(&mut self) -> Option<Patient> {
-        let roster = self.table.campaign.state().roster.clone();
+        let roster = Vec::from_iter(self.table.campaign.state().roster.iter().cloned());
         let among = if self.die(4) == 1 { roster.len() } else { roster.len().min(4) };
         self.pick(&roster[..among]).map(|patient| Patient::clone(&patient))
     }

@@ -53,12 +53,8 @@ impl Recent {
 pub fn weight(snapshot: &Snapshot, other: &Snapshot) -> usize {
     /// With room for a case and some harm.
     const PATIENT: usize = size_of::<Patient>() + 600;
-    let (roster, others) = (&snapshot.state.roster, &other.state.roster);
-    let shared = roster.iter().zip(others).filter(|(one, other)| Arc::ptr_eq(one, other)).count();
-    // A moment lists the roster twice, as it was before and after.
-    let lists = 2 * size_of_val(&roster[..]);
-    size_of::<Moment>()
-        + lists
-        + (roster.len() - shared) * PATIENT
-        + snapshot.log.weight(&other.log)
+    /// The pages of the roster and its indexes that any action copies.
+    const LISTS: usize = 16 << 10;
+    let changed = snapshot.state.roster.changes(&other.state.roster).filter(|it| it.has_right());
+    size_of::<Moment>() + LISTS + changed.count() * PATIENT + snapshot.log.weight(&other.log)
 }

@@ -1,15 +1,16 @@
 //! How a disease passes within a group.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::Simulation;
+use super::queue::Owner;
+use crate::campaign::state::{GroupId, Paged};
 use crate::campaign::{Case, Refusal};
 use crate::creature::{Energy, Helper};
 use crate::library::Disease;
 use crate::params::Param;
 use crate::rules::{ActionRequest, AreaEffect, CaseParams, Exposure, Manner, Verdict};
-use crate::time::{Duration, Span};
+use crate::time::{Duration, Instant, Span};
 
 /// In a group up to this size everyone meets everyone.
 const HOUSEHOLD: usize = 8;
@@ -17,9 +18,6 @@ const HOUSEHOLD: usize = 8;
 const FIRST_CONTACT: Duration = Duration::minutes(10);
 /// Picks in a crowd that may land on the dead or the isolated before the day's contacts are given up.
 const PICKS: usize = 32;
-
-/// The members of each creature's group, by place on the roster.
-pub(super) type Groups = Vec<Arc<[usize]>>;
 
 /// A case as others meet it.
 struct Source {
@@ -31,40 +29,31 @@ struct Source {
 }
 
 impl Simulation<'_> {
-    fn group_of(&mut self, index: usize) -> Arc<[usize]> {
-        let groups = self.groups.get_or_insert_with(|| {
-            let keys: Vec<_> =
-                self.state.creatures().map(|c| c.sheet.group().to_lowercase()).collect();
-            let mut members: HashMap<&str, Vec<usize>> = HashMap::new();
-            keys.iter()
-                .enumerate()
-                .for_each(|(index, key)| members.entry(key).or_default().push(index));
-            let shared: HashMap<_, Arc<[usize]>> =
-                members.into_iter().map(|(k, v)| (k, v.into())).collect();
-            keys.iter().map(|key| shared[key.as_str()].clone()).collect()
-        });
-        groups[index].clone()
-    }
-
-    /// Starts or stops each case's contagion timer, as the case now calls for.
+    /// Starts or stops the group's contact with each of a creature's cases, as the case calls for.
     pub(super) fn time_contagion(&mut self, index: usize) {
+        let mut next: Option<Instant> = None;
         for place in 0..self.state.roster[index].cases.len() {
             let patient = &self.state.roster[index];
             let case = &patient.cases[place];
             let contagious =
                 self.state.settings.contagion && case.spread(&patient.creature).is_some();
-            let timed = case.spreads.is_some();
             let has_carer = matches!(patient.creature.orders.carer, Some(Helper::Member(_)));
-            let wanted = contagious && (has_carer || self.group_of(index).len() > 1);
-            if wanted != timed {
-                let first = self.shared.now + FIRST_CONTACT;
-                self.case_mut(index, place).spreads = wanted.then_some(first);
+            let wanted =
+                contagious && (has_carer || self.state.groups().of(index).members.len() > 1);
+            let due = wanted.then(|| case.spreads.unwrap_or(self.shared.now + FIRST_CONTACT));
+            if due != case.spreads {
+                self.case_mut(index, place).spreads = due;
             }
+            next = next.into_iter().chain(due).min();
+        }
+        if next.is_some() {
+            let group = self.state.groups().id_of(index);
+            self.queue.set(Owner::Group { group, source: index }, next);
         }
     }
 
     fn case_mut(&mut self, index: usize, place: usize) -> &mut Case {
-        &mut Arc::make_mut(&mut self.state.roster[index]).cases[place]
+        &mut self.state.roster.patient_mut(index).cases[place]
     }
 
     fn source(&self, index: usize, place: usize) -> Source {
@@ -83,9 +72,13 @@ impl Simulation<'_> {
         self.creature(index).is_alive() && !self.creature(index).orders.isolated
     }
 
-    pub(super) fn spread(&mut self, index: usize, place: usize) {
-        let (source, group, now) =
-            (self.source(index, place), self.group_of(index), self.shared.now);
+    /// Has a group meet the case that is due to spread from one of its members.
+    pub(super) fn mix(&mut self, group: GroupId, index: usize) {
+        let now = self.shared.now;
+        let is_due = |case: &Case| case.spreads.is_some_and(|at| at <= now);
+        let Some(place) = self.state.roster[index].cases.iter().position(is_due) else { return };
+        let (source, groups) = (self.source(index, place), self.state.roster.groups().clone());
+        let group = &groups[group].members;
         let orders = &self.creature(index).orders;
         let isolated = orders.isolated;
         let carer = match orders.carer {
@@ -104,19 +97,17 @@ impl Simulation<'_> {
         case.spreads = if is_household || carer.is_some() { Some(paced) } else { case.mingles };
         let met = match (isolated, is_household) {
             (false, true) => group.iter().copied().filter(|&other| self.mixes(other)).collect(),
-            (false, false) if mingles => self.contacts(index, &group),
+            (false, false) if mingles => self.contacts(index, group),
             _ => Vec::new(),
         };
         for other in carer.into_iter().chain(met).filter(|&other| other != index) {
             let manner = if Some(other) == carer { Manner::TENDING } else { Manner::ORDINARY };
-            if self.meet(other, &source, manner) {
-                self.enqueue(other);
-            }
+            self.meet(other, &source, manner);
         }
     }
 
     /// The 1d4 others whom one member of a crowd meets in a day, on the member's own dice.
-    fn contacts(&mut self, index: usize, group: &[usize]) -> Vec<usize> {
+    fn contacts(&mut self, index: usize, group: &Paged<usize>) -> Vec<usize> {
         let wanted = self.open(index, |px| px.context().die(4)) as usize;
         let mut met = Vec::new();
         for _ in 0..PICKS {
@@ -132,18 +123,18 @@ impl Simulation<'_> {
     }
 
     fn pick(&mut self, index: usize, among: usize) -> usize {
-        Arc::make_mut(&mut self.state.roster[index]).dice.die(among as u32) as usize - 1
+        self.state.roster.patient_mut(index).dice.die(among as u32) as usize - 1
     }
 
-    /// One automatic exposure, unless the creature's window is shut. Says whether a case began.
-    fn meet(&mut self, index: usize, source: &Source, manner: Manner) -> bool {
+    /// One automatic exposure, unless the creature's window is shut.
+    fn meet(&mut self, index: usize, source: &Source, manner: Manner) {
         let (patient, id, now) = (&self.state.roster[index], source.disease.id(), self.shared.now);
         let safe = patient
             .record(id)
             .and_then(|record| record.safe_until)
             .is_some_and(|until| until > now);
         if safe || patient.shield(&source.disease, source.params, manner).is_some() {
-            return false;
+            return;
         }
         self.attend(index, |px| {
             let exposure = Exposure { manner, ..source.exposure.clone() };
@@ -153,8 +144,8 @@ impl Simulation<'_> {
                 _ => source.every,
             };
             px.patient.record_mut(id).safe_until = Some(now + window);
-            caught
-        })
+        });
+        self.enqueue(index);
     }
 
     /// Carries what a scene did to one case over to those `near`, or else to the host's group.
@@ -175,7 +166,8 @@ impl Simulation<'_> {
             Some(near) => near.iter().filter_map(|&id| self.state.index_of(id)).collect(),
             None if !self.mixes(index) => Vec::new(),
             None => {
-                self.group_of(index).iter().copied().filter(|&other| self.mixes(other)).collect()
+                let members = self.state.groups().of(index).members.iter().copied();
+                members.filter(|&other| self.mixes(other)).collect()
             }
         };
         others.retain(|&other| other != index && self.creature(other).is_alive());

@@ -1,7 +1,5 @@
 //! The table's choice of ruleset, and the change of game that it may bring.
 
-use std::sync::Arc;
-
 use super::Simulation;
 use crate::campaign::Refusal;
 use crate::rulesets::RulesetId;
@@ -17,7 +15,9 @@ impl Simulation<'_> {
                     "those rules are another game's, and these sheets would not carry over; start a new campaign for it",
                 ));
             }
-            self.state.roster.iter_mut().for_each(|patient| Arc::make_mut(patient).move_to(new));
+            for index in 0..self.state.roster.len() {
+                self.state.roster.patient_mut(index).move_to(new);
+            }
             (self.state.settings.game, self.shared.game) = (new, new.rules());
             self.clerical(None, format_args!("The game is now {}", new.title()));
             for index in 0..self.state.roster.len() {

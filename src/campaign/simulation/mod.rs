@@ -7,22 +7,25 @@ mod expose;
 mod game;
 mod overrule;
 mod pair;
+mod queue;
 mod roster;
 mod schedule;
 mod secrecy;
+mod solo;
 mod weapon;
 
 use std::fmt::Display;
 use std::sync::Arc;
 
 pub use pair::Pair;
+pub use solo::Solo;
 
 use super::history::Action;
 use super::{Command, PatientContext, Refusal, State};
 use crate::creature::{Creature, CreatureId, DiseaseId, Helper};
 use crate::dice::Loaded;
 use crate::library::Library;
-use crate::rules::{Entry, EntryId, Event, Ruled, Ruling, RunContext, Visibility};
+use crate::rules::{Entry, EntryId, Event, Ruled, Ruling, RunContext, Staff, Visibility};
 use crate::text;
 use crate::time::Almanac;
 use crate::words::plain;
@@ -35,9 +38,9 @@ struct Simulation<'a> {
     pauses: bool,
     /// The id that this command's first line will have.
     start: EntryId,
-    /// Worked out when contagion first needs it.
-    groups: Option<contagion::Groups>,
-    queue: schedule::Queue,
+    /// Those who attend a [`Solo`] patient, since they are not on its roster.
+    staff: Option<Staff>,
+    queue: queue::Queue,
     /// Timers that have fallen due.
     steps: u32,
     /// Those whose truth the players have just learned.
@@ -53,9 +56,16 @@ impl<'a> Simulation<'a> {
             settings.encounter,
             action.options.overrides.clone(),
         );
-        let (pauses, start) = (action.options.pauses, action.first);
-        let (groups, queue, steps, unmasked) = Default::default();
-        Self { state, shared, library, pauses, start, groups, queue, steps, unmasked }
+        Self {
+            pauses: action.options.pauses,
+            start: action.first,
+            ..Self::of(state, shared, library)
+        }
+    }
+
+    fn of(state: State, shared: RunContext, library: &'a Library) -> Self {
+        let (pauses, start, staff, queue, steps, unmasked) = Default::default();
+        Self { state, shared, library, pauses, start, staff, queue, steps, unmasked }
     }
 
     fn command(&mut self, command: &Command) -> Result<(), Refusal> {
@@ -158,6 +168,10 @@ impl<'a> Simulation<'a> {
 
     /// Opens a patient to change. The caller must settle them afterwards.
     fn open<T>(&mut self, index: usize, change: impl FnOnce(&mut PatientContext) -> T) -> T {
+        if let Some(staff) = &self.staff {
+            let patient = self.state.roster.patient_mut(index);
+            return change(&mut PatientContext::new(patient, staff, &mut self.shared));
+        }
         let staff = self.state.staff(self.creature(index));
         let absent = match self.creature(index).orders.carer {
             Some(Helper::Member(carer)) if staff.carer.is_none() => Some(carer),
@@ -167,7 +181,7 @@ impl<'a> Simulation<'a> {
             let what = text!("gets no care, as {} cannot give it", self.state.name_of(carer));
             self.log(Some(self.creature(index).id), Visibility::Secret, Event::Remark(what));
         }
-        let patient = Arc::make_mut(&mut self.state.roster[index]);
+        let patient = self.state.roster.patient_mut(index);
         patient.timers.untended = absent.is_some();
         change(&mut PatientContext::new(patient, &staff, &mut self.shared))
     }

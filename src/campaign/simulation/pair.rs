@@ -31,7 +31,9 @@ impl<'a> Pair<'a> {
         let hides = action.command.parts().into_iter().any(|command| {
             matches!(command, Command::For(_, deed) if matches!(**deed, CreatureCommand::Hide(_)))
         });
-        let deceives = hides || action.before.roster.iter().any(|patient| patient.deceives());
+        // A newcomer is the same on both sides, and so a script of them need not read the roster.
+        let adds = matches!(action.command, Command::Add { .. });
+        let deceives = hides || !adds && action.before.roster.iter().any(|it| it.deceives());
         let mut real = Simulation::new(action, action.before.clone(), library);
         let apparent = deceives.then(|| Simulation::new(action, action.before.apparent(), library));
         real.shared.overhears = deceives;
@@ -68,7 +70,7 @@ impl<'a> Pair<'a> {
             (outcome, _) => outcome?,
         }
         self.reconcile();
-        self.catch_up().map(|()| None)
+        self.catch_up(command).map(|()| None)
     }
 
     /// Does the same to both, the players' side first, so that the truth can overhear their dice.
@@ -127,8 +129,12 @@ impl<'a> Pair<'a> {
         self.reconcile();
         let (mut state, entries, unused) = self.real.finish();
         let Some(apparent) = self.apparent else { return Ok((state, entries, unused)) };
-        for (real, apparent) in state.roster.iter_mut().zip(apparent.state.roster) {
-            Patient::remember_apparent(real, apparent, state.settings.now);
+        for (index, apparent) in apparent.state.roster.iter().enumerate() {
+            Patient::remember_apparent(
+                state.roster.slot_mut(index),
+                apparent.clone(),
+                state.settings.now,
+            );
         }
         Ok((state, self.merged, unused))
     }
@@ -141,7 +147,7 @@ impl Simulation<'_> {
 
     /// Sets one creature's apparent self afresh from the truth.
     pub(super) fn become_real(&mut self, index: usize, real: &Patient) {
-        self.state.roster[index] = Arc::new(real.without_concealed(self.shared.now));
+        *self.state.roster.slot_mut(index) = Arc::new(real.without_concealed(self.shared.now));
         self.enqueue(index);
     }
 }

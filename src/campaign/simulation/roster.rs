@@ -1,6 +1,5 @@
 //! Adding, editing and removing creatures.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -13,11 +12,6 @@ use crate::words::Text;
 use crate::{limits, text};
 
 impl Simulation<'_> {
-    /// Each creature's place, by its name in lower case.
-    fn names(&self) -> HashMap<String, usize> {
-        self.state.creatures().map(|creature| creature.name().to_lowercase()).zip(0..).collect()
-    }
-
     fn enrol(&mut self, sheet: Sheet) -> Result<usize, Refusal> {
         if sheet.name.is_empty() {
             return Err(Refusal::Nameless);
@@ -35,13 +29,23 @@ impl Simulation<'_> {
         Ok(self.state.roster.len() - 1)
     }
 
+    /// Whoever was alone in a newcomer's group now has someone to infect.
+    fn welcome(&mut self, sheet: Sheet) -> Result<usize, Refusal> {
+        let index = self.enrol(sheet)?;
+        let members = &self.state.groups().of(index).members;
+        if members.len() == 2 {
+            self.time_contagion(members[0]);
+        }
+        Ok(index)
+    }
+
     pub(super) fn add(&mut self, edits: &[Edit], count: Option<usize>) -> Result<(), Refusal> {
-        let (mut sheet, names) = (Sheet::with(edits), self.names());
+        let mut sheet = Sheet::with(edits);
         let Some(count) = count else {
-            if names.contains_key(&sheet.name.to_lowercase()) {
+            if self.state.roster.named(&sheet.name).is_some() {
                 return Err(Refusal::NameTaken(sheet.name));
             }
-            let index = self.enrol(sheet)?;
+            let index = self.welcome(sheet)?;
             self.clerical(Some(index), "joins the roster");
             return Ok(());
         };
@@ -56,23 +60,22 @@ impl Simulation<'_> {
         // A second batch carries on from the first.
         let free = (1..)
             .map(|n| format!("{stem} {n}"))
-            .filter(|name| !names.contains_key(&name.to_lowercase()));
-        for name in free.take(count) {
+            .filter(|name| self.state.roster.named(name).is_none());
+        for name in free.take(count).collect_vec() {
             sheet.apply(&Edit::new(Field::NAME, &name)?);
-            self.enrol(sheet.clone())?;
+            self.welcome(sheet.clone())?;
         }
         self.clerical(None, format_args!("{stem} ×{count} join the roster"));
         Ok(())
     }
 
     pub(super) fn import(&mut self, sheets: &[Vec<Edit>]) -> Result<(), Refusal> {
-        let (mut names, before) = (self.names(), self.state.roster.len());
+        let before = self.state.roster.len();
         for edits in sheets {
             let sheet = Sheet::with(edits);
-            let name = sheet.name.to_lowercase();
-            match names.get(&name) {
-                Some(&index) => self.edit(index, edits),
-                None => _ = names.insert(name, self.enrol(sheet)?),
+            match self.state.roster.named(&sheet.name) {
+                Some(index) => self.edit(index, edits),
+                None => _ = self.enrol(sheet)?,
             }
         }
         let added = self.state.roster.len() - before;
@@ -86,8 +89,7 @@ impl Simulation<'_> {
     pub(super) fn set(&mut self, who: &[CreatureId], edits: &[Edit]) -> Result<(), Refusal> {
         if edits.iter().any(|edit| edit.field() == Field::NAME) {
             let name = Sheet::with(edits).name;
-            let holder =
-                self.names().get(&name.to_lowercase()).map(|&index| self.creature(index).id);
+            let holder = self.state.roster.named(&name).map(|index| self.creature(index).id);
             if who.len() > 1 || holder.is_some_and(|holder| !who.contains(&holder)) {
                 return Err(Refusal::NameTaken(name));
             }
@@ -105,10 +107,9 @@ impl Simulation<'_> {
     }
 
     fn edit(&mut self, index: usize, edits: &[Edit]) {
+        self.state.roster.edit_sheet(index, edits);
         self.attend(index, |px| {
             let creature = &mut px.patient.creature;
-            let sheet = Arc::make_mut(&mut creature.sheet);
-            edits.iter().for_each(|edit| sheet.apply(edit));
             // A slip in a form must not kill, so harm that would empty a lowered Con is cut short.
             if creature.is_alive() {
                 creature.spare_last_point(Ability::Con);
@@ -130,7 +131,7 @@ impl Simulation<'_> {
             let orders = &self.creature(index).orders;
             let carer = matches!(orders.carer, Some(Helper::Member(id)) if is_gone(id));
             if carer || orders.members().any(is_gone) {
-                Arc::make_mut(&mut self.state.roster[index]).creature.orders.dismiss(is_gone);
+                self.state.roster.patient_mut(index).creature.orders.dismiss(is_gone);
                 self.attend(index, |px| px.context().remark("has lost a helper"));
             }
         }

@@ -1,20 +1,14 @@
 //! Moving the clock, and running everything that falls due on the way, in order and exactly once.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::sync::Arc;
-
+use super::queue::Owner;
 use super::{Pair, Simulation};
-use crate::campaign::{Advance, Pause, Refusal};
+use crate::campaign::{Advance, Command, Pause, Refusal};
 use crate::limits;
 use crate::rules::{Alarm, Event, Visibility};
 use crate::time::{Duration, Instant, TimeOfDay};
 
 /// An advance this long first ends the encounter.
 const LULL: Duration = Duration::minutes(10);
-
-/// Who is due when, earliest first and then in roster order. An entry may be stale.
-pub(super) type Queue = BinaryHeap<Reverse<(Instant, usize)>>;
 
 impl Pair<'_> {
     pub(super) fn advance(&mut self, advance: Advance) -> Result<Option<Pause>, Refusal> {
@@ -79,8 +73,13 @@ impl Pair<'_> {
     }
 
     /// Runs whatever a command has made due at once, such as an incubation of zero.
-    pub(super) fn catch_up(&mut self) -> Result<(), Refusal> {
-        self.run_until(self.real.shared.now, |_| false)
+    pub(super) fn catch_up(&mut self, command: &Command) -> Result<(), Refusal> {
+        let now = self.real.shared.now;
+        match command {
+            // It has timed the one creature that it could affect, so a long roster costs it nothing.
+            Command::Add { .. } => self.run_queue(now, |_| false),
+            _ => self.run_until(now, |_| false),
+        }
     }
 
     /// Runs the clock to `target`, or to the end of the first instant after which `enough` holds.
@@ -112,8 +111,7 @@ impl Pair<'_> {
     }
 
     fn next_due(&self) -> Option<Instant> {
-        let queues = [&self.real, self.public()].into_iter().filter_map(|run| run.queue.peek());
-        queues.map(|Reverse((at, _))| *at).min()
+        [&self.real, self.public()].into_iter().filter_map(|run| run.queue.next_due()).min()
     }
 
     fn is_asking(&self) -> bool {
@@ -139,34 +137,41 @@ impl Simulation<'_> {
     /// Moves the clock to `now`, and runs all that is due by then.
     fn run_instant(&mut self, now: Instant) -> Result<(), Refusal> {
         self.shared.now = self.shared.now.max(now);
-        while let Some(&Reverse((at, index))) = self.queue.peek()
-            && at <= now
-            && self.shared.question.is_none()
-        {
-            self.queue.pop();
-            self.steps += 1;
-            if self.steps > limits::STEPS || self.shared.lines() > limits::ACTION_LINES {
+        while self.shared.question.is_none() && self.step(now) {
+            if self.is_overworked() {
                 return Err(Refusal::TooMuchWork);
             }
-            let due = |next: Option<Instant>| next.is_some_and(|next| next <= at);
-            let patient = &self.state.roster[index];
-            if due(patient.next_due()) {
-                self.open(index, |px| px.step());
-            } else if let Some(place) = patient.cases.iter().position(|case| due(case.spreads)) {
-                self.spread(index, place);
-            } else {
-                continue;
-            }
-            self.enqueue(index);
         }
         Ok(())
     }
 
+    /// Moves the clock to the next timer that is due by `end` and runs it, if there is one.
+    /// All time passes through here, in play and in forecasts.
+    pub(super) fn step(&mut self, end: Instant) -> bool {
+        let Some((at, owner)) = self.queue.pop(end) else { return false };
+        self.shared.now = self.shared.now.max(at);
+        self.steps += 1;
+        match owner {
+            Owner::Creature(index) => {
+                self.open(index, |px| px.step());
+                self.enqueue(index);
+            }
+            Owner::Group { group, source } => {
+                self.mix(group, source);
+                self.time_contagion(source);
+            }
+        }
+        true
+    }
+
+    pub(super) fn is_overworked(&self) -> bool {
+        self.steps > limits::STEPS || self.shared.lines() > limits::ACTION_LINES
+    }
+
+    /// Brings the queue up to date with a change to one creature.
     pub(super) fn enqueue(&mut self, index: usize) {
+        self.queue.set(Owner::Creature(index), self.state.roster[index].next_due());
         self.time_contagion(index);
-        let patient = &self.state.roster[index];
-        let spreads = patient.cases.iter().filter_map(|case| case.spreads);
-        self.queue.extend(spreads.chain(patient.next_due()).min().map(|at| Reverse((at, index))));
     }
 
     pub(super) fn end_encounter(&mut self) {
@@ -175,14 +180,12 @@ impl Simulation<'_> {
         }
         self.log(None, Visibility::Secret, Event::EncounterEnded);
         for index in 0..self.state.roster.len() {
-            let patient = &mut self.state.roster[index];
-            if patient.coating.as_ref().is_some_and(|coating| coating.wielded) {
-                Arc::make_mut(patient)
-                    .coating
-                    .iter_mut()
-                    .for_each(|coating| coating.wielded = false);
+            if self.state.roster[index].coating.as_ref().is_some_and(|coating| coating.wielded)
+                && let Some(coating) = &mut self.state.roster.patient_mut(index).coating
+            {
+                coating.wielded = false;
             }
-            if !patient.cases().is_empty() {
+            if !self.state.roster[index].cases().is_empty() {
                 self.attend(index, |px| px.with_each_case(|illness, cx| illness.end_encounter(cx)));
             }
         }

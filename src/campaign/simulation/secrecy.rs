@@ -1,7 +1,5 @@
 //! Changing what the players know of a case.
 
-use std::sync::Arc;
-
 use super::Simulation;
 use crate::campaign::{Case, Patient, PatientContext, Refusal};
 use crate::creature::{Cause, DiseaseId, Helper};
@@ -117,7 +115,7 @@ impl Simulation<'_> {
         };
         let (unseen, phantoms) = (begun_only_in(real, seen), begun_only_in(seen, real));
         for cause in &phantoms {
-            Arc::make_mut(&mut apparent.state.roster[index]).erase(cause, now);
+            apparent.state.roster.patient_mut(index).erase(cause, now);
         }
         if !unseen.is_empty() {
             self.conceal_consequences(index, &unseen);
@@ -136,7 +134,7 @@ impl Simulation<'_> {
             return false;
         } else if real.dice != seen.dice {
             // The players' dice carry on, so that their next cure is the one they would have had.
-            Arc::make_mut(&mut self.state.roster[index]).dice = seen.dice.clone();
+            self.state.roster.patient_mut(index).dice = seen.dice.clone();
         }
         apparent.become_real(index, &self.state.roster[index]);
         given_away

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use itertools::{EitherOrBoth, Itertools};
+use itertools::EitherOrBoth;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::patch::Patch;
-use crate::campaign::{Patient, Recipe, Settings, Snapshot, State, StoredPatient};
+use crate::campaign::{Patient, Recipe, Roster, Settings, Snapshot, State, StoredPatient};
 use crate::games::GameId;
 use crate::library::{Disease, notation};
 
@@ -112,7 +112,7 @@ impl Image {
     /// Becomes the image of `snapshot`, having been that of a state with the roster `was`.
     pub fn update(
         &mut self,
-        was: &[Arc<Patient>],
+        was: &Roster,
         snapshot: &Snapshot,
         recipe: Option<&Recipe>,
         memo: &mut Memo,
@@ -123,11 +123,8 @@ impl Image {
         self.change(Part::Settings, Some(&notation::write(&state.settings, 0)?), difference);
         self.change(Part::Recipe, recipe.as_deref(), difference);
         self.change(Part::Rows, Some(log.page(log.full_pages())?), difference);
-        let same = was.iter().zip(&state.roster).take_while(|(a, b)| Arc::ptr_eq(a, b)).count();
-        let by_id = |a: &&Arc<Patient>, b: &&Arc<Patient>| a.creature.id.cmp(&b.creature.id);
-        for pair in was[same..].iter().merge_join_by(&state.roster[same..], by_id) {
+        for pair in state.roster.changes(was) {
             let patient = match pair {
-                EitherOrBoth::Both(old, new) if Arc::ptr_eq(old, new) => continue,
                 EitherOrBoth::Both(_, new) | EitherOrBoth::Right(new) => new,
                 EitherOrBoth::Left(gone) => {
                     self.change(Part::Patient(gone.creature.id.0), None, difference);
@@ -185,7 +182,7 @@ impl Image {
         if memo.game.replace(settings.game) != Some(settings.game) {
             memo.patients.clear();
         }
-        let mut roster = Vec::new();
+        let mut roster = Roster::default();
         for (&part, text) in &self.parts {
             let Part::Patient(id) = part else { continue };
             if memo.patients.get(&id).is_none_or(|(known, _)| known != text) {

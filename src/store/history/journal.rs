@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::image::{Difference, Image, Memo};
 use super::records::{Key, Kind, Records, decode};
-use crate::campaign::{Log, Moment, Present, Recipe, Snapshot, State, Step};
+use crate::campaign::{Log, Moment, Present, Recipe, Roster, Snapshot, State, Step};
 use crate::library::notation;
 use crate::store::Result;
 use crate::store::campaign_file::Fingerprint;
@@ -310,12 +310,10 @@ impl Journal {
         let (_, mut image) = self.image.take().unwrap_or_default();
         let mut difference = Difference::default();
         let (from, was) = match source {
-            Some((source, before)) if !image.is_due_whole() => {
-                (Some(source), &before.state.roster[..])
-            }
+            Some((source, before)) if !image.is_due_whole() => (Some(source), &before.state.roster),
             _ => {
                 image.restart(&mut difference);
-                (None, &[][..])
+                (None, &Roster::default())
             }
         };
         image.update(was, snapshot, recipe, &mut self.memo, &mut difference)?;

@@ -6,6 +6,7 @@ mod monsters;
 use itertools::Itertools;
 use plaguebook::creature::Ability::{Con, Dex, Int, Str};
 use plaguebook::forecast::Nursing;
+use plaguebook::games::GameId;
 use plaguebook::games::d35::condition;
 use plaguebook::library::{Library, template};
 use plaguebook::rules::{Cure, Damage, Ending, Exposure};

@@ -1,8 +1,16 @@
 //! A campaign at one moment, without its log.
 
+mod groups;
+mod names;
+mod paged;
+mod roster;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use groups::{GroupId, Groups};
+pub use paged::Paged;
+pub use roster::Roster;
 use serde::{Deserialize, Serialize};
 
 use super::Patient;
@@ -21,8 +29,7 @@ use crate::words::{Text, is_default, spaced};
 #[derive(Debug, Clone, PartialEq)]
 pub struct State {
     pub settings: Settings,
-    /// In the order added, and so by id. Shared, so that undo and saving copy only who changed.
-    pub roster: Vec<Arc<Patient>>,
+    pub roster: Roster,
 }
 
 /// All of the state that is not a patient.
@@ -118,16 +125,20 @@ impl State {
             departed: Arc::default(),
             disease_names: Arc::default(),
         };
-        Self { settings, roster: Vec::new() }
+        Self { settings, roster: Roster::default() }
     }
 
     /// The campaign as it would be if no case that the GM has hidden had ever been.
     pub fn apparent(&self) -> Self {
-        let apparent = |patient: &Arc<Patient>| match patient.deceives() {
-            true => Arc::new(patient.apparent(self.now()).into_owned()),
-            false => patient.clone(),
-        };
-        Self { settings: self.settings.clone(), roster: self.roster.iter().map(apparent).collect() }
+        let mut apparent = self.clone();
+        for (index, patient) in self.roster.iter().enumerate().filter(|(_, it)| it.deceives()) {
+            *apparent.roster.slot_mut(index) = Arc::new(patient.apparent(self.now()).into_owned());
+        }
+        apparent
+    }
+
+    pub fn groups(&self) -> &Groups {
+        self.roster.groups()
     }
 
     pub fn now(&self) -> Instant {
@@ -135,7 +146,7 @@ impl State {
     }
 
     pub fn index_of(&self, id: CreatureId) -> Option<usize> {
-        self.roster.binary_search_by_key(&id, |patient| patient.creature.id).ok()
+        self.roster.position_of(&id, |patient| patient.creature.id)
     }
 
     pub fn patient(&self, id: CreatureId) -> Option<&Patient> {

@@ -1,0 +1,72 @@
+//! One patient apart from the roster, on the same clock as everyone else.
+
+use std::sync::Arc;
+
+use super::Simulation;
+use crate::campaign::{Patient, PatientContext, State};
+use crate::games::GameId;
+use crate::library::Library;
+use crate::rules::{RunContext, Staff};
+use crate::time::Instant;
+
+/// A simulation whose roster is one patient, who infects nobody and whose helpers stay as they are.
+pub struct Solo(Simulation<'static>);
+
+impl Solo {
+    pub fn new(patient: Patient, staff: Staff, shared: RunContext) -> Self {
+        let mut state = State::new("", 0);
+        (state.settings.game, state.settings.contagion) =
+            (GameId::of(patient.creature.game), false);
+        state.roster.push(Arc::new(patient));
+        let mut run = Simulation::of(state, shared, Library::builtin());
+        run.staff = Some(staff);
+        run.enqueue(0);
+        Self(run)
+    }
+
+    /// Begins again with fresh dice, in the memory that the last run used.
+    pub fn restart(&mut self, patient: &Patient, staff: &Staff, now: Instant, seed: u64) {
+        let run = &mut self.0;
+        let own = run.state.roster.patient_mut(0);
+        own.clone_from(patient);
+        own.reseed(seed);
+        run.staff.get_or_insert_default().clone_from(staff);
+        (run.shared.now, run.shared.encounter, run.steps) = (now, false, 0);
+        run.queue.clear();
+        run.enqueue(0);
+    }
+
+    pub fn patient(&self) -> &Patient {
+        &self.0.state.roster[0]
+    }
+
+    pub fn staff_mut(&mut self) -> &mut Staff {
+        self.0.staff.get_or_insert_default()
+    }
+
+    pub fn shared(&mut self) -> &mut RunContext {
+        &mut self.0.shared
+    }
+
+    pub fn now(&self) -> Instant {
+        self.0.shared.now
+    }
+
+    /// The timers that have fallen due in this run.
+    pub fn steps(&self) -> u32 {
+        self.0.steps
+    }
+
+    /// Changes the patient, and lets their cases catch up.
+    pub fn attend<T>(&mut self, change: impl FnOnce(&mut PatientContext) -> T) -> T {
+        let result = self.0.attend(0, change);
+        self.0.enqueue(0);
+        result
+    }
+
+    /// Runs the next timer that is due by `end`, and says whether it did. A run that has been
+    /// too much work goes no further.
+    pub fn step(&mut self, end: Instant) -> bool {
+        !self.0.is_overworked() && self.0.step(end)
+    }
+}
