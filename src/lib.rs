@@ -54,7 +54,8 @@ pub mod import;
 
 pub mod store;
 
-pub mod cli;
 pub mod tui;
+
+pub mod cli;
 
 pub mod manual;

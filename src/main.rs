@@ -6,5 +6,5 @@ use plaguebook::cli::Cli;
 fn main() -> color_eyre::Result<ExitCode> {
     // First, so that the screen's own hook restores the terminal before a panic is reported.
     color_eyre::install()?;
-    Ok(Cli::parse().run(plaguebook::tui::run))
+    Ok(Cli::parse().run())
 }

@@ -11,7 +11,7 @@ use crate::games::GameId;
 use crate::params::{Holds, Param};
 use crate::rules::{ActionKind, ActionSpec, Catalog, Exposure, RulesetInfo, Vocabulary};
 use crate::rulesets::{self, RulesetId};
-use crate::view::actions::{Action, Keymap};
+use crate::tui::keys::{Action, Keymap};
 use crate::words::capitalised;
 
 const KEYS: &str = "\

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use plaguebook::campaign::RunOptions;
-use plaguebook::cli::Screen;
 use plaguebook::dice::Stream;
 use plaguebook::store::{HistoryFile, Home};
+use plaguebook::tui::Screen;
 use tempfile::TempDir;
 
 use crate::campaigns;

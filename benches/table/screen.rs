@@ -4,8 +4,8 @@ use std::io::{self, Sink};
 use std::time::Duration;
 
 use plaguebook::campaign::RunOptions;
-use plaguebook::cli::Screen;
 use plaguebook::store::Home;
+use plaguebook::tui::Screen;
 use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Block, Paragraph};

@@ -18,24 +18,16 @@ use clap::CommandFactory;
 use color_eyre::eyre::Result;
 
 use crate::campaign::{Campaign, Snapshot};
-use crate::games::GameId;
 use crate::library::{Library, Licence};
 use crate::rulesets::RulesetId;
 use crate::store::{self, CampaignFile, Home, homebrew};
+use crate::tui::{self, Screen};
 use crate::words::plain;
 
-/// What the command line leaves to the full screen.
-#[derive(Debug)]
-pub enum Screen {
-    /// The campaign at this path, or else the current one.
-    Campaign(Option<PathBuf>),
-    Demo(GameId),
-}
-
 impl Cli {
-    /// Carries out the call, with `screen` to open the full screen, and reports any failure.
-    pub fn run(self, screen: impl FnOnce(Home, Screen) -> Result<()>) -> ExitCode {
-        let Err(error) = self.call(screen) else { return ExitCode::SUCCESS };
+    /// Carries out the call, and reports any failure.
+    pub fn run(self) -> ExitCode {
+        let Err(error) = self.call() else { return ExitCode::SUCCESS };
         if error
             .downcast_ref::<io::Error>()
             .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
@@ -46,12 +38,12 @@ impl Cli {
         ExitCode::FAILURE
     }
 
-    fn call(self, screen: impl FnOnce(Home, Screen) -> Result<()>) -> Result<()> {
+    fn call(self) -> Result<()> {
         let place = Place { home: Home::find()?, which: self.which };
         let call = match self.call {
-            None => return screen(place.home.clone(), Screen::Campaign(place.chosen()?)),
+            None => return tui::run(place.home.clone(), Screen::Campaign(place.chosen()?)),
             Some(Call::Demo { ruleset }) => {
-                return screen(
+                return tui::run(
                     place.home,
                     Screen::Demo(ruleset.map(RulesetId::game).unwrap_or_default()),
                 );

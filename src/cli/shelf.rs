@@ -14,6 +14,7 @@ use crate::library;
 use crate::library::{Disease, Library, LookupError, Search};
 use crate::rulesets::RulesetId;
 use crate::store::{self, homebrew};
+use crate::tui::Config;
 use crate::view::card::Card;
 use crate::view::json;
 use crate::words::{Unknown, counted, nearest, pick, plain, slug};
@@ -131,8 +132,8 @@ pub fn check(place: &Place, files: &[PathBuf], out: &mut impl Write) -> Result<(
         warn("you have no files of your own yet; `plaguebook brew staged` starts one");
     }
     let mut faulty = 0;
-    for (path, faults) in homebrew::check(&place.home, if files.is_empty() { &own } else { files })
-    {
+    let files = if files.is_empty() { &own } else { files };
+    for (path, faults) in homebrew::check(&place.home, files, |path| Config::load(path).err()) {
         if faults.is_empty() {
             writeln!(out, "{}: ok", plain(&path.to_string_lossy()))?;
         }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::home::{is_ron, ron_files, visible};
-use super::{Config, Error, Home, Result, legacy, read_text, write_new};
+use super::{Error, Home, Result, legacy, read_text, write_new};
 use crate::creature::DiseaseId;
 use crate::dice::Stream;
 use crate::library::{Library, template};
@@ -82,7 +82,12 @@ pub fn files(home: &Home) -> Vec<PathBuf> {
 }
 
 /// The faults of each file, as it would stand beside the rest of the user's own.
-pub fn check(home: &Home, paths: &[PathBuf]) -> Vec<(PathBuf, Vec<Error>)> {
+/// What a config may hold is the full screen's affair, so `config_fault` judges that.
+pub fn check(
+    home: &Home,
+    paths: &[PathBuf],
+    config_fault: fn(&Path) -> Option<Error>,
+) -> Vec<(PathBuf, Vec<Error>)> {
     let real = |path: &PathBuf| fs::canonicalize(path).unwrap_or_else(|_| path.clone());
     let checked: Vec<_> = paths.iter().map(real).collect();
     let mut library = Library::default();
@@ -91,7 +96,7 @@ pub fn check(home: &Home, paths: &[PathBuf]) -> Vec<(PathBuf, Vec<Error>)> {
         _ if misnamed.contains(&real(path)) => vec![Error::Misnamed(path.clone())],
         Kind::Disease => add_disease(&mut library, path),
         Kind::Calendar => Vec::from_iter(add_calendar(&mut library, path).err()),
-        Kind::Config => Vec::from_iter(Config::load(path).err()),
+        Kind::Config => Vec::from_iter(config_fault(path)),
     };
     let others = files(home).into_iter().filter(|path| !checked.contains(&real(path)));
     others.for_each(|other| _ = faults(&other));

@@ -2,7 +2,7 @@
 
 mod backups;
 mod campaign_file;
-mod config;
+
 mod error;
 pub mod export;
 pub mod format;
@@ -15,7 +15,6 @@ mod text;
 
 pub use backups::{Backup, Backups};
 pub use campaign_file::{CampaignFile, newest_good, read_campaign};
-pub use config::{Config, ThemeName};
 pub use error::Error;
 pub use history::{HistoryFile, local_time};
 pub use home::Home;

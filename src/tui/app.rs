@@ -16,8 +16,8 @@ use super::main_screen::{MainScreen, footer};
 use super::session::{Session, Status};
 use super::{Message, demo};
 use crate::campaign::Campaign;
-use crate::cli::Screen;
-use crate::store::{self, Backups, Config, Home, ThemeName};
+use crate::store::{self, Backups, Home};
+use crate::tui::{Config, Screen, ThemeName};
 
 /// What only the owner of the terminal can do.
 #[derive(Debug)]

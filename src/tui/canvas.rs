@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, BorderType, Clear, Widget};
 
 use super::input::TextField;
 use super::theme;
-use crate::store::ThemeName;
+use crate::tui::ThemeName;
 use crate::view::{Ink, Phrase};
 
 pub struct Canvas<'a> {

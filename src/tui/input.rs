@@ -11,7 +11,7 @@ use tui_input::backend::crossterm::to_input_request;
 use unicode_width::UnicodeWidthChar;
 
 use crate::limits;
-use crate::view::actions::{Action, Key, Keymap};
+use crate::tui::keys::{Action, Key, Keymap};
 use crate::words::plain;
 
 #[derive(Debug, Clone, PartialEq, Eq)]

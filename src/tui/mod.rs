@@ -3,9 +3,11 @@
 mod app;
 mod burst;
 mod canvas;
+mod config;
 mod demo;
 mod forecaster;
 mod input;
+pub mod keys;
 mod layers;
 mod library_cache;
 mod main_screen;
@@ -14,19 +16,29 @@ mod terminal;
 mod theme;
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 pub use app::App;
 use app::Errand;
 use color_eyre::eyre::{Result, ensure};
+pub use config::{Config, ThemeName};
 use crossterm::event::Event;
 use terminal::Console;
 
-use crate::cli::Screen;
-use crate::store::{Home, Saved, ThemeName};
+use crate::games::GameId;
+use crate::store::{Home, Saved};
 
 /// Lines of the log that a long task reads between two frames.
 const LOG_SLICE: usize = 384;
+
+/// What the screen opens on.
+#[derive(Debug)]
+pub enum Screen {
+    /// The campaign at this path, or else the current one.
+    Campaign(Option<PathBuf>),
+    Demo(GameId),
+}
 
 /// Everything that can wake the screen.
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use crate::store::ThemeName;
+use crate::tui::ThemeName;
 use crate::view::Ink;
 
 pub fn style(theme: ThemeName, ink: Ink) -> Style {

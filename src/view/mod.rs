@@ -1,6 +1,5 @@
 //! State into words. Both front ends draw on this, so they cannot disagree.
 
-pub mod actions;
 pub mod card;
 pub mod census;
 pub mod chart;

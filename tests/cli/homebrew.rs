@@ -8,10 +8,11 @@ use plaguebook::campaign::{Campaign, RunOptions};
 use plaguebook::dice::Loaded;
 use plaguebook::library::Library;
 use plaguebook::rules::DiceOverrides;
+use plaguebook::store::Home;
 use plaguebook::store::export::Export;
 use plaguebook::store::homebrew::{self, Seed};
-use plaguebook::store::{Config, Home, ThemeName};
-use plaguebook::view::actions::{Action, Key};
+use plaguebook::tui::keys::{Action, Key};
+use plaguebook::tui::{Config, ThemeName};
 
 use crate::desk::{Desk, HROALD, encodings, holds};
 

@@ -16,10 +16,10 @@ use itertools::Itertools;
 use plaguebook::campaign::Snapshot;
 use plaguebook::library::Library;
 use plaguebook::rules::Knowledge;
-use plaguebook::store::{Config, Home, format, homebrew};
+use plaguebook::store::{Home, format, homebrew};
 use plaguebook::time::Duration;
-use plaguebook::words::Word;
-use plaguebook::words::capitalised;
+use plaguebook::tui::Config;
+use plaguebook::words::{Word, capitalised};
 use support::Table;
 
 const RULESETS: [&str; 6] = ["srd", "staged", "tracks", "onset", "virulence", "chronic"];

@@ -75,7 +75,8 @@ fn a_fault_in_old_homebrew_is_given_its_own_line() {
         let (folder, text) = (TempDir::new().unwrap(), read("diseases/every-effect.ron"));
         let (path, text) = (folder.path().join("dance.ron"), text.replace(sound, faulty));
         fs::write(&path, &text).unwrap();
-        let faults = homebrew::check(&Home::at(folder.path()), std::slice::from_ref(&path));
+        let faults =
+            homebrew::check(&Home::at(folder.path()), std::slice::from_ref(&path), |_| None);
         let fault = faults[0].1[0].to_string();
         assert!(fault.contains(&format!("line {}:", line_of(&text, faulty))), "{faulty}: {fault}");
         assert_eq!(read(path), text);

@@ -4,10 +4,9 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use crossterm::event::{Event, KeyEvent};
-use plaguebook::cli::Screen;
 use plaguebook::store::Home;
-use plaguebook::tui::{App, Message};
-use plaguebook::view::actions::Key;
+use plaguebook::tui::keys::Key;
+use plaguebook::tui::{App, Message, Screen};
 use ratatui::Terminal;
 use ratatui::backend::Backend;
 

@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use plaguebook::cli::Screen;
 use plaguebook::library::template;
 use plaguebook::rulesets::RulesetId;
 use plaguebook::store::{Backups, Home, read_campaign};
+use plaguebook::tui::Screen;
 
 use crate::seat::{HROALD, Seat, home_with};
 

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use plaguebook::cli::Screen;
 use plaguebook::store::{Backups, HistoryFile, Home};
+use plaguebook::tui::Screen;
 
 use crate::seat::{HROALD, OSRIC, Seat, home_with};
 

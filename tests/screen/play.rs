@@ -1,11 +1,11 @@
 //! What the keys do to a campaign, and what the screen says of it.
 
 use crossterm::event::Event;
-use plaguebook::cli::Screen;
 use plaguebook::creature::{Ability, Save};
 use plaguebook::rules::Event as Logged;
 use plaguebook::rulesets::RulesetId;
 use plaguebook::time::{Duration, Instant};
+use plaguebook::tui::Screen;
 
 use crate::seat::{HROALD, OSRIC, Seat};
 

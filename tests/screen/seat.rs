@@ -4,9 +4,9 @@ use std::ops::{Deref, DerefMut};
 use std::path::PathBuf;
 
 use plaguebook::campaign::{Patient, State};
-use plaguebook::cli::Screen;
 use plaguebook::games::GameId;
 use plaguebook::store::Home;
+use plaguebook::tui::Screen;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use tempfile::TempDir;

@@ -1,6 +1,6 @@
 //! Each screen as it looks at the smallest size supported, and at a roomy one.
 
-use plaguebook::cli::Screen;
+use plaguebook::tui::Screen;
 
 use crate::seat::Seat;
 

@@ -9,9 +9,9 @@ use crate::creature::CreatureId;
 use crate::forecast::{Fate, Tally};
 use crate::tui::canvas::{Canvas, cells, row};
 use crate::tui::input::{Cursor, Input};
+use crate::tui::keys::Action;
 use crate::tui::main_screen::MainScreen;
 use crate::tui::main_screen::footer::hint;
-use crate::view::actions::Action;
 use crate::view::menus::{Plan, plans};
 use crate::view::{Ink, Phrase, chart, odds};
 

@@ -9,10 +9,10 @@ use crate::campaign::{Command, Refusal, Rewind, State, Step};
 use crate::store::local_time;
 use crate::tui::canvas::{Canvas, row};
 use crate::tui::input::{Cursor, Input, Motion};
+use crate::tui::keys::Action;
 use crate::tui::main_screen::MainScreen;
 use crate::tui::main_screen::footer::hint;
 use crate::tui::main_screen::roster::RosterPane;
-use crate::view::actions::Action;
 use crate::view::history::{clock, in_effect, label};
 use crate::view::{Ink, Phrase};
 

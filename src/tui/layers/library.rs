@@ -16,9 +16,9 @@ use crate::rulesets::RulesetId;
 use crate::store::homebrew::{self, Seed};
 use crate::tui::canvas::Canvas;
 use crate::tui::input::{Input, Motion};
+use crate::tui::keys::Action;
 use crate::tui::main_screen::MainScreen;
 use crate::tui::main_screen::footer::hint;
-use crate::view::actions::Action;
 use crate::view::card::Card;
 use crate::view::{Ink, Phrase, Row};
 

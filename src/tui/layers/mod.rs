@@ -25,8 +25,8 @@ use ratatui::layout::Rect;
 use super::canvas::Canvas;
 use super::input::Input;
 use super::main_screen::MainScreen;
+use crate::tui::keys::Action;
 use crate::view::Phrase;
-use crate::view::actions::Action;
 
 pub trait Layer {
     fn input(&mut self, input: &Input, screen: &mut MainScreen) -> Flow;

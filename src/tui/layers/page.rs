@@ -11,9 +11,9 @@ use crate::campaign::parse::{Verb, verbs};
 use crate::store;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Input;
+use crate::tui::keys::Action;
 use crate::tui::main_screen::MainScreen;
 use crate::tui::main_screen::footer::hint;
-use crate::view::actions::Action;
 use crate::view::{Ink, Phrase};
 
 /// Columns that one line of help takes.

@@ -8,9 +8,9 @@ use crate::campaign::Snapshot;
 use crate::tui::LOG_SLICE;
 use crate::tui::canvas::{Canvas, cells, lower_edge};
 use crate::tui::input::Input;
+use crate::tui::keys::Action;
 use crate::tui::main_screen::MainScreen;
 use crate::tui::main_screen::footer::hint;
-use crate::view::actions::Action;
 use crate::view::players::{self, Scene, SeenLine};
 use crate::view::{Ink, Phrase, Row};
 

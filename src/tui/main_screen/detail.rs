@@ -9,7 +9,7 @@ use super::roster::Pick;
 use crate::forecast::Scenario;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Motion;
-use crate::view::actions::Action;
+use crate::tui::keys::Action;
 use crate::view::census::Census;
 use crate::view::detail::{Detail, Room};
 use crate::view::roster::Group;

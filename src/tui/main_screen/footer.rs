@@ -6,7 +6,7 @@ use super::MainScreen;
 use crate::campaign::Pause;
 use crate::time::Duration;
 use crate::tui::canvas::{Canvas, cells};
-use crate::view::actions::{Action, Keymap};
+use crate::tui::keys::{Action, Keymap};
 use crate::view::{Ink, Phrase};
 
 const GAP: &str = "  ";

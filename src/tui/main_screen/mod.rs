@@ -29,7 +29,7 @@ use crate::campaign::{Command, Done, Patient, Pause, Refusal, RunOptions, Snapsh
 use crate::creature::{CreatureId, DiseaseId};
 use crate::rules::{Answer, DiceOverrides};
 use crate::store::Home;
-use crate::view::actions::Keymap;
+use crate::tui::keys::Keymap;
 use crate::view::{Ink, Phrase, clock, history};
 use crate::words::capitalised;
 

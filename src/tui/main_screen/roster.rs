@@ -10,7 +10,7 @@ use crate::campaign::State;
 use crate::creature::CreatureId;
 use crate::tui::canvas::{Canvas, row};
 use crate::tui::input::{Cursor, Motion};
-use crate::view::actions::{Action, Keymap};
+use crate::tui::keys::{Action, Keymap};
 use crate::view::roster::{self, Group};
 use crate::view::{Ink, Phrase};
 use crate::words::Text;

@@ -6,9 +6,9 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::{MapAccess, Visitor};
 
-use super::{Error, Result, read_text};
 use crate::library::{Problem, notation};
-use crate::view::actions::{Action, Key, Keymap};
+use crate::store::{Error, Result, read_text};
+use crate::tui::keys::{Action, Key, Keymap};
 use crate::words::pick;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
