@@ -27,6 +27,11 @@ pub trait Arithmetic: Sync {
 
     fn modifier(&self, creature: &Creature, ability: Ability) -> i32;
 
+    /// The damage to an ability that is kept beside its score, in a game that does not take it off.
+    fn damage_apart(&self, _creature: &Creature, _ability: Ability) -> Option<i32> {
+        None
+    }
+
     /// What effects add to a roll, by the game's own stacking.
     ///
     /// A disease's passing effects spare its own saves, so those of `sparing` are left out.
@@ -111,6 +116,15 @@ impl Creature {
 
     pub fn modifier(&self, ability: Ability) -> i32 {
         self.game.modifier(self, ability)
+    }
+
+    /// The most damage or drain that an ability can still take.
+    pub fn room_for(&self, hurt: Hurt, ability: Ability) -> i32 {
+        match (self.game.damage_apart(self, ability), hurt) {
+            (Some(_), Hurt::Damage(_)) => i32::MAX,
+            (Some(_), _) => self.score(ability).unwrap_or(0),
+            (None, _) => self.natural(ability).unwrap_or(0),
+        }
     }
 
     /// How far the modifier has moved from the one already in the sheet's totals.

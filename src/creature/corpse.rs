@@ -22,6 +22,9 @@ pub struct Corpse {
     /// Whether the remains pass the disease on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub contagious: bool,
+    /// When they begin to, if they do not yet.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub festers: Option<Instant>,
     /// Whether being raised calls for a save against the same disease.
     #[serde(default, skip_serializing_if = "is_default")]
     pub relapses: bool,
@@ -39,6 +42,7 @@ impl Corpse {
             revival: Revival::Possible,
             rises: None,
             contagious: false,
+            festers: None,
             relapses: false,
             dormant: Vec::new(),
         }
@@ -65,6 +69,7 @@ impl Corpse {
             (_, body) => body,
         };
         (self.body, self.rises, self.contagious, self.relapses) = (body, None, false, false);
+        self.festers = None;
     }
 }
 
@@ -96,6 +101,9 @@ pub enum Revival {
         to_string = "needs remove curse or break enchantment (caster level DC {0}), then true resurrection"
     )]
     Cursed(i32),
+    /// Resurrection will do, though the body is dust or slime.
+    #[strum(to_string = "needs resurrection")]
+    Resurrection,
     #[strum(to_string = "needs true resurrection")]
     TrueResurrection,
     #[strum(to_string = "cannot be brought back by any means")]

@@ -172,6 +172,9 @@ pub enum Roll {
     /// Saves against catching a disease.
     #[strum(to_string = "against infection")]
     Exposure,
+    /// Every save against a disease, in a ruleset that tells those from other saves.
+    #[strum(to_string = "saves against disease")]
+    Disease,
     /// Points off each hit of fire.
     #[strum(to_string = "fire resistance")]
     FireResistance,
@@ -221,6 +224,8 @@ pub enum Bar {
     OwnDamage,
     #[strum(to_string = "this disease's drain cannot be restored")]
     OwnDrain,
+    #[strum(to_string = "rest does not heal this disease's harm")]
+    OwnRest,
     #[strum(to_string = "disease damage cannot heal")]
     Sickness,
     #[strum(to_string = "no hit points can be regained")]
@@ -295,6 +300,8 @@ pub enum Until {
         latest: Instant,
     },
     Lifted(Lift),
+    /// Its cause's damage to this ability, or with `None` to every ability, has all healed.
+    Mended(Option<Ability>),
     /// The GM takes it away.
     Removed,
 }

@@ -116,13 +116,33 @@ impl Creature {
         })
     }
 
+    /// Whether any damage from `cause` remains to this ability, or with `None` to any.
+    pub fn is_damaged_by(&self, cause: &Cause, ability: Option<Ability>) -> bool {
+        self.harm.iter().any(|loss| {
+            matches!(loss.hurt, Hurt::Damage(hit) if ability.is_none_or(|wanted| wanted == hit))
+                && loss.cause == *cause
+        })
+    }
+
+    /// Whether only magic heals the harm of this cause.
+    pub fn needs_magic(&self, cause: &Cause) -> bool {
+        self.in_force().any(|active| {
+            matches!(active.effect, Effect::Bars(Bar::OwnRest)) && active.cause == *cause
+        })
+    }
+
+    /// Whether there is harm of a `wanted` kind that rest is not locked out of.
+    pub fn rest_reaches(&self, wanted: impl Fn(Hurt) -> bool) -> bool {
+        self.harm.iter().any(|loss| wanted(loss.hurt) && !self.needs_magic(&loss.cause))
+    }
+
     /// Whether harm of this kind and cause is locked against all healing.
     pub fn is_barred(&self, hurt: Hurt, cause: &Cause) -> bool {
         self.in_force().any(|active| match (&active.effect, hurt) {
             (Effect::Bars(Bar::AbilityHealing), Hurt::Damage(_))
             | (Effect::Bars(Bar::HitPoints), Hurt::Hp) => true,
             (Effect::Bars(Bar::OwnDamage), Hurt::Damage(_))
-            | (Effect::Bars(Bar::OwnWounds), Hurt::Hp)
+            | (Effect::Bars(Bar::OwnWounds), Hurt::Hp | Hurt::Nonlethal)
             | (Effect::Bars(Bar::OwnDrain), Hurt::Drain(_))
             | (Effect::Bars(Bar::Sickness), Hurt::Sickness) => active.cause == *cause,
             _ => false,

@@ -30,6 +30,9 @@ pub enum Route {
     #[serde(alias = "Airborne")]
     Inhaled,
     Injury,
+    Implanted,
+    Drug,
+    Dream,
 }
 
 /// A creature or thing known to pass the disease on.

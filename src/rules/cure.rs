@@ -36,6 +36,11 @@ impl Cure {
         Some((name, info.params.successes.unwrap_or(usual)))
     }
 
+    /// Whether one more pass would end the case.
+    pub fn is_one_short(self, passes: u8, info: &CaseInfo) -> bool {
+        self.target(info).is_some_and(|(_, needed)| passes.saturating_add(1) >= needed)
+    }
+
     /// Counts a save among the case's `passes`, and ends the case once there are enough.
     pub fn count(self, passed: bool, passes: &mut u8, cx: &mut CaseContext) {
         match self.target(cx.info()) {

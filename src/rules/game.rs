@@ -1,6 +1,8 @@
 //! The [`Game`] trait: what is true of every creature in a campaign, whatever ails it.
 
-use super::{ActionRequest, Covers, CreatureContext, Inflicted, Verdict, Vocabulary};
+use super::{
+    ActionRequest, CaseView, CheckSpec, Covers, CreatureContext, Inflicted, Verdict, Vocabulary,
+};
 use crate::creature::{ActiveEffect, Arithmetic, Cause, Condition, Creature, Effect, Until};
 use crate::time::{Duration, Instant};
 
@@ -43,6 +45,12 @@ pub trait Game: Arithmetic {
     /// How a spell inflicts a disease of so many stages, or why it cannot.
     fn inflict(&self, act: &ActionRequest, last_stage: u8) -> Result<Inflicted, &'static str>;
 
+    /// The check that a spell needs to work on a case whose ruleset was written for another game,
+    /// and asks for none.
+    fn foreign_check(&self, _act: &ActionRequest, _case: &CaseView) -> Option<CheckSpec> {
+        None
+    }
+
     /// What an action would do to the creature itself, apart from what its cases make of it.
     fn judge(&self, act: &ActionRequest, patient: &PatientView) -> Verdict;
 
@@ -84,6 +92,9 @@ pub trait WholePatient {
 
     /// Lets each case take its share of a cure, and returns what is left to heal as usual.
     fn absorb_cure(&mut self, points: i32) -> i32;
+
+    /// Names to the players every case that the GM is not keeping from them.
+    fn diagnose(&mut self);
 
     fn revive(&mut self, how: Revive);
 }

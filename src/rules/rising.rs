@@ -20,6 +20,9 @@ pub struct Rising {
     /// The only kind of creature that rises.
     #[serde(default, skip_serializing_if = "is_default")]
     only: Option<Text>,
+    /// What any other kind rises as, if it does after all.
+    #[serde(default, skip_serializing_if = "is_default")]
+    others: Option<Text>,
 }
 
 impl Rising {
@@ -31,10 +34,11 @@ impl Rising {
     pub fn schedule(&self, cx: &mut CaseContext) {
         let sheet = &cx.creature().sheet;
         let form = self.forms.iter().filter(|(least, _)| *least <= sheet.level()).max();
-        let (Some((_, form)), true) = (form, self.only.as_ref().is_none_or(|k| sheet.is_kind(k)))
-        else {
-            return;
+        let form = match &self.only {
+            Some(kind) if !sheet.is_kind(kind) => self.others.as_ref(),
+            _ => form.map(|(_, form)| form),
         };
+        let Some(form) = form else { return };
         let at = match &self.after {
             Some(after) => cx.now() + cx.time("the wait to rise", after),
             None => cx.now().next(TimeOfDay::MIDNIGHT),
@@ -59,6 +63,7 @@ impl Display for Rising {
             ..=1 => out(form),
             _ => out(&format_args!("{form} from {least} Hit Dice")),
         });
-        write!(f, " as {forms}.")
+        write!(f, " as {forms}.")?;
+        self.others.iter().try_for_each(|form| write!(f, " Any other rises as {form}."))
     }
 }

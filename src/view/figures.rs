@@ -14,6 +14,8 @@ pub struct Figures {
     pub max_hp: i32,
     pub nonlethal: i32,
     pub scores: [Option<i32>; 6],
+    /// Each ability's damage, in a game that keeps it apart from the score.
+    pub damage: [Option<i32>; 6],
     pub saves: [i32; 3],
     /// Each pool on the sheet, with its name and its maximum.
     pub pools: Vec<(Field, &'static str, i32)>,
@@ -46,6 +48,9 @@ impl Figures {
             max_hp: creature.max_hp(),
             nonlethal: creature.nonlethal(),
             scores: std::array::from_fn(|index| creature.score(Ability::VARIANTS[index])),
+            damage: std::array::from_fn(|index| {
+                creature.game.damage_apart(creature, Ability::VARIANTS[index])
+            }),
             saves: std::array::from_fn(|index| creature.save(Save::VARIANTS[index])),
             pools: creature.pools().collect(),
             conditions: creature.conditions().into_iter().map(Effect::from).collect(),
@@ -93,6 +98,16 @@ impl Figures {
         for ((_, name, was), (.., is)) in before.pools.iter().zip(&self.pools) {
             note(&format_args!("max {name}"), Some(*was), Some(*is), false);
         }
+        let damage = Ability::VARIANTS.iter().zip(before.damage).zip(self.damage);
+        let damage = damage.filter_map(|((ability, was), is)| match (was?, is?) {
+            (was, is) if was == is => None,
+            (0, is) => Some(Phrase::new(Ink::Bad, format_args!("{is} {ability} damage"))),
+            (was, is) => {
+                let ink = if is > was { Ink::Bad } else { Ink::Good };
+                Some(Phrase::new(ink, format_args!("{ability} damage {was}→{is}")))
+            }
+        });
+        changes.splice(0..0, damage);
         if self.nonlethal != before.nonlethal {
             changes.push(Phrase::new(Ink::Warning, format_args!("{} nonlethal", self.nonlethal)));
         }

@@ -6,8 +6,8 @@ use crate::creature::{Body, Creature, Revival, Until};
 use crate::games::GameId;
 use crate::params::Args;
 use crate::rules::{
-    ActionKind, ActionRequest, ActionSet, CheckSpec, Common, Event, MINUTES, PatientView, Staff,
-    Tone, Verdict,
+    ActionKind, ActionRequest, ActionSet, CaseView, CheckSpec, Common, Event, MINUTES, PatientView,
+    Staff, Tone, Verdict,
 };
 use crate::rulesets::RulesetId;
 use crate::text;
@@ -19,6 +19,18 @@ fn owner(act: &ActionRequest, creature: &Creature) -> Option<RulesetId> {
     let declares =
         |ruleset: &RulesetId| ruleset.info().vocabulary.actions().any(|it| it.id == act.spec.id);
     RulesetId::in_game(GameId::of(creature.game)).find(declares)
+}
+
+/// The check that the campaign's game adds to a spell, for a case under another game's ruleset.
+fn foreign_check(act: &ActionRequest, verdict: &Verdict, view: &CaseView) -> Option<CheckSpec> {
+    let game = GameId::of(view.creature.game);
+    let is_native = RulesetId::of(view.cause.as_ref()?)?.games()[0] == game;
+    match verdict {
+        Verdict::Fits(offer) if !is_native && offer.dc.is_none() => {
+            game.rules().foreign_check(act, view)
+        }
+        _ => None,
+    }
 }
 
 impl Patient {
@@ -34,10 +46,14 @@ impl Patient {
 
     /// What an action would do here: the most telling of what its cases and the creature itself say.
     pub fn verdict(&self, act: &ActionRequest, staff: &Staff, now: Instant) -> Verdict {
-        let of_cases = self
-            .cases()
-            .iter()
-            .map(|case| case.illness.judge(act, &case.view(&self.creature, staff, now)));
+        let of_cases = self.cases().iter().map(|case| {
+            let view = case.view(&self.creature, staff, now);
+            let verdict = case.illness.judge(act, &view);
+            match foreign_check(act, &verdict, &view) {
+                Some(check) => verdict.on(&check),
+                None => verdict,
+            }
+        });
         // Heal always helps a little, so what a case still needs must outrank that.
         let rank = |(of_case, verdict): &(bool, Verdict)| match (verdict, of_case) {
             (Verdict::Fits(offer), _) if offer.tone == Tone::Kills => 0,
@@ -143,7 +159,12 @@ impl PatientContext<'_> {
             }
             let spell = act.spec;
             self.with_each_case(|illness, cx| match illness.judge(act, &cx.view()) {
-                Verdict::Fits(_) => illness.apply(act, cx),
+                fits @ Verdict::Fits(_) => {
+                    let check = foreign_check(act, &fits, &cx.view());
+                    if check.is_none_or(|check| cx.check(check).passed()) {
+                        illness.apply(act, cx);
+                    }
+                }
                 Verdict::Unfit(why) => cx.remark(format_args!("is not helped: {spell} {why}")),
                 Verdict::Unrelated if own == Verdict::Unrelated => {
                     cx.remark(format_args!("is no different: {spell} does not touch this disease"));

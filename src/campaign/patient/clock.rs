@@ -18,9 +18,10 @@ impl Patient {
             [active.until.expiry(creature.orders.resting_since), active.suppressed]
         });
         let rising = creature.corpse.as_ref().and_then(|corpse| Some(corpse.rises.as_ref()?.0));
+        let festering = creature.corpse.as_ref().and_then(|corpse| corpse.festers);
         let coating = self.coating.as_ref().map(|coating| coating.until);
         active_effects
-            .chain([rising, coating, self.timers.hourly, self.timers.morning])
+            .chain([rising, festering, coating, self.timers.hourly, self.timers.morning])
             .flatten()
             .min()
     }
@@ -70,6 +71,12 @@ impl PatientContext<'_> {
         {
             corpse.destroy(Body::Risen(form.clone()));
             self.context().log(|| Event::Remains(Body::Risen(form)));
+        }
+        if let Some(corpse) = &mut self.patient.creature.corpse
+            && corpse.festers.take_if(|at| *at <= now).is_some()
+        {
+            corpse.contagious = true;
+            self.context().remark("is now a contagious corpse");
         }
         if self.patient.timers.hourly.take_if(|at| *at <= now).is_some() {
             self.shared.game.rest_for_an_hour(&mut self.context());

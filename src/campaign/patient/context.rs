@@ -274,6 +274,17 @@ impl WholePatient for PatientContext<'_> {
         points
     }
 
+    fn diagnose(&mut self) {
+        for place in 0..self.patient.cases().len() {
+            let case = &mut self.patient.cases[place];
+            if matches!(case.info.knowledge, Knowledge::Hidden | Knowledge::Showing) {
+                case.info.knowledge = Knowledge::Diagnosed;
+                let name = case.disease.name.clone();
+                self.with_case(place, |_, cx| cx.log(|| Event::Diagnosed(name)));
+            }
+        }
+    }
+
     fn revive(&mut self, how: Revive) {
         self.revive(how);
     }

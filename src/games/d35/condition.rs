@@ -13,6 +13,8 @@ pub const DOMINATED: Condition = Condition::new("dominated");
 pub const ENTANGLED: Condition = Condition::new("entangled");
 pub const EXHAUSTED: Condition = Condition::new("exhausted");
 pub const FATIGUED: Condition = Condition::new("fatigued");
+/// No 3.5 disease gives it, so it is left out of [`ALL`].
+pub const FRIGHTENED: Condition = Condition::new("frightened");
 pub const HELPLESS: Condition = Condition::new("helpless");
 pub const IMMOBILIZED: Condition = Condition::new("immobilized");
 pub const NAUSEATED: Condition = Condition::new("nauseated");
@@ -52,23 +54,26 @@ pub const ALL: &[Condition] = &[
 pub struct Penalties {
     condition: Condition,
     pub rolls: &'static [(Roll, i32)],
-    pub skill: Option<(&'static str, i32)>,
+    /// To noticing things by eye.
+    pub sight: Option<i32>,
     /// Points off Str and off Dex.
     body: (i32, i32),
 }
 
 const fn penalties(condition: Condition, rolls: &'static [(Roll, i32)]) -> Penalties {
-    Penalties { condition, rolls, skill: None, body: (0, 0) }
+    Penalties { condition, rolls, sight: None, body: (0, 0) }
 }
 
-static PENALTIES: [Penalties; 6] = {
+static PENALTIES: [Penalties; 7] = {
     use Roll::{AbilityChecks, Attack, Damage, Saves, Skills};
+    const FEAR: &[(Roll, i32)] = &[(Attack, -2), (Saves, -2), (Skills, -2), (AbilityChecks, -2)];
     [
-        Penalties { skill: Some(("Search and Spot", -1)), ..penalties(DAZZLED, &[(Attack, -1)]) },
+        Penalties { sight: Some(-1), ..penalties(DAZZLED, &[(Attack, -1)]) },
         Penalties { body: (0, 4), ..penalties(ENTANGLED, &[(Attack, -2)]) },
         Penalties { body: (6, 6), ..penalties(EXHAUSTED, &[]) },
         Penalties { body: (2, 2), ..penalties(FATIGUED, &[]) },
-        penalties(SHAKEN, &[(Attack, -2), (Saves, -2), (Skills, -2), (AbilityChecks, -2)]),
+        penalties(FRIGHTENED, FEAR),
+        penalties(SHAKEN, FEAR),
         penalties(
             SICKENED,
             &[(Attack, -2), (Damage, -2), (Saves, -2), (Skills, -2), (AbilityChecks, -2)],
@@ -87,19 +92,22 @@ impl Penalties {
     }
 }
 
-/// A condition counts once however many causes it has, and exhaustion takes the place of fatigue.
+/// A condition counts once however many causes it has, and takes the place of its milder form.
 pub fn in_force<'a>(
     effects: impl Iterator<Item = &'a Effect>,
 ) -> impl Iterator<Item = &'static Penalties> {
-    let (mut borne, mut exhausted) = ([false; PENALTIES.len()], false);
+    let (mut borne, mut exhausted, mut frightened) = ([false; PENALTIES.len()], false, false);
     for effect in effects {
         if let Effect::Condition(condition) = effect
             && let Some(place) = PENALTIES.iter().position(|it| it.condition == *condition)
         {
             borne[place] = true;
             exhausted |= *condition == EXHAUSTED;
+            frightened |= *condition == FRIGHTENED;
         }
     }
     let borne = PENALTIES.iter().zip(borne).filter(|(_, borne)| *borne).map(|(it, _)| it);
-    borne.filter(move |it| !(exhausted && it.condition == FATIGUED))
+    borne.filter(move |it| {
+        !(exhausted && it.condition == FATIGUED || frightened && it.condition == SHAKEN)
+    })
 }

@@ -1,4 +1,4 @@
-//! Scores, hit points and conditions, as 3.5 works them out.
+//! Scores, hit points and conditions, as 3.5 and the games built on it work them out.
 
 use strum::VariantArray;
 
@@ -10,73 +10,143 @@ use crate::creature::{
 use crate::dice::Degree;
 use crate::words::Text;
 
-/// Hit points at which a creature dies of wounds.
-const DEAD_AT: i32 = -10;
+/// The few points on which those games differ. The rest of their [`Arithmetic`] follows from these.
+pub trait Scoring: Sync {
+    const WORD: &'static str;
+    /// The skills of noticing things by eye.
+    const SIGHT: &'static str;
 
-/// Maximum hit points at this Con score.
-fn hardiness_at(creature: &Creature, con: Option<i32>) -> i32 {
-    let (hp, level) = (creature.sheet.hp(), creature.sheet.level());
-    let shift = modifier(con) - modifier(creature.sheet.score(Ability::Con));
-    (hp + level * shift).max(hp.min(level))
-}
+    fn written_score(creature: &Creature, ability: Ability) -> Option<i32>;
 
-/// Maximum hit points with only Con loss taken off.
-fn hardiness(creature: &Creature) -> i32 {
-    hardiness_at(creature, D35.score(creature, Ability::Con))
-}
-
-fn natural_hardiness(creature: &Creature) -> i32 {
-    hardiness_at(creature, creature.natural(Ability::Con))
-}
-
-/// The hit points that Con loss is not taking. They count only while that Con is lost.
-fn spared(creature: &Creature) -> i32 {
-    if creature.spared_hp == 0 {
-        return 0;
-    }
-    let lost = creature.sheet.hp() - natural_hardiness(creature);
-    creature.spared_hp.min(lost).min(creature.wounds())
-}
-
-/// Hit points with only damage and drain to Con counted.
-fn natural_hp(creature: &Creature) -> i32 {
-    natural_hardiness(creature) - creature.wounds() + spared(creature)
-}
-
-fn unclipped_hp(creature: &Creature) -> i32 {
-    hardiness(creature) - creature.wounds() + spared(creature)
-}
-
-fn is_knocked_out(creature: &Creature) -> bool {
-    creature.nonlethal() > D35.hp(creature)
-}
-
-fn is_empty(creature: &Creature, abilities: &[Ability]) -> bool {
-    abilities.iter().any(|&ability| D35.score(creature, ability) == Some(0))
-}
-
-impl Arithmetic for D35 {
-    fn word(&self) -> &'static str {
-        "3.5"
+    /// The damage that the written score leaves out, if the game keeps any apart.
+    fn unwritten_damage(_creature: &Creature, _ability: Ability) -> Option<i32> {
+        None
     }
 
-    fn score(&self, creature: &Creature, ability: Ability) -> Option<i32> {
+    fn working_modifier(creature: &Creature, ability: Ability) -> i32;
+
+    /// The Con modifier with only damage and drain counted.
+    fn natural_con(creature: &Creature) -> i32;
+
+    /// The hit points at which a creature dies of wounds.
+    fn dead_at(creature: &Creature) -> i32;
+
+    /// The conditions that follow from its scores alone, any of which stops it acting.
+    fn collapse(creature: &Creature) -> [Option<Condition>; 2];
+
+    /// How much of this nonlethal damage is lethal after all.
+    fn overflow(_creature: &Creature, _points: i32) -> i32 {
+        0
+    }
+
+    /// What its game makes of nonlethal damage that equals its hit points.
+    const WINDED: Option<Condition> = None;
+
+    /// What abilities add to rolls that the written scores do not show.
+    fn unwritten_modifiers(_creature: &Creature) -> Vec<Effect> {
+        Vec::new()
+    }
+}
+
+/// The points that conditions take off a score.
+pub fn sapped(creature: &Creature, ability: Ability) -> i32 {
+    match ability {
+        Ability::Str | Ability::Dex => {
+            condition::in_force(creature.effects()).map(|it| it.saps(ability)).sum()
+        }
+        _ => 0,
+    }
+}
+
+impl Scoring for D35 {
+    const WORD: &'static str = "3.5";
+    const SIGHT: &'static str = "Search and Spot";
+
+    fn written_score(creature: &Creature, ability: Ability) -> Option<i32> {
         let natural = creature.natural(ability)?;
         if creature.active_effects.is_empty() {
             return Some(natural);
         }
         let floor = if ability == Ability::Int { 0 } else { natural.min(1) };
-        let sapped = match ability {
-            Ability::Str | Ability::Dex => {
-                condition::in_force(creature.effects()).map(|it| it.saps(ability)).sum()
-            }
-            _ => 0,
+        Some(((natural - creature.lowered(ability)).max(floor) - sapped(creature, ability)).max(0))
+    }
+
+    fn working_modifier(creature: &Creature, ability: Ability) -> i32 {
+        modifier(Self::written_score(creature, ability))
+    }
+
+    fn natural_con(creature: &Creature) -> i32 {
+        modifier(creature.natural(Ability::Con))
+    }
+
+    fn dead_at(_: &Creature) -> i32 {
+        -10
+    }
+
+    fn collapse(creature: &Creature) -> [Option<Condition>; 2] {
+        let is_empty = |abilities: &[Ability]| {
+            abilities.iter().any(|&ability| Self::written_score(creature, ability) == Some(0))
         };
-        Some(((natural - creature.lowered(ability)).max(floor) - sapped).max(0))
+        [
+            is_empty(&[Ability::Int, Ability::Wis, Ability::Cha]).then_some(Condition::UNCONSCIOUS),
+            is_empty(Ability::VARIANTS).then_some(HELPLESS),
+        ]
+    }
+}
+
+/// Maximum hit points at this Con modifier.
+fn hardiness_at(creature: &Creature, con: i32) -> i32 {
+    let (hp, level) = (creature.sheet.hp(), creature.sheet.level());
+    let shift = con - modifier(creature.sheet.score(Ability::Con));
+    (hp + level * shift).max(hp.min(level))
+}
+
+/// Maximum hit points with only Con loss taken off.
+fn hardiness<G: Scoring>(creature: &Creature) -> i32 {
+    hardiness_at(creature, G::working_modifier(creature, Ability::Con))
+}
+
+fn natural_hardiness<G: Scoring>(creature: &Creature) -> i32 {
+    hardiness_at(creature, G::natural_con(creature))
+}
+
+/// The hit points that Con loss is not taking. They count only while that Con is lost.
+fn spared<G: Scoring>(creature: &Creature) -> i32 {
+    if creature.spared_hp == 0 {
+        return 0;
+    }
+    let lost = creature.sheet.hp() - natural_hardiness::<G>(creature);
+    creature.spared_hp.min(lost).min(creature.wounds())
+}
+
+/// Hit points with only damage and drain to Con counted.
+fn natural_hp<G: Scoring>(creature: &Creature) -> i32 {
+    natural_hardiness::<G>(creature) - creature.wounds() + spared::<G>(creature)
+}
+
+fn unclipped_hp<G: Scoring>(creature: &Creature) -> i32 {
+    hardiness::<G>(creature) - creature.wounds() + spared::<G>(creature)
+}
+
+fn is_knocked_out(creature: &Creature) -> bool {
+    creature.nonlethal() > creature.hp()
+}
+
+impl<G: Scoring> Arithmetic for G {
+    fn word(&self) -> &'static str {
+        G::WORD
+    }
+
+    fn score(&self, creature: &Creature, ability: Ability) -> Option<i32> {
+        G::written_score(creature, ability)
     }
 
     fn modifier(&self, creature: &Creature, ability: Ability) -> i32 {
-        modifier(self.score(creature, ability))
+        G::working_modifier(creature, ability)
+    }
+
+    fn damage_apart(&self, creature: &Creature, ability: Ability) -> Option<i32> {
+        G::unwritten_damage(creature, ability)
     }
 
     /// Penalties from different diseases add up.
@@ -102,8 +172,8 @@ impl Arithmetic for D35 {
 
     /// Con that is only lowered for a time never costs the last hit point.
     fn hp(&self, creature: &Creature) -> i32 {
-        let hp = match unclipped_hp(creature) {
-            ..=0 => natural_hp(creature).min(1),
+        let hp = match unclipped_hp::<G>(creature) {
+            ..=0 => natural_hp::<G>(creature).min(1),
             hp => hp,
         };
         hp.min(self.max_hp(creature))
@@ -111,23 +181,23 @@ impl Arithmetic for D35 {
 
     fn hp_in_full(&self, creature: &Creature) -> i32 {
         // Nothing is spared of sickness.
-        let unspared = (spared(creature) - creature.harm.total(Hurt::Hp)).max(0);
-        let hp = (unclipped_hp(creature) - unspared).min(self.max_hp(creature));
+        let unspared = (spared::<G>(creature) - creature.harm.total(Hurt::Hp)).max(0);
+        let hp = (unclipped_hp::<G>(creature) - unspared).min(self.max_hp(creature));
         hp - creature.harm.total(Hurt::Sickness) / 2
     }
 
     fn max_hp(&self, creature: &Creature) -> i32 {
-        creature.lowered_maximum(hardiness(creature))
+        creature.lowered_maximum(hardiness::<G>(creature))
     }
 
-    fn least_hp(&self, _: &Creature) -> i32 {
-        DEAD_AT + 1
+    fn least_hp(&self, creature: &Creature) -> i32 {
+        G::dead_at(creature) + 1
     }
 
     fn healable_wounds(&self, creature: &Creature) -> i32 {
-        let whole = hardiness(creature);
+        let whole = hardiness::<G>(creature);
         let clipped = whole - creature.lowered_maximum(whole);
-        (creature.harm.total(Hurt::Hp) - spared(creature) - clipped).max(0)
+        (creature.harm.total(Hurt::Hp) - spared::<G>(creature) - clipped).max(0)
     }
 
     fn taken(&self, creature: &Creature, energy: Energy, dealt: i32) -> i32 {
@@ -147,20 +217,26 @@ impl Arithmetic for D35 {
 
     /// A loss of Con leaves a hit point a Hit Die, or what there was if less.
     fn suffer(&self, creature: &mut Creature, hurt: Hurt, points: i32, cause: &Cause) -> bool {
+        let lethal = if hurt == Hurt::Nonlethal { G::overflow(creature, points) } else { 0 };
+        if lethal > 0 {
+            creature.harm.add(hurt, points - lethal, cause);
+            return self.suffer(creature, Hurt::Hp, lethal, cause);
+        }
         if !matches!(hurt, Hurt::Damage(Ability::Con) | Hurt::Drain(Ability::Con)) {
             creature.harm.add(hurt, points, cause);
-            return matches!(hurt, Hurt::Hp | Hurt::Sickness) && self.hp(creature) <= DEAD_AT;
+            return matches!(hurt, Hurt::Hp | Hurt::Sickness)
+                && self.hp(creature) <= G::dead_at(creature);
         }
-        creature.spared_hp = spared(creature);
-        let least = natural_hp(creature).min(creature.sheet.level());
+        creature.spared_hp = spared::<G>(creature);
+        let least = natural_hp::<G>(creature).min(creature.sheet.level());
         creature.harm.add(hurt, points, cause);
-        creature.spared_hp += (least - natural_hp(creature)).max(0);
-        creature.natural(Ability::Con) == Some(0)
+        creature.spared_hp += (least - natural_hp::<G>(creature)).max(0);
+        creature.natural(Ability::Con) == Some(0) || least < 0 && least <= G::dead_at(creature)
     }
 
     fn clip_hp(&self, creature: &mut Creature) {
-        creature.spared_hp = spared(creature);
-        let whole = hardiness(creature);
+        creature.spared_hp = spared::<G>(creature);
+        let whole = hardiness::<G>(creature);
         let excess =
             whole - creature.wounds() + creature.spared_hp - creature.lowered_maximum(whole);
         if excess > 0 {
@@ -171,14 +247,18 @@ impl Arithmetic for D35 {
     fn conditions(&self, creature: &Creature) -> Vec<(Condition, Option<i32>)> {
         let mut conditions: Vec<_> = creature.effects().filter_map(Effect::condition).collect();
         if creature.is_alive() {
-            let senseless = is_empty(creature, &[Ability::Int, Ability::Wis, Ability::Cha])
-                && !conditions.contains(&Condition::COMATOSE);
-            if is_knocked_out(creature) || senseless {
+            let mut collapse: Vec<_> = G::collapse(creature).into_iter().flatten().collect();
+            if conditions.contains(&Condition::COMATOSE) {
+                collapse.retain(|condition| *condition != Condition::UNCONSCIOUS);
+            }
+            if is_knocked_out(creature) || collapse.contains(&Condition::UNCONSCIOUS) {
                 conditions.push(Condition::UNCONSCIOUS);
             } else if self.hp(creature) == 0 {
                 conditions.push(DISABLED);
+            } else if self.hp(creature) == creature.nonlethal() {
+                conditions.extend(G::WINDED);
             }
-            conditions.extend(is_empty(creature, Ability::VARIANTS).then_some(HELPLESS));
+            conditions.extend(collapse);
         }
         conditions.sort();
         conditions.dedup();
@@ -192,15 +272,16 @@ impl Arithmetic for D35 {
         let stops =
             |it| matches!(it, Condition::COMATOSE | Condition::UNCONSCIOUS | HELPLESS | PARALYZED);
         !is_knocked_out(creature)
-            && !is_empty(creature, Ability::VARIANTS)
+            && G::collapse(creature) == [None; 2]
             && !creature.effects().filter_map(Effect::condition).any(stops)
     }
 
     fn totals(&self, creature: &Creature) -> Vec<Effect> {
         let implied = condition::in_force(creature.effects()).flat_map(|it| {
             let rolls = it.rolls.iter().map(|&(roll, by)| Effect::Modifier(roll, by));
-            rolls.chain(it.skill.map(|(name, by)| Effect::Skill(Text::new_static(name), by)))
+            rolls.chain(it.sight.map(|by| Effect::Skill(Text::new_static(G::SIGHT), by)))
         });
-        Effect::summed(implied.chain(creature.effects().cloned()))
+        let all = implied.chain(creature.effects().cloned());
+        Effect::summed(G::unwritten_modifiers(creature).into_iter().chain(all))
     }
 }

@@ -2,8 +2,8 @@
 
 mod casting;
 pub mod condition;
-mod figures;
-mod rest;
+pub(super) mod figures;
+pub(super) mod rest;
 mod revival;
 mod spell;
 
@@ -27,9 +27,9 @@ pub const COLD: Field =
         .also(&["coldresistance"]);
 
 /// The level at which a cleric casts contagion.
-const CONTAGION_LEVEL: i32 = 3;
+pub(super) const CONTAGION_LEVEL: i32 = 3;
 
-const FIELDS: &[Field] = &[
+pub(super) const FIELDS: &[Field] = &[
     Field::LEVEL,
     Field::HP,
     Field::STR,
@@ -49,7 +49,7 @@ const FIELDS: &[Field] = &[
     COLD,
 ];
 
-const HARMS: &[(&str, Hurt)] = &[
+pub(super) const HARMS: &[(&str, Hurt)] = &[
     ("hp", Hurt::Hp),
     ("nonlethal", Hurt::Nonlethal),
     ("starvation", Hurt::Starvation),
@@ -68,7 +68,7 @@ const HARMS: &[(&str, Hurt)] = &[
 ];
 
 actions! {
-    enum Scene {
+    pub(super) enum Scene {
         Paralysis = ActionSpec::scene("paralysis", "was left paralyzed"),
     }
 }
@@ -93,16 +93,16 @@ impl Game for D35 {
     }
 
     fn rest_for_a_day(&self, covers: Covers, cx: &mut CreatureContext) {
-        rest::day(covers, cx);
+        rest::day(covers, 0, cx);
     }
 
     fn awaits_hour(&self, creature: &Creature) -> bool {
-        creature.harm.total(Hurt::Nonlethal) > 0
+        creature.rest_reaches(|hurt| hurt == Hurt::Nonlethal)
     }
 
     fn rest_for_an_hour(&self, cx: &mut CreatureContext) {
         if cx.heals_naturally() {
-            cx.heal(Hurt::Nonlethal, cx.creature().sheet.level());
+            cx.heal_by_rest(Hurt::Nonlethal, cx.creature().sheet.level());
         }
     }
 

@@ -1,7 +1,7 @@
 //! Natural healing, and the fatigue that rest ends.
 
 use super::condition::{EXHAUSTED, FATIGUED};
-use crate::creature::{Cause, Condition, Creature, Effect, Until};
+use crate::creature::{Cause, Condition, Creature, Effect, Hurt, Until};
 use crate::rules::{Covers, CreatureContext, Healing};
 use crate::time::{Duration, Instant};
 
@@ -12,17 +12,22 @@ const EASES_EXHAUSTION: Duration = Duration::HOUR;
 const TIRED: Effect = Effect::Condition(FATIGUED);
 
 pub fn would_heal(creature: &Creature, covers: Covers) -> bool {
-    covers.abilities && creature.has_healable_damage() || covers.hp && creature.has_healable_hp()
+    let is_damage = |hurt| matches!(hurt, Hurt::Damage(_));
+    let is_wound = |hurt| matches!(hurt, Hurt::Hp | Hurt::Sickness);
+    covers.abilities && creature.rest_reaches(is_damage) && creature.has_healable_damage()
+        || covers.hp && creature.rest_reaches(is_wound) && creature.has_healable_hp()
 }
 
 /// A point to each ability and a hit point a level, doubled by bed rest and again by a carer.
-pub fn day(covers: Covers, cx: &mut CreatureContext) {
+pub fn day(covers: Covers, kit: i32, cx: &mut CreatureContext) {
     if !would_heal(cx.creature(), covers) || !cx.heals_naturally() {
         return;
     }
     // Nobody gives long-term care to themselves.
     let carer = cx.staff.carer.as_ref().filter(|carer| !carer.is(cx.creature()));
-    let care = carer.map(|carer| carer.heal_check(LONG_TERM_CARE, "to speed healing"));
+    let care = carer.map(|carer| {
+        carer.heal_check(LONG_TERM_CARE, "to speed healing").plus("healer's kit", kit)
+    });
     let tended = care.is_some_and(|check| cx.check(check).passed());
     let rate = 1 << (u8::from(cx.creature().is_resting()) + u8::from(tended));
     if covers.abilities {

@@ -9,6 +9,9 @@ pub fn judge(spell: Spell, act: &ActionRequest, corpse: &Corpse, patient: &Patie
     let whole_enough = match corpse.body {
         Body::Intact => true,
         Body::Burned | Body::Rotted | Body::Risen(_) | Body::Slain(_) => spell != Spell::RaiseDead,
+        Body::Dust | Body::Slime if corpse.revival == Revival::Resurrection => {
+            spell != Spell::RaiseDead
+        }
         Body::Destroyed | Body::Dust | Body::Slime => spell == Spell::TrueResurrection,
     };
     let (level, reach) = (act.caster_level(), spell.reach(act.caster_level()));
@@ -21,19 +24,23 @@ pub fn judge(spell: Spell, act: &ActionRequest, corpse: &Corpse, patient: &Patie
             "fails: the body has {}, and must be destroyed first",
             corpse.body
         )),
-        Revival::Possible | Revival::TrueResurrection if !whole_enough => {
+        Revival::Possible | Revival::Resurrection | Revival::TrueResurrection if !whole_enough => {
             Verdict::unfit(text!("is too weak for a body that is {}", corpse.body))
         }
         Revival::TrueResurrection if spell != Spell::TrueResurrection => {
             Verdict::unfit(text!("is too weak: the victim {}", corpse.revival))
         }
-        Revival::Possible | Revival::TrueResurrection if patient.now - corpse.since > reach => {
+        Revival::Possible | Revival::Resurrection | Revival::TrueResurrection
+            if patient.now - corpse.since > reach =>
+        {
             Verdict::unfit(text!("reaches back only {reach} at caster level {level}"))
         }
         Revival::Possible if corpse.relapses => {
             Verdict::helps("revives, with a save against relapse")
         }
-        Revival::Possible | Revival::TrueResurrection => Verdict::helps("revives"),
+        Revival::Possible | Revival::Resurrection | Revival::TrueResurrection => {
+            Verdict::helps("revives")
+        }
         bar => Verdict::unfit(text!("fails: the victim {bar}")),
     }
 }

@@ -56,8 +56,8 @@ actions! {
         Contagion = spell("contagion", 1)
             .always(Tone::Harms, "inflicts a disease")
             .takes(&[Param::DISEASE, SLOT, Casters::PARAM, Param::DC]),
-        HeroesFeast = spell("heroes-feast", 1),
-        LimitedWish = spell("limited-wish", 1),
+        HeroesFeast = spell("heroes-feast", 11),
+        LimitedWish = spell("limited-wish", 13),
         MassHeal = spell("mass-heal", 17).takes(BY_LEVEL),
         Wish = spell("wish", 17).takes(BY_LEVEL),
         Miracle = spell("miracle", 17).takes(BY_LEVEL),

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::CaseContext;
-use crate::creature::{Ability, Bar, Cause, Corpse, Effect, Energy, Hurt};
+use crate::creature::{Ability, ActiveEffect, Bar, Cause, Corpse, Effect, Energy, Hurt, Until};
 use crate::dice::Dice;
 use crate::rules::{Alarm, Covers, Damage, Event};
 
@@ -49,12 +49,11 @@ impl<C> CaseContext<'_, C> {
         if !self.creature.is_alive() {
             return 0;
         }
-        let points = match hurt {
-            Hurt::Damage(ability) | Hurt::Drain(ability) => {
-                points.clamp(0, self.creature.natural(ability).unwrap_or(0))
-            }
-            _ => points.max(0),
+        let room = match hurt {
+            Hurt::Damage(ability) | Hurt::Drain(ability) => self.creature.room_for(hurt, ability),
+            _ => i32::MAX,
         };
+        let points = points.clamp(0, room);
         if hurt == Hurt::Sickness {
             self.log_sickness(self.creature.harm.total(hurt), points);
         } else if points > 0 || dice.is_some() {
@@ -112,15 +111,40 @@ impl<C> CaseContext<'_, C> {
             .filter(|loss| loss.hurt == hurt && creature.is_barred(hurt, &loss.cause))
             .map(|loss| loss.cause.clone())
             .collect();
+        let locked = self.locked(hurt);
         let room = if hurt == Hurt::Hp { creature.healable_wounds() } else { points };
         let may = |cause: &Cause| wanted(cause) && !barred.contains(cause);
-        let healed = self.creature.harm.remove(hurt, points.min(room), may);
+        let points = points.min(room);
+        // What rest cannot reach goes first.
+        let first = self.creature.harm.remove(hurt, points, |it| may(it) && locked.contains(it));
+        let healed = first + self.creature.harm.remove(hurt, points - first, may);
         if hurt == Hurt::Sickness {
             self.log_sickness(self.creature.harm.total(hurt) + healed, -healed);
         } else if healed > 0 {
             self.log(|| Event::Healed(hurt, healed));
+            self.lift_mended();
         }
         healed
+    }
+
+    /// Natural healing, which leaves what only magic heals.
+    pub fn heal_by_rest(&mut self, hurt: Hurt, points: i32) -> i32 {
+        let locked = self.locked(hurt);
+        self.heal_from(hurt, points, |cause| !locked.contains(cause))
+    }
+
+    /// The causes of this kind of harm that only magic heals.
+    fn locked(&self, hurt: Hurt) -> Vec<Cause> {
+        let losses = self.creature.harm.iter().filter(|loss| loss.hurt == hurt);
+        losses.map(|loss| &loss.cause).filter(|it| self.creature.needs_magic(it)).cloned().collect()
+    }
+
+    /// Lifts the effects that were waiting for their damage to heal.
+    fn lift_mended(&mut self) {
+        let creature = &*self.creature;
+        let is_over = |it: &&ActiveEffect| matches!(it.until, Until::Mended(ability) if !creature.is_damaged_by(&it.cause, ability));
+        let over: Vec<_> = creature.active_effects.iter().filter(is_over).cloned().collect();
+        self.lift(|active| over.contains(active));
     }
 
     /// Gives back the disease's own [`Hurt::Sickness`], even while it is barred from healing.
@@ -171,7 +195,11 @@ impl<C> CaseContext<'_, C> {
             self.heal(Hurt::Nonlethal, points);
         }
         let sickness = self.heal(Hurt::Sickness, points);
-        sickness + self.heal(Hurt::Hp, points - sickness)
+        sickness
+            + match healing {
+                Healing::Rest => self.heal_by_rest(Hurt::Hp, points - sickness),
+                Healing::Cure => self.heal(Hurt::Hp, points - sickness),
+            }
     }
 
     pub fn heals_naturally(&self) -> bool {
@@ -182,7 +210,7 @@ impl<C> CaseContext<'_, C> {
     pub fn mend_abilities(&mut self, points: i32) {
         if self.heals_naturally() {
             for &ability in Ability::VARIANTS {
-                self.heal(Hurt::Damage(ability), points);
+                self.heal_by_rest(Hurt::Damage(ability), points);
             }
         }
     }
