@@ -1,6 +1,7 @@
 //! The games, a folder each, and the one list of them.
 
 pub mod d35;
+pub mod pf1;
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -14,12 +15,14 @@ use crate::rules::Game;
 pub enum GameId {
     #[default]
     D35,
+    Pf1,
 }
 
 impl GameId {
     pub fn rules(self) -> &'static dyn Game {
         match self {
             Self::D35 => &d35::D35,
+            Self::Pf1 => &pf1::Pf1,
         }
     }
 
@@ -27,12 +30,14 @@ impl GameId {
     pub fn word(self) -> &'static str {
         match self {
             Self::D35 => "d35",
+            Self::Pf1 => "pf1",
         }
     }
 
     pub fn title(self) -> &'static str {
         match self {
             Self::D35 => "3.5",
+            Self::Pf1 => "PF1",
         }
     }
 
@@ -40,6 +45,7 @@ impl GameId {
     pub fn builds_on(self) -> Option<Self> {
         match self {
             Self::D35 => None,
+            Self::Pf1 => Some(Self::D35),
         }
     }
 

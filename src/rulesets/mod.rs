@@ -13,6 +13,7 @@ use crate::rules::{ActionId, ActionSpec, Catalog};
 
 pub mod chronic;
 pub mod onset;
+pub mod pf1;
 pub mod srd;
 pub mod staged;
 
@@ -20,12 +21,13 @@ pub mod tracks;
 pub mod virulence;
 
 dispatch::rulesets! { $
-    Staged in staged for [D35],
-    Tracks in tracks for [D35],
-    Onset in onset for [D35],
-    Virulence in virulence for [D35],
-    Chronic in chronic for [D35],
-    Srd in srd for [D35],
+    Staged in staged for [D35, Pf1],
+    Tracks in tracks for [D35, Pf1],
+    Onset in onset for [D35, Pf1],
+    Virulence in virulence for [D35, Pf1],
+    Chronic in chronic for [D35, Pf1],
+    Srd in srd for [D35, Pf1],
+    Pf1 in pf1 for [Pf1],
 
 }
 
