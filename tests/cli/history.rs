@@ -154,6 +154,44 @@ fn a_copied_folder_keeps_its_history_and_its_backups() {
 }
 
 #[test]
+fn a_format_1_campaign_and_its_backups_are_kept_for_good() {
+    let (desk, old) = (Desk::empty(), include_str!("../formats/1/campaigns/format-one.ron"));
+    desk.write("campaigns/abbey.ron", old);
+    (1..=9).for_each(|n| desk.write(&format!("campaigns/abbey.ron.backups/{n}-day-{n}.ron"), old));
+    assert_eq!(desk.run(&["history"]).err, "");
+    assert_eq!(desk.saved(), old, "looking changes nothing");
+    (0..8).for_each(|_| _ = desk.ok(&["do", "advance 1h"]));
+    let backups = Backups::of(&desk.campaign()).list();
+    let kept = backups.iter().filter(|backup| fs::read_to_string(&backup.path).unwrap() == old);
+    assert_eq!(Vec::from_iter(kept.map(|backup| backup.number)), [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]);
+    holds(&desk.ok(&["backups"]), &["10  before the upgrade"]);
+    holds(&desk.ok(&["restore", "1"]), &["Restored backup 1"]);
+}
+
+#[test]
+fn a_format_1_campaign_is_not_written_over_until_it_has_a_backup() {
+    let (desk, old) = (Desk::empty(), include_str!("../formats/1/campaigns/format-one.ron"));
+    desk.write("campaigns/abbey.ron", old);
+    desk.write("campaigns/abbey.ron.backups", "");
+    holds(&desk.refused(&["do", "advance 1h"]), &["abbey.ron.backups"]);
+    assert_eq!(desk.saved(), old);
+}
+
+#[test]
+fn an_action_costs_the_history_no_more_for_a_large_roster() {
+    let cost = |roster: &str| {
+        let desk = Desk::new();
+        desk.ok(&["do", HROALD, roster]);
+        let size = || HistoryFile::path_of(&desk.campaign()).metadata().unwrap().len();
+        let before = size();
+        desk.ok(&["do", &"rest Hroald\nrest Hroald off\n".repeat(200)]);
+        size() - before
+    };
+    let (few, many) = (cost("add Serf count=2"), cost("add Serf count=1000"));
+    assert!(many < few * 5 / 4, "{few} bytes, against {many}");
+}
+
+#[test]
 fn a_deleted_campaign_offers_its_last_state_and_carries_on_with_its_history() {
     let desk = Desk::fevered();
     let whole = desk.saved();

@@ -12,8 +12,9 @@ use crate::campaign::{Patient, Recipe, Roster, Settings, Snapshot, State, Stored
 use crate::games::GameId;
 use crate::library::{Disease, notation};
 
-/// Differences in a row, after which a state is written whole.
-const LONGEST_CHAIN: usize = 256;
+/// Differences in a row, after which a state is written whole. A large roster waits for one
+/// to each creature, so that its share of the cost is no greater for being large.
+const LONGEST_CHAIN: usize = 320;
 /// It is also written whole once they come to this many times its own size.
 const HEAVIEST_CHAIN: usize = 48;
 
@@ -79,7 +80,8 @@ impl Memo {
 
 impl Image {
     pub fn is_due_whole(&self) -> bool {
-        self.chain >= LONGEST_CHAIN || self.rewritten > HEAVIEST_CHAIN * self.size.max(64 << 10)
+        self.chain >= LONGEST_CHAIN.max(self.parts.len())
+            || self.rewritten > HEAVIEST_CHAIN * self.size.max(64 << 10)
     }
 
     /// Starts a new chain. The definitions are carried over, since they pack best together.
