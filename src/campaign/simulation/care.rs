@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use crate::campaign::{Order, Refusal};
-use crate::creature::{CreatureId, Helper};
+use crate::creature::{CreatureId, DiseaseId, Helper};
 use crate::params::{Args, Need, Param};
 use crate::rules::{ActionKind, ActionRequest, ActionSet, Attendant, Common};
 use crate::text;
@@ -66,7 +66,8 @@ impl Simulation<'_> {
         }
         let by = act.args.doer().map(|helper| self.attendant(helper)).transpose()?;
         let mut act = ActionRequest { by: by.clone(), ..act.clone() };
-        if let Some(disease) = act.args.disease(Param::DISEASE) {
+        let fixed = act.spec.inflicts.map(|id| DiseaseId(id.into()));
+        if let Some(disease) = act.args.disease(Param::DISEASE).or(fixed.as_ref()) {
             return self.inflict(who, disease, &act);
         }
         self.each(who, |run, index| {

@@ -80,7 +80,7 @@ impl Simulation<'_> {
             let mut cx = px.context();
             let taken = match energy {
                 Some(energy) => cx.hit(energy, points),
-                None => cx.harm_by(Hurt::Hp, points),
+                None => cx.harm_by(Hurt::Hp, cx.creature().game.taken_plain(cx.creature(), points)),
             };
             if taken == 0 {
                 cx.remark("takes no damage");
