@@ -10,13 +10,13 @@ use super::{Place, print, save, warn};
 use crate::campaign::parse::{Scope, lookalike, parse};
 use crate::campaign::{Campaign, Command, Done, RunOptions, Snapshot};
 use crate::dice::Loaded;
-use crate::rules::{DiceOverrides, Visibility};
+use crate::rules::DiceOverrides;
 use crate::rulesets::RulesetId;
 use crate::store::{self, CampaignFile};
 use crate::view::detail::{Detail, Room};
 use crate::view::digest::Digest;
+use crate::view::gm::{self, Depth};
 use crate::view::json::{self, LogLine};
-use crate::view::log::Line;
 use crate::view::players::{self, Scene};
 use crate::view::{Phrase, clock, history, roster};
 
@@ -121,10 +121,10 @@ fn entries(
     rolls: bool,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    snapshot.log.range(lines).try_for_each(|(_, entry)| match json {
-        true => print::json(&LogLine::of(snapshot, entry), out),
-        false if entry.visibility == Visibility::Folded && !rolls => Ok(()),
-        false => writeln!(out, "{}", Line::of(snapshot, entry)),
+    let depth = if json || rolls { Depth::Everything } else { Depth::Dice };
+    gm::lines_among(snapshot, lines, depth).try_for_each(|known| match json {
+        true => print::json(&LogLine::known(known), out),
+        false => writeln!(out, "{}", known.line),
     })
 }
 
@@ -150,7 +150,7 @@ pub fn status(snapshot: &Snapshot, form: Form, out: &mut impl Write) -> io::Resu
         return scene.creatures.iter().try_for_each(|seen| print::rows(&seen.rows(), 0, out));
     }
     if form.json {
-        return print::json(&json::status(state), out);
+        return print::json(&json::status(&gm::Scene::of(state)), out);
     }
     let heading = [
         Phrase::plain(&state.settings.name),

@@ -41,6 +41,14 @@ impl CheckKind {
         Self::Other(Text::new_static(name))
     }
 
+    /// Its name in JSON, which other programs depend on however the log words it.
+    pub fn key(&self) -> String {
+        match self {
+            Self::Save(name) | Self::Other(name) => heck::AsUpperCamelCase(name).to_string(),
+            fixed => format!("{fixed:?}"),
+        }
+    }
+
     pub fn is_save(&self) -> bool {
         matches!(self, Self::Fort | Self::Reflex | Self::Will | Self::Save(_))
     }

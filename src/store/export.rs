@@ -6,6 +6,7 @@ use super::home::is_ron;
 use super::{Error, Result, read_campaign, write_new};
 use crate::campaign::{Snapshot, State};
 use crate::import::roster::guarded;
+use crate::view::gm::{self, Depth, KnownLine};
 use crate::view::log::Line;
 use crate::view::players;
 
@@ -35,12 +36,12 @@ impl Export {
             let lines = players::lines(snapshot).filter(|seen| seen.at.day() >= since);
             return Self::table(header[..3].into(), lines.map(|seen| row(seen.line)));
         }
-        let lines =
-            snapshot.log.iter().filter(|(_, entry)| entry.at.day() >= since).map(|(_, entry)| {
-                let line = Line::of(snapshot, entry);
+        let lines = gm::lines_since(snapshot, since, Depth::Everything).map(
+            |KnownLine { line, .. }| {
                 let secret = if line.secret { "yes" } else { "no" };
                 [row(line), vec![secret.into()]].concat()
-            });
+            },
+        );
         Self::table(header.into(), lines)
     }
 

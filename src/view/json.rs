@@ -2,14 +2,13 @@
 
 use serde_json::{Map, Value, json};
 
+use super::gm::{self, KnownLine};
 use super::players::{Scene, SeenLine};
-use super::{Figures, clock, log};
-use crate::campaign::{Snapshot, State};
+use super::{Figures, log};
 use crate::creature::{OwnKind, Slot};
 use crate::forecast::{Fate, Tally};
 use crate::games::GameId;
 use crate::library::DiseaseFile;
-use crate::rules::{Entry, Event};
 use crate::rulesets;
 use crate::time::Instant;
 
@@ -46,11 +45,11 @@ fn creature(game: GameId, name: &str, alive: bool, figures: &Figures, cases: Vec
     value
 }
 
-pub fn status(state: &State) -> Value {
-    let creatures = state.roster.iter().map(|patient| {
-        let cases = patient.cases().iter().filter(|case| case.is_running()).map(|case| {
-            let mut value = json!({ "disease": case.disease.id(),
-                            "stage": case.status().stage,
+pub fn status(scene: &gm::Scene) -> Value {
+    let creatures = scene.creatures.iter().map(|known| {
+        let cases = known.cases.iter().filter(|case| case.running).map(|case| {
+            let mut value = json!({ "disease": case.disease,
+                "stage": case.stage,
                             "dc": case.info.params.dc,
 
                             "source": case.info.source,
@@ -61,22 +60,16 @@ pub fn status(state: &State) -> Value {
             }
             value
         });
-        let host = &patient.creature;
-        let mut value = creature(
-            state.settings.game,
-            host.name(),
-            host.is_alive(),
-            &Figures::of(host),
-            cases.collect(),
-        );
-        value["group"] = host.sheet.group().into();
+        let mut value =
+            creature(scene.game, &known.name, known.alive, &known.figures, cases.collect());
+        value["group"] = json!(known.group);
         value
     });
     json!({
-        "campaign": state.settings.name,
-        "date": clock::in_full(&state.settings, state.now()),
-        "elapsed_seconds": (state.now() - Instant::START).seconds(),
-        "encounter": state.settings.encounter,
+        "campaign": scene.campaign,
+        "date": scene.date,
+        "elapsed_seconds": scene.elapsed.seconds(),
+        "encounter": scene.encounter,
         "creatures": creatures.collect::<Vec<_>>(),
     })
 }
@@ -137,20 +130,16 @@ impl<'a> LogLine<'a> {
         }
     }
 
-    pub fn of(snapshot: &Snapshot, entry: &'a Entry) -> Self {
-        let line = log::Line::of(snapshot, entry);
-        let check = match &entry.event {
-            Event::Check(c) => Some(CheckLine {
-                roll: heck::AsUpperCamelCase(c.kind.to_string()).to_string(),
-                die: c.die,
-                bonus: c.bonus,
-                dc: c.dc,
-                passed: c.passed(),
-            }),
-            _ => None,
-        };
-        let (secret, disease) = (Some(line.secret), entry.disease.as_ref().map(|id| id.0.as_str()));
-        Self { secret, disease, check, ..Self::new(entry.at, line) }
+    pub fn known(KnownLine { at, line, disease, check }: KnownLine<'a>) -> Self {
+        let check = check.map(|check| CheckLine {
+            roll: check.kind.key(),
+            die: check.die,
+            bonus: check.bonus,
+            dc: check.dc,
+            passed: check.passed(),
+        });
+        let (secret, disease) = (Some(line.secret), disease.map(|id| id.0.as_str()));
+        Self { secret, disease, check, ..Self::new(at, line) }
     }
 
     pub fn seen(seen: SeenLine) -> Self {

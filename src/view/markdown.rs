@@ -5,10 +5,10 @@ use std::fmt::{self, Display, Write};
 use itertools::Itertools;
 
 use super::card::Card;
+use super::gm::{self, Depth};
 use super::players::{self, Scene};
-use super::{Figures, Phrase, Row, clock, log, roster};
+use super::{Row, clock, log};
 use crate::campaign::Snapshot;
-use crate::rules::{Event, Visibility};
 use crate::words::plain;
 
 /// Text that no Markdown reader will take for markup, in the middle of a line or at its start.
@@ -82,38 +82,12 @@ pub fn recap(snapshot: &Snapshot, since: i64, for_players: bool) -> String {
         return Recap { campaign: &scene.campaign, date: scene.date.clone(), creatures, lines }
             .to_string();
     }
-    let creatures = state.roster.iter().map(|patient| {
-        let creature = &patient.creature;
-        let changes = Figures::of(creature).changes(&Figures::healthy(creature));
-        let line = [Phrase::plain(creature.name()), roster::hit_points(patient)]
-            .into_iter()
-            .chain(changes);
-        let cases = patient.cases().iter().map(|case| {
-            let (name, info) = (&case.disease.name, &case.info);
-            let stage = match case.status().stage {
-                0 => "no symptoms".into(),
-                stage => format!("stage {stage}"),
-            };
-            Row::new(
-                "",
-                Phrase::plain(format_args!(
-                    "{name}: {stage}, DC {}, {}",
-                    info.params.dc, info.knowledge
-                )),
-            )
-        });
-        [Phrase::dotted(line).into()].into_iter().chain(cases).collect()
-    });
-    let story = snapshot.log.iter().filter(|(_, entry)| {
-        let is_dice = matches!(
-            entry.event,
-            Event::Check(_) | Event::Rolled(..) | Event::Timed(..) | Event::Tally(..)
-        );
-        entry.at.day() >= since && entry.visibility != Visibility::Folded && !is_dice
-    });
-    let lines = story.map(|(_, entry)| dated(entry.at, log::Line::of(snapshot, entry))).collect();
-    let date = clock::in_full(settings, state.now());
-    Recap { campaign: &settings.name, date, creatures: creatures.collect(), lines }.to_string()
+    let scene = gm::Scene::of(state);
+    let lines =
+        gm::lines_since(snapshot, since, Depth::Story).map(|known| dated(known.at, known.line));
+    let creatures = scene.creatures.iter().map(gm::Known::rows).collect();
+    Recap { campaign: &scene.campaign, date: scene.date.clone(), creatures, lines: lines.collect() }
+        .to_string()
 }
 
 pub fn cards<'a>(cards: impl IntoIterator<Item = &'a Card>) -> String {

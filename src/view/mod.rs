@@ -7,6 +7,7 @@ pub mod clock;
 pub mod detail;
 pub mod digest;
 mod figures;
+pub mod gm;
 pub mod history;
 pub mod json;
 pub mod log;
