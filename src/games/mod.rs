@@ -1,6 +1,7 @@
 //! The games, a folder each, and the one list of them.
 
 pub mod d35;
+pub mod fifth;
 pub mod pf1;
 
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,8 @@ pub enum GameId {
     #[default]
     D35,
     Pf1,
+    Fifth,
+    Fifth2024,
 }
 
 impl GameId {
@@ -23,6 +26,8 @@ impl GameId {
         match self {
             Self::D35 => &d35::D35,
             Self::Pf1 => &pf1::Pf1,
+            Self::Fifth => &fifth::Edition::Original,
+            Self::Fifth2024 => &fifth::Edition::Revised,
         }
     }
 
@@ -31,6 +36,8 @@ impl GameId {
         match self {
             Self::D35 => "d35",
             Self::Pf1 => "pf1",
+            Self::Fifth => "5e",
+            Self::Fifth2024 => "5e-2024",
         }
     }
 
@@ -38,6 +45,8 @@ impl GameId {
         match self {
             Self::D35 => "3.5",
             Self::Pf1 => "PF1",
+            Self::Fifth => "5E",
+            Self::Fifth2024 => "5E 2024",
         }
     }
 
@@ -46,6 +55,8 @@ impl GameId {
         match self {
             Self::D35 => None,
             Self::Pf1 => Some(Self::D35),
+            Self::Fifth => None,
+            Self::Fifth2024 => Some(Self::Fifth),
         }
     }
 

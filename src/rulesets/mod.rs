@@ -12,6 +12,7 @@ use crate::params::Param;
 use crate::rules::{ActionId, ActionSpec, Catalog};
 
 pub mod chronic;
+pub mod fifth;
 pub mod onset;
 pub mod pf1;
 pub mod srd;
@@ -19,6 +20,8 @@ pub mod staged;
 
 pub mod tracks;
 pub mod virulence;
+
+use fifth::revised as fifth_2024;
 
 dispatch::rulesets! { $
     Staged in staged for [D35, Pf1],
@@ -28,7 +31,8 @@ dispatch::rulesets! { $
     Chronic in chronic for [D35, Pf1],
     Srd in srd for [D35, Pf1],
     Pf1 in pf1 for [Pf1],
-
+    Fifth in fifth for [Fifth],
+    Fifth2024 in fifth_2024 for [Fifth2024],
 }
 
 // After the list, which gives it `each!`.

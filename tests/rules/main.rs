@@ -6,6 +6,7 @@
 mod support;
 
 mod chronic;
+mod fifth;
 mod onset;
 mod srd;
 mod staged;

@@ -92,7 +92,11 @@ impl<'a> PatientContext<'a> {
             &mut self.pending,
         )
         .with_case(case.disease.cause(), &mut case.info, governs);
+        let was_named = cx.info().knowledge == Knowledge::Diagnosed;
         let result = rule(&mut case.illness, &mut cx);
+        if !was_named && cx.info().knowledge == Knowledge::Diagnosed {
+            cx.log(|| Event::Diagnosed(case.disease.name.clone()));
+        }
         case.ending = case.ending.or(cx.ending());
         result
     }

@@ -2,7 +2,7 @@
 
 use super::CaseContext;
 use crate::creature::{ActiveEffect, Condition, Effect, Immunity, Until};
-use crate::rules::{Alarm, Event};
+use crate::rules::{Alarm, Event, Knowledge};
 use crate::time::{Duration, Instant};
 
 impl<C> CaseContext<'_, C> {
@@ -131,6 +131,11 @@ impl<C> CaseContext<'_, C> {
 }
 
 impl CaseContext<'_> {
+    /// Tells the players what the disease is.
+    pub fn identify(&mut self) {
+        (self.case.info.knowledge, self.open) = (Knowledge::Diagnosed, true);
+    }
+
     /// Leaves the host with an immunity to this disease.
     pub fn immunise(&mut self, immunity: Immunity) {
         let gained = self.cause.clone().map(|disease| (disease, immunity));

@@ -3,7 +3,9 @@
 use strum::VariantArray;
 
 use super::CaseContext;
-use crate::creature::{Ability, ActiveEffect, Bar, Cause, Corpse, Effect, Energy, Hurt, Until};
+use crate::creature::{
+    Ability, ActiveEffect, Bar, Cause, Corpse, Effect, Energy, Harm, Hurt, Until,
+};
 use crate::dice::Dice;
 use crate::rules::{Alarm, Covers, Damage, Event};
 
@@ -82,6 +84,12 @@ impl<C> CaseContext<'_, C> {
             self.tell(format_args!("loses {turned} {ability} for good"));
         }
         self.harm_by(Hurt::Drain(ability), points - turned);
+    }
+
+    /// Rewrites the creature's harm with no line in the log, for one who has just been raised.
+    pub fn restate_harm(&mut self, change: impl FnOnce(&mut Harm)) {
+        self.pending.changed = true;
+        change(&mut self.creature.harm);
     }
 
     /// Kills the creature, of the disease in hand if there is one.
