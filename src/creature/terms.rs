@@ -2,7 +2,8 @@
 
 use strum::VariantArray;
 
-use super::{Ability, Save};
+use super::{Ability, Field, Save, Slot};
+use crate::words::slug;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Terms {
@@ -29,6 +30,16 @@ impl Terms {
 
     pub fn save(&self, save: Save) -> Option<&'static str> {
         self.saves.iter().find(|(kept, _)| *kept == save).map(|(_, name)| *name)
+    }
+
+    /// What a form calls a field: the `con-save` of the field that every game knows as `fort`.
+    pub fn label(&self, field: Field) -> String {
+        let name = match field.slot {
+            Slot::Save(save) => self.save(save),
+            Slot::Heal => Some(self.healing),
+            _ => None,
+        };
+        name.map_or(field.word.into(), slug)
     }
 
     /// Each save with its word on the command line and in JSON: the `con` of "Con save".

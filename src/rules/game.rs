@@ -1,7 +1,8 @@
 //! The [`Game`] trait: what is true of every creature in a campaign, whatever ails it.
 
 use super::{
-    ActionRequest, CaseView, CheckSpec, Covers, CreatureContext, Inflicted, Verdict, Vocabulary,
+    ActionRequest, ActionSpec, CaseView, CheckSpec, Covers, CreatureContext, Inflicted, Verdict,
+    Vocabulary,
 };
 use crate::creature::{ActiveEffect, Arithmetic, Cause, Condition, Creature, Effect, Until};
 use crate::time::{Duration, Instant};
@@ -15,6 +16,11 @@ pub trait Game: Arithmetic {
 
     /// A day's natural healing, of the kinds that it `covers`.
     fn rest_for_a_day(&self, covers: Covers, cx: &mut CreatureContext);
+
+    /// The scene that takes away the coming night's rest, in a game where much hangs on one.
+    fn vigil(&self) -> Option<&'static ActionSpec> {
+        None
+    }
 
     /// Whether an hour would do anything for the creature.
     fn awaits_hour(&self, _creature: &Creature) -> bool {

@@ -50,6 +50,7 @@ actions! {
     Treat ["t"] "treat" "Apply a treatment",
     Cast ["c"] "cast" "Cast a spell",
     Rest ["b"] "bed" "Bed rest on or off",
+    Vigil ["z"] "no rest" "No long rest tonight, in a game that has them",
     Orders ["o"] "orders" "Standing orders: carer, isolation…",
     Scene ["i"] "scene" "Something happened: damage, a fit…",
     Forecast ["f"] "forecast" "Compare treatments by their odds",

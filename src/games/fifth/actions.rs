@@ -8,7 +8,7 @@ use crate::rules::{ActionSet, ActionSpec, Tone};
 use crate::time::Duration;
 
 /// Which of several cases a cure that ends only one is meant for.
-pub const AGAINST: Param = Param::new("against", "disease to end", Holds::Disease);
+pub const AGAINST: Param = Param::new("against", "disease to end", Holds::Text);
 pub const WEAKENS: Param = Param::new(
     "ability",
     "ability whose saves suffer",

@@ -20,8 +20,8 @@ pub use sheet::SPELL_DC;
 use crate::creature::{Creature, Effect, Hurt, Lift, Until};
 use crate::params::Param;
 use crate::rules::{
-    ActionRequest, Covers, CreatureContext, Exposure, Game, Inflicted, Manner, PatientView,
-    Verdict, Vocabulary, WholePatient,
+    ActionRequest, ActionSet, ActionSpec, Covers, CreatureContext, Exposure, Game, Inflicted,
+    Manner, PatientView, Verdict, Vocabulary, WholePatient,
 };
 use crate::time::Duration;
 
@@ -54,6 +54,10 @@ impl Game for Edition {
     /// A case limits a long rest by the marks that it leaves, so none takes the rest over.
     fn rest_for_a_day(&self, _: Covers, cx: &mut CreatureContext) {
         rest::morning(*self, cx);
+    }
+
+    fn vigil(&self) -> Option<&'static ActionSpec> {
+        Some(Scene::NoLongRest.spec())
     }
 
     fn awaits_hour(&self, creature: &Creature) -> bool {

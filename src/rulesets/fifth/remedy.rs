@@ -12,6 +12,7 @@ use crate::rules::{
 };
 use crate::text;
 use crate::time::Duration;
+use crate::words::slug;
 
 pub(super) const VOCABULARY: Vocabulary =
     Vocabulary { actions: &[Treatment::SPECS, Order::SPECS, Scene::SPECS], ..Vocabulary::NONE };
@@ -117,8 +118,10 @@ impl Rules<'_> {
 
     pub(super) fn judge(self, state: &CaseState, act: &ActionRequest, view: &CaseView) -> Verdict {
         if let Some(cure) = Cure::of(act, self.edition) {
-            return match act.args.disease(AGAINST) {
-                Some(meant) if Some(meant) != view.cause.as_ref() => Verdict::Unrelated,
+            let is_named =
+                |typed| view.cause.as_ref().is_some_and(|id| id.slug().starts_with(&slug(typed)));
+            return match act.args.text(AGAINST) {
+                Some(typed) if !is_named(typed) => Verdict::unfit(text!("is meant for “{typed}”")),
                 _ => self.judge_cure(state, &cure, act, view),
             };
         }

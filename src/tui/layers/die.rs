@@ -4,6 +4,7 @@
 use super::Layer;
 use super::prompt::Prompt;
 use crate::campaign::Command;
+use crate::dice::RollMode;
 use crate::limits;
 use crate::rules::{Answer, CheckSpec, Knowledge, Question};
 use crate::tui::main_screen::MainScreen;
@@ -38,8 +39,12 @@ pub fn ask(
         own if own == question.roller => String::new(),
         patient => format!(" for {patient}"),
     };
-    let title =
-        Phrase::new(Ink::Strong, format_args!("{} rolls {kind} {bonus:+}{whom}", question.roller));
+    let mode = question.check.mode();
+    let with = mode.name().map(|mode| format!(" with {mode}")).unwrap_or_default();
+    let title = Phrase::new(
+        Ink::Strong,
+        format_args!("{} rolls {kind} {bonus:+}{with}{whom}", question.roller),
+    );
     let submit = move |screen: &mut MainScreen, typed: &str| match read(typed) {
         Ok(answer) => screen.run_with(command.clone(), [&so_far[..], &[answer]].concat()),
         Err(why) => screen.refuse(why),
@@ -59,7 +64,12 @@ pub fn ask(
                 }
                 None => against,
             };
-        let advice = "Type the d20, or = and the total. Enter alone rolls it for them.";
+        let face = match mode {
+            RollMode::BETTER_OF_TWO => "the higher of two d20s",
+            RollMode::WORSE_OF_TWO => "the lower of two d20s",
+            _ => "the d20",
+        };
+        let advice = format!("Type {face}, or = and the total. Enter alone rolls it for them.");
         vec![stakes, Phrase::new(Ink::Faint, advice)]
     };
     Prompt::new(Phrase::dotted([title].into_iter().chain(disease).chain([when])), "d20", submit)

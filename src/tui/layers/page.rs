@@ -44,7 +44,8 @@ pub fn help(screen: &MainScreen) -> Box<dyn Layer> {
         let bound = if bound.is_empty() { keys.hint(action) } else { bound };
         Phrase::new(Ink::Key, bound).fitted(10).and(Ink::Plain, action.about())
     };
-    let lines = Action::VARIANTS.iter().map(line).collect_vec();
+    let lines =
+        Action::VARIANTS.iter().filter(|action| screen.offers(**action)).map(line).collect_vec();
     let command = |verb: Verb| {
         Phrase::new(Ink::Key, verb.usage()).and(Ink::Plain, format_args!("  {}", verb.about))
     };

@@ -43,7 +43,9 @@ struct Palette {
 pub fn open(screen: &MainScreen, start: &str) -> Box<dyn Layer> {
     let suggest = |offer, name: &str, about| Suggestion { offer, name: name.into(), about };
     let recent = screen.typed_lines.iter().map(|line| suggest(Offer::Recent, line, ""));
-    let actions = Action::VARIANTS.iter().filter(|action| Motion::of(**action, 1).is_none());
+    let actions = Action::VARIANTS
+        .iter()
+        .filter(|action| Motion::of(**action, 1).is_none() && screen.offers(**action));
     let actions =
         actions.map(|&action| suggest(Offer::Action(action), &action.to_string(), action.about()));
     let offered = screen.state().settings.offered();

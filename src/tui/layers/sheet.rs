@@ -7,7 +7,7 @@ use super::form::{Entry, Form, Mistake, Purpose};
 use super::menu::{Item, Menu};
 use super::{Flow, Layer};
 use crate::campaign::{Command, CreatureCommand};
-use crate::creature::{CreatureId, Edit, Field, Sheet};
+use crate::creature::{CreatureId, Edit, Field, Sheet, Terms};
 use crate::import::stat_block::{self, Reading};
 use crate::limits;
 use crate::tui::input::Input;
@@ -19,6 +19,7 @@ use crate::words::{counted, number};
 #[derive(Clone)]
 struct SheetForm {
     fields: Vec<Field>,
+    terms: &'static Terms,
     /// Nobody, if it adds a creature.
     editing: Vec<CreatureId>,
 }
@@ -99,12 +100,19 @@ impl SheetForm {
         let is_wanted = |field: &Field| {
             offered.fields().contains(field) || sheet.is_some_and(|it| it.read(*field).is_some())
         };
-        Self { fields: all.iter().copied().filter(is_wanted).collect(), editing }
+        Self {
+            fields: all.iter().copied().filter(is_wanted).collect(),
+            terms: settings.game.rules().terms(),
+            editing,
+        }
     }
 
     fn entries(&self, sheet: Option<&Sheet>) -> Vec<Entry> {
         let value = |field| sheet.and_then(|sheet| sheet.read(field)).unwrap_or_default();
-        self.fields.iter().map(|&field| Entry::new(field, field.about, &value(field))).collect()
+        self.fields
+            .iter()
+            .map(|&field| Entry::new(self.terms.label(field), field.about, &value(field)))
+            .collect()
     }
 
     fn open(self, entries: Vec<Entry>, screen: &MainScreen) -> Box<dyn Layer> {

@@ -36,12 +36,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, screen: &MainScreen) {
             &[Scene, Round, Save, Cast, Expose, Undo, Treat, Day, Next, Overrule]
         }
         _ if ill => &[
-            Day, Next, Treat, Cast, Orders, Forecast, Undo, Expose, Scene, Save, Hour, Secrecy,
-            Players, Library, Overrule, Rest, Add, Edit,
+            Day, Next, Treat, Cast, Orders, Forecast, Undo, Vigil, Expose, Scene, Save, Hour,
+            Secrecy, Players, Library, Overrule, Rest, Add, Edit,
         ],
         _ => &[
-            Day, Next, Expose, Add, Edit, Library, Undo, Hour, Save, Cast, Scene, Orders, Players,
-            Mark, Skip, Week,
+            Day, Next, Expose, Add, Edit, Library, Undo, Hour, Save, Cast, Scene, Orders, Vigil,
+            Players, Mark, Skip, Week,
         ],
     };
     let always = Phrase::joined([Palette, Help].map(|action| action_hint(keys, action)), GAP);

@@ -42,6 +42,11 @@ impl MainScreen {
         Flow::Stay
     }
 
+    /// Whether the campaign's game has any use for the action.
+    pub fn offers(&self, action: Action) -> bool {
+        action != Action::Vigil || self.state().settings.game.rules().vigil().is_some()
+    }
+
     /// Why the action cannot run now, if it cannot.
     pub fn obstacle(&self, action: Action) -> Option<String> {
         use Action::*;
@@ -49,7 +54,8 @@ impl MainScreen {
         let well = || self.patients().all(|patient| patient.cases().is_empty());
         let key = |action| self.keys.hint(action);
         match action {
-            Edit | Remove | Mark | Expose | Save | Treat | Cast | Rest | Orders | Scene
+            _ if !self.offers(action) => Some("this game has no long rests".into()),
+            Edit | Remove | Mark | Expose | Save | Treat | Cast | Rest | Vigil | Orders | Scene
             | Forecast | Secrecy | Overrule | Filter | Next
                 if campaign.state().roster.is_empty() =>
             {
@@ -97,6 +103,12 @@ impl MainScreen {
                 let who = self.targets();
                 let order = Subject::new(self.state(), &who).toggled(Common::Rest.spec());
                 return self.run(Command::to(who, CreatureCommand::Order(order)));
+            }
+            Action::Vigil => {
+                let Some(scene) = self.state().settings.game.rules().vigil() else {
+                    return Flow::Stay;
+                };
+                return self.run(Command::to(self.targets(), CreatureCommand::Act(scene.into())));
             }
             Action::Undo | Action::Redo => return self.retrace(action, count),
             Action::Open => return self.open(),

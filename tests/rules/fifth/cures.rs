@@ -59,7 +59,7 @@ fn the_cures_of_2024() {
 fn a_restoration_ends_one_thing() {
     let mut table = stricken("5e", "sewer plague");
     table.run("infect Pat death dog disease", "").run("condition Pat blinded", "");
-    table.run("cast Pat lesser restoration against=death-dog-disease", "");
+    table.run("cast Pat lesser restoration against=death", "");
     assert_eq!((table.case().disease.name.as_str(), table.is(BLINDED)), ("Sewer plague", true));
     table.run("infect Pat mummy rot", "").run("cast Pat greater restoration", "");
     assert_eq!((table.patient("Pat").cases().len(), tired(&table)), (1, 1));

@@ -22,7 +22,7 @@ fn the_manuals_example_runs() {
     let mut table = Table::with("5e", SHEET);
     table
         .library
-        .add_disease(manual_example(include_str!("../../../docs/rules/5e.md")), None)
+        .add_disease(manual_example(include_str!("../../../docs/rules/fifth.md")), None)
         .unwrap();
     table.run("expose Pat marsh shivers", "d20=10").run("advance 3d", "d20=10,11");
     assert_eq!((table.stage(), tired(&table)), (Some(1), 1));
