@@ -170,6 +170,9 @@ pub enum Overrule {
         stage: Option<u8>,
         dc: Option<i32>,
         successes: Option<u8>,
+        /// Counted from the exposure.
+        #[serde(default)]
+        incubation: Option<Duration>,
     },
     End(Option<DiseaseId>),
     /// Stops or restarts a case's clock.

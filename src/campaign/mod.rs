@@ -141,8 +141,11 @@ impl Moment {
         let action = Action { before, first: log.next_id(), command, options };
         let mut run = Pair::new(&action, library);
         let pause = run.command()?;
-        let (state, entries, unused) = run.finish()?;
+        let (mut state, entries, unused) = run.finish()?;
         log.append(entries);
+        state
+            .settings
+            .note_late(action.before.now(), log.range(start..log.len()).map(|(_, it)| it));
         if log.len() > limits::LOG_LINES {
             return Err(Refusal::LogFull);
         }

@@ -49,6 +49,9 @@ impl Place {
 
     /// A disease's card, or else a spell's, a condition's or a ruleset's.
     pub(super) fn card(&self, library: &Library, typed: &str) -> Result<Card> {
+        if let Some(card) = self.lost_card(library, typed) {
+            return Ok(card);
+        }
         let miss = match self.disease(library, typed) {
             Ok(disease) => return Ok(Card::of_disease(library.entry(disease.id())?)),
             Err(miss) => miss,
@@ -68,6 +71,16 @@ impl Place {
             }
             (None, _) => Err(miss),
         }
+    }
+
+    /// The card of a deleted disease, from a case of it in the current campaign, if that opens.
+    fn lost_card(&self, library: &Library, typed: &str) -> Option<Card> {
+        let state = store::read_campaign(&self.existing().ok()??).ok()?.state;
+        let cards = Card::of_lost_diseases(&state, library);
+        let diseases = cards.iter().filter_map(Card::disease);
+        let found =
+            library::find_among(diseases, "disease", typed, state.settings.preferred).ok()?;
+        cards.iter().find(|card| card.disease() == Some(found)).cloned()
     }
 }
 

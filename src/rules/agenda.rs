@@ -32,6 +32,15 @@ impl<T: Copy + Ord> Agenda<T> {
         }
     }
 
+    /// Moves a timer if it is running, and says whether it is.
+    pub fn shift(&mut self, timer: T, to: Instant) -> bool {
+        let is_running = self.due(timer).is_some();
+        if is_running {
+            self.set(timer, to);
+        }
+        is_running
+    }
+
     pub fn cancel(&mut self, timer: T) {
         self.0.retain(|(_, pending)| *pending != timer);
     }

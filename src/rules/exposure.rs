@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Carrier, RulesetInfo};
 use crate::params::{Args, Holds, Param};
+use crate::time::Duration;
 use crate::words::{Text, Word, is_default};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +31,12 @@ pub struct Exposure {
     /// Where to start, with no incubation.
     pub stage: Option<u8>,
     pub manner: Manner,
+    /// How long ago it happened, where the GM enters it late.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ago: Option<Duration>,
+    /// In place of the roll.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub incubation: Option<Duration>,
 }
 
 impl Exposure {
@@ -38,6 +45,9 @@ impl Exposure {
         Param::new("total", "save's total, if the player called it out", Holds::BONUS);
     pub const STAGE: Param =
         Param::new("stage", "stage to start at, with no incubation", Holds::Number(0, 99));
+    pub const AGO: Param = Param::new("ago", "time since it happened", Holds::Duration);
+    pub const INCUBATION: Param =
+        Param::new("incubation", "incubation, in place of a roll", Holds::Duration);
     pub const CR: Param = Param::new("cr", "carrier's challenge rating", Holds::Number(0, 999));
     /// Stands for [`Self::CR`] in a game whose diseases have levels.
     pub const LEVEL: Param =
@@ -56,7 +66,12 @@ impl Exposure {
         } else {
             const { &[Self::TOTAL, Param::BONUS.about("bonus to the save")] }
         };
-        let own = [Param::DC.about("DC, in place of the disease's own"), Self::FROM];
+        let own = [
+            Param::DC.about("DC, in place of the disease's own"),
+            Self::FROM,
+            Self::AGO,
+            Self::INCUBATION,
+        ];
         saving.iter().copied().chain(own)
     }
 
@@ -80,6 +95,8 @@ impl Exposure {
             sampled: false,
             stage: small(Self::STAGE),
             manner: args.word(Self::how(&[])).map(Manner).unwrap_or_default(),
+            ago: args.duration(Self::AGO),
+            incubation: args.duration(Self::INCUBATION),
         }
     }
 

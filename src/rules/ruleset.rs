@@ -148,6 +148,14 @@ pub trait Ruleset {
     /// Moves every timer later, for a case that the GM has held.
     fn delay(&self, state: &mut Self::CaseState, by: Duration);
 
+    /// Moves the end of the incubation, and says whether one was to come. A ruleset needs its own
+    /// only if other timers run meanwhile.
+    fn move_onset(&self, state: &mut Self::CaseState, to: Instant, _cx: &mut CaseContext) -> bool {
+        let Some(onset) = self.next_due(state) else { return false };
+        self.delay(state, to - onset);
+        true
+    }
+
     /// Rolls the next save now and restarts its schedule, or says why there is none.
     fn save_now(
         &self,

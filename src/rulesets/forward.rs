@@ -90,6 +90,10 @@ impl Illness {
         each!(self, |rules, state| rules.delay(state, by))
     }
 
+    pub fn move_onset(&mut self, to: Instant, cx: &mut CaseContext) -> bool {
+        each!(self, |rules, state| rules.move_onset(state, to, cx))
+    }
+
     pub fn save_now(&mut self, cx: &mut CaseContext) -> Result<(), &'static str> {
         each!(self, |rules, state| rules.save_now(state, cx))
     }

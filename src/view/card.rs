@@ -5,6 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Ink, Phrase, Row};
+use crate::campaign::State;
 use crate::games::GameId;
 use crate::library::{Disease, DiseaseFile, Library, Licence, Reference, Topic};
 use crate::words::{capitalised, spaced};
@@ -33,6 +34,28 @@ impl Card {
             .map(Self::of_disease)
             .chain(Reference::all().iter().map(Self::of_reference))
             .collect()
+    }
+
+    /// The diseases that the library has lost, but that running cases still hold.
+    pub fn of_lost_diseases(state: &State, library: &Library) -> Vec<Self> {
+        let held =
+            state.roster.iter().flat_map(|patient| patient.cases()).map(|case| &case.disease);
+        let lost = held
+            .unique_by(|it| it.id())
+            .filter(|it| !library.diseases().any(|known| known.id() == it.id()));
+        let card = |disease: &Arc<Disease>| {
+            let entry = DiseaseFile {
+                disease: disease.clone(),
+                text: "".into(),
+                file: None,
+                licence: None,
+            };
+            let mut card = Self::of_disease(&entry);
+            let why = "Its file is gone, so this is the copy that a running case keeps.";
+            card.rows.push(Row::new("Homebrew", Phrase::new(Ink::Faint, why)));
+            card
+        };
+        lost.map(card).collect()
     }
 
     pub fn of_disease(entry: &DiseaseFile) -> Self {

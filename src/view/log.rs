@@ -48,7 +48,7 @@ impl Line {
             when: clock::stamp(&state.settings, entry.at),
             secret,
             who: entry.who.map(|who| plain(state.name_of(who)).into_owned()).unwrap_or_default(),
-            what,
+            what: marked(what, state, entry),
         }
     }
 
@@ -63,6 +63,11 @@ impl Display for Line {
         let sight = if self.secret { "secret" } else { "      " };
         write!(f, "{}  {sight}  {}", self.when, self.sentence())
     }
+}
+
+/// Says so if a line is out of its order.
+pub(super) fn marked(what: Phrase, state: &State, entry: &Entry) -> Phrase {
+    if state.settings.is_late(entry) { what.and(Ink::Faint, " (entered late)") } else { what }
 }
 
 /// What happened, worded to follow the creature's name.

@@ -112,7 +112,7 @@ pub fn lines_among(
             when: clock::stamp(&state.settings, entry.at),
             secret: false,
             who: entry.who.map(|who| plain(state.name_of(who)).into_owned()).unwrap_or_default(),
-            what: log::felt(&entry.event),
+            what: log::marked(log::felt(&entry.event), state, entry),
         };
         SeenLine { at: entry.at, line }
     })

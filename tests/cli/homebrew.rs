@@ -243,3 +243,17 @@ fn each_rulesets_template_and_a_rolled_disease_run_as_they_are() {
         holds(&desk.ok(&["do", &format!("infect Hroald {name}")]), &[&name.to_lowercase()]);
     }
 }
+
+#[test]
+fn a_deleted_disease_keeps_its_card_while_a_case_runs() {
+    let desk = Desk::new();
+    desk.write("diseases/bog-rot.ron", BOG_ROT);
+    desk.ok(&["do", "add Pat", "infect Pat bog rot"]);
+    fs::remove_file(desk.path("diseases/bog-rot.ron")).unwrap();
+    for name in ["bog rot", "srd/bog-rot"] {
+        holds(&desk.ok(&["card", name]), &["Bog rot", "DC 14", "file is gone"]);
+    }
+    desk.ok(&["do", "end Pat"]);
+    desk.refused(&["card", "srd/bog-rot"]);
+    holds(&desk.ok(&["do", "reveal Pat bog rot"]), &["Bog rot"]);
+}

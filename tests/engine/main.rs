@@ -13,6 +13,8 @@ mod dice;
 mod fuzz;
 mod hints;
 mod history;
+mod incubation;
+mod late;
 mod limits;
 mod overruling;
 mod properties;

@@ -181,3 +181,29 @@ fn treating_a_hidden_case_is_secret_even_beside_one_that_shows() {
     table.run("treat Pat poultice heal=0", "d20=1");
     assert!(!seen_at(&table).contains("holy water") && seen_at(&table).contains("poultice"));
 }
+
+#[test]
+fn a_disease_can_be_named_after_a_recovery_or_a_death() {
+    for (ending, line) in [
+        ("cast Pat remove-disease", "reveal Pat"),
+        ("cast Pat remove-disease", "reveal Pat red ache"),
+        ("kill Pat", "reveal Pat"),
+        ("kill Pat", "reveal Pat srd/red-ache"),
+    ] {
+        let mut table = Table::with("srd", "hp=30");
+        table.run("infect Pat red-ache stage=1", "").run(ending, "");
+        assert!(!seen(table.campaign.snapshot()).contains("Red ache"));
+        table.refused("reveal Pat shakes");
+        table.run(line, "");
+        assert!(seen(table.campaign.snapshot()).contains("Red ache"), "{ending}; {line}");
+    }
+}
+
+#[test]
+fn naming_a_hidden_case_that_is_over_leaves_another_hidden() {
+    let mut table = Table::with("srd", "hp=30");
+    table.run("infect Pat red-ache", "").run("infect Pat shakes", "").run("hide Pat", "");
+    table.run("advance 1d", "").run("end Pat red-ache", "").run("reveal Pat red-ache", "");
+    let seen = seen(table.campaign.snapshot());
+    assert!(seen.contains("Red ache") && !seen.contains("Dex damage"), "{seen}");
+}

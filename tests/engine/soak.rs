@@ -72,7 +72,7 @@ fn check_log(snapshot: &Snapshot, done: &Done) {
     assert!(digest.tell.iter().chain(&digest.secret).all(|line| !line.is_empty()));
 }
 
-fn check_patient(state: &State, patient: &Patient) {
+pub fn check_patient(state: &State, patient: &Patient) {
     let (creature, cases) = (&patient.creature, patient.cases());
     let require = |holds: bool, what: &str| assert!(holds, "{what}: {creature:?}");
     require(patient.next_due().is_none_or(|due| due > state.now()), "a timer is overdue");

@@ -133,3 +133,16 @@ fn a_file_changed_in_another_window_is_read_again() {
     fs::write(path.with_file_name("mended.ron"), template(RulesetId::Srd)).unwrap();
     seat.press("xnew dis").shows("New disease");
 }
+
+#[test]
+fn the_library_keeps_the_card_of_a_deleted_disease_while_a_case_runs() {
+    let mut table = crate::support::Table::with("srd", "");
+    let file = r#"(name: "Bog rot", rules: Srd(dc: 14, incubation: "1 day", damage: [(Dex, "1")], say: "Ow."))"#;
+    table.library.add_disease(file, None).unwrap();
+    let folder = tempfile::TempDir::new().unwrap();
+    Home::at(folder.path())
+        .create(table.run("infect Pat bog rot", "").campaign.snapshot())
+        .unwrap();
+    let mut seat = Seat::at(folder, Screen::Campaign(None));
+    seat.press("l").shows("DC 14").shows("Its file is gone");
+}

@@ -71,7 +71,11 @@ pub fn hp(line: &Line) -> Parsed {
 }
 
 pub fn reveal(line: &Line) -> Parsed {
-    line.to(CreatureCommand::Reveal { named: !line.args.has(SYMPTOMS), disease: line.case()? })
+    let disease = line.case().or_else(|miss| {
+        let past = line.scope.past_case(&line.who, &line.phrase());
+        past.map(Some).ok_or(miss)
+    })?;
+    line.to(CreatureCommand::Reveal { named: !line.args.has(SYMPTOMS), disease })
 }
 
 fn action(line: &Line) -> Parsed<&'static ActionSpec> {

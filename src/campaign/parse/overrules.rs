@@ -7,7 +7,7 @@ use crate::campaign::{CreatureCommand, Overrule};
 use crate::creature::{Effect, Immunity};
 use crate::limits;
 use crate::params::{Holds, Param};
-use crate::rules::Severity;
+use crate::rules::{Exposure, Severity};
 use crate::words::{Unknown, slug};
 
 pub const STAGE: Param = Param::new("stage", "stage", Holds::Number(0, 99));
@@ -29,10 +29,11 @@ pub fn case(line: &Line) -> Parsed {
     let (stage, dc) =
         (line.args.number(STAGE).map(|stage| stage as u8), line.args.number(Param::DC));
     let successes = line.args.choice(SEVERITY).map(Severity::successes);
-    if stage.is_none() && dc.is_none() && successes.is_none() {
-        return Err(line.missing("stage=, dc= or severity="));
+    let incubation = line.args.duration(Exposure::INCUBATION);
+    if stage.is_none() && dc.is_none() && successes.is_none() && incubation.is_none() {
+        return Err(line.missing("stage=, dc=, severity= or incubation="));
     }
-    rule(line, Overrule::Case { disease: line.case()?, stage, dc, successes })
+    rule(line, Overrule::Case { disease: line.case()?, stage, dc, successes, incubation })
 }
 
 pub fn hold(line: &Line) -> Parsed {

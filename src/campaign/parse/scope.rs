@@ -28,10 +28,7 @@ impl<'a> Scope<'a> {
     }
 
     fn named(&self, typed: &str) -> Option<CreatureId> {
-        self.state
-            .creatures()
-            .find(|creature| same(creature.name(), typed))
-            .map(|creature| creature.id)
+        self.state.roster.named(typed).map(|index| self.state.roster[index].creature.id)
     }
 
     /// Reads one value of a parameter.
@@ -71,6 +68,17 @@ impl<'a> Scope<'a> {
     pub(super) fn running(&self, who: &[CreatureId]) -> Vec<&'a Arc<Disease>> {
         let cases = self.patients(who).flat_map(Patient::cases);
         cases.map(|case| &case.disease).unique_by(|disease| disease.id()).collect()
+    }
+
+    /// The disease that `typed` names, among those that any of them has had.
+    pub(super) fn past_case(&self, who: &[CreatureId], typed: &str) -> Option<DiseaseId> {
+        let records = self.patients(who).flat_map(Patient::records);
+        let past = records.filter(|record| record.last.is_some()).map(|it| &it.disease).unique();
+        let known = past.clone().filter_map(|id| self.library.get(id).ok());
+        let found = find_among(known, "case of", typed, self.state.settings.preferred).ok();
+        // A homebrew file may have been deleted since.
+        let is_it = |id: &&DiseaseId| id.0 == typed || id.slug() == slug(typed);
+        found.map(|disease| disease.id()).or_else(|| past.clone().find(is_it)).cloned()
     }
 
     /// A disease for a spell to inflict. Of several rulesets that let it, the preferred one or else the first.
@@ -134,15 +142,14 @@ impl<'a> Scope<'a> {
                 (Some(id), _) => found.push(id),
                 _ if part == "." => found.extend(self.selected),
                 _ if same(part, "all") => found.extend(all.map(|creature| creature.id)),
-                (_, Some(group)) => {
-                    let before = found.len();
-                    found
-                        .extend(all.clone().filter(|c| same(c.sheet.group(), group)).map(|c| c.id));
-                    if found.len() == before {
-                        return Err(
-                            Unknown::among("group", group, all.map(|c| c.sheet.group())).into()
-                        );
-                    }
+                (_, Some(name)) => {
+                    let groups = self.state.groups();
+                    let names = groups.iter().map(|group| &group.name);
+                    let group =
+                        groups.named(name).ok_or_else(|| Unknown::among("group", name, names))?;
+                    found.extend(
+                        group.members.iter().map(|&index| self.state.roster[index].creature.id),
+                    );
                 }
                 _ => found.push(self.creature(part)?),
             }

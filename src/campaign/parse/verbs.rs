@@ -9,7 +9,7 @@ use super::form::{Options, Subject, Verb};
 use super::overrules::{self, CONDITION, FOR, HARM, SEVERITY, STAGE, rule};
 use crate::campaign::{Command, CreatureCommand, Overrule, Revision, Weapon};
 use crate::params::Param;
-use crate::rules::{ActionKind, ActionSet, ActionSpec, Catalog, Common};
+use crate::rules::{ActionKind, ActionSet, ActionSpec, Catalog, Common, Exposure};
 use crate::words::{pick, yes_or_no};
 
 const fn act(name: &'static str, about: &'static str, kind: ActionKind) -> Verb {
@@ -77,8 +77,8 @@ pub static VERBS: &[Verb] = &[
         .who().of(Subject::Case).takes(&[SYMPTOMS]),
     Verb::new("hide", "Take a case out of the players' view and log",
         |line| line.to(CreatureCommand::Hide(line.case()?))).who().of(Subject::Case),
-    Verb::new("overrule", "Set a case's stage, DC or severity", overrules::case)
-        .who().of(Subject::Case).takes(&[STAGE, Param::DC, SEVERITY]),
+    Verb::new("overrule", "Set a case's stage, DC, severity or incubation", overrules::case)
+        .who().of(Subject::Case).takes(&[STAGE, Param::DC, SEVERITY, Exposure::INCUBATION]),
     Verb::new("end", "End a case, with no aftermath", |line| rule(line, Overrule::End(line.case()?)))
         .who().of(Subject::Case),
     Verb::new("hold", "Stop a case's clock where it is", overrules::hold).who().of(Subject::Case).takes(&[SWITCH]),

@@ -4,6 +4,8 @@ mod acts;
 mod apparent;
 mod clock;
 mod context;
+mod incubation;
+mod late;
 mod revival;
 mod stored;
 

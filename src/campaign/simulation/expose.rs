@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use super::Simulation;
-use crate::campaign::Refusal;
-use crate::creature::{Ability, CreatureId, DiseaseId};
+use super::{Simulation, Solo};
+use crate::campaign::{Case, Patient, Refusal};
+use crate::creature::{Ability, Creature, CreatureId, DiseaseId, Sheet};
 use crate::library::Disease;
-use crate::rules::{ActionRequest, Attendant, CaseParams, Event, Exposure, Inflicted};
+use crate::rules::{
+    ActionRequest, Attendant, CaseParams, Event, Exposure, Inflicted, RunContext, Staff,
+};
 use crate::text;
+use crate::time::Duration;
 use crate::words::{Unknown, slug};
 
 impl Simulation<'_> {
@@ -20,12 +23,36 @@ impl Simulation<'_> {
         let disease = self.library.get(id)?;
         check_stage(disease, exposure.stage)?;
         let exposure = self.with_carrier(disease, exposure.clone())?;
+        if exposure.incubation.is_some() {
+            self.check_incubates(disease, &exposure)?;
+        }
+        if let Some(ago) = exposure.ago.filter(|ago| *ago > Duration::ZERO) {
+            return self.expose_late(who, disease, &exposure, ago);
+        }
         let params = self.params(disease, &exposure);
         self.each(who, |run, index| {
             run.living(index)?;
-            run.attend(index, |px| px.expose(disease, &exposure, params));
+            run.attend(index, |px| px.expose_as_given(disease, &exposure, params));
             Ok(())
         })
+    }
+
+    /// Tries the disease on a stranger, so that the answer does not hang on anyone's save.
+    fn check_incubates(&self, disease: &Arc<Disease>, exposure: &Exposure) -> Result<(), Refusal> {
+        if exposure.stage.is_some() {
+            return Err(Refusal::Needs("stage= skips the incubation, so leave out incubation="));
+        }
+        let game = self.state.settings.game;
+        let stranger = Creature::new(CreatureId(0), game.rulebook(), Sheet::default());
+        let shared = RunContext::silent(game.rules(), self.shared.now, false);
+        let mut trial = Solo::new(Patient::new(stranger, 0), Staff::default(), shared);
+        let forced = Exposure { forced: true, incubation: Some(Duration::DAY), ..exposure.clone() };
+        let params = disease.rules.params(&forced, &mut |_| 1);
+        trial.attend(|px| px.expose_as_given(disease, &forced, params));
+        match trial.patient().cases().iter().all(Case::is_incubating) {
+            true => Ok(()),
+            false => Err(Refusal::About(disease.name.clone(), "has no incubation".into())),
+        }
     }
 
     pub(super) fn params(&mut self, disease: &Disease, exposure: &Exposure) -> CaseParams {

@@ -5,6 +5,7 @@ mod commands;
 mod contagion;
 mod expose;
 mod game;
+mod late;
 mod overrule;
 mod pair;
 mod queue;
@@ -27,7 +28,7 @@ use crate::dice::Loaded;
 use crate::library::Library;
 use crate::rules::{Entry, EntryId, Event, Ruled, Ruling, RunContext, Staff, Visibility};
 use crate::text;
-use crate::time::Almanac;
+use crate::time::{Almanac, Instant};
 use crate::words::plain;
 
 #[derive(Clone)]
@@ -45,6 +46,10 @@ struct Simulation<'a> {
     steps: u32,
     /// Those whose truth the players have just learned.
     unmasked: Vec<CreatureId>,
+    /// Lines that the GM has told the players, whatever they believed.
+    announced: Vec<Entry>,
+    /// When the exposure in hand happened, if it is entered late.
+    late: Option<Instant>,
 }
 
 impl<'a> Simulation<'a> {
@@ -64,11 +69,24 @@ impl<'a> Simulation<'a> {
     }
 
     fn of(state: State, shared: RunContext, library: &'a Library) -> Self {
-        let (pauses, start, staff, queue, steps, unmasked) = Default::default();
-        Self { state, shared, library, pauses, start, staff, queue, steps, unmasked }
+        let (pauses, start, staff, queue, steps, unmasked, announced, late) = Default::default();
+        Self {
+            state,
+            shared,
+            library,
+            pauses,
+            start,
+            staff,
+            queue,
+            steps,
+            unmasked,
+            announced,
+            late,
+        }
     }
 
     fn command(&mut self, command: &Command) -> Result<(), Refusal> {
+        self.late = None;
         let settings = &mut self.state.settings;
         match command {
             Command::Add { edits, count } => self.add(edits, *count)?,

@@ -24,7 +24,7 @@ impl Simulation<'_> {
         }
         let creature = self.living(index)?;
         match overrule {
-            Overrule::Case { disease, stage, dc, successes } => {
+            Overrule::Case { disease, stage, dc, successes, incubation } => {
                 let places = self.cases(index, disease.as_ref())?;
                 let &[place] = &places[..] else {
                     return Err(Refusal::about(creature, "has several cases; name the disease"));
@@ -35,10 +35,19 @@ impl Simulation<'_> {
                     let why = "has a case that no count of saves ends, so it has no severity";
                     return Err(Refusal::about(creature, why));
                 }
+                if let Some(length) = *incubation
+                    && !self.attend(index, |px| px.set_incubation(place, length))
+                {
+                    return Err(Refusal::about(
+                        self.creature(index),
+                        "has a case that is not incubating",
+                    ));
+                }
                 let changes = [
                     stage.map(|stage| text!("stage {stage}")),
                     dc.map(|dc| text!("DC {dc}")),
                     successes.map(|count| text!("{count} successes to recover")),
+                    incubation.map(|length| text!("incubation {length}")),
                 ];
                 let what = changes.iter().flatten().join(", ");
                 self.rule_cases(index, disease.as_ref(), &what, |px, place| {

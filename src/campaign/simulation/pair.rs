@@ -117,7 +117,8 @@ impl<'a> Pair<'a> {
         let told = apparent.lines_from(self.apparent_read).iter().filter(|entry| {
             entry.visibility == Visibility::Public && !is_unmasked(entry) && !is_phantom(entry)
         });
-        self.merged.extend(merge(self.real.lines_from(self.real_read), told, is_unmasked));
+        let stands = |entry: &Entry| is_unmasked(entry) || self.real.announced.contains(entry);
+        self.merged.extend(merge(self.real.lines_from(self.real_read), told, stands));
         (self.real_read, self.apparent_read) = (self.real.shared.lines(), apparent.shared.lines());
     }
 

@@ -8,7 +8,7 @@ use crate::rules::{Alarm, Event, Visibility};
 use crate::time::{Duration, Instant, TimeOfDay};
 
 /// An advance this long first ends the encounter.
-const LULL: Duration = Duration::minutes(10);
+pub(super) const LULL: Duration = Duration::minutes(10);
 
 impl Pair<'_> {
     pub(super) fn advance(&mut self, advance: Advance) -> Result<Option<Pause>, Refusal> {

@@ -1,9 +1,12 @@
 //! Changing what the players know of a case.
 
+use itertools::Itertools;
+
 use super::Simulation;
 use crate::campaign::{Case, Patient, PatientContext, Refusal};
 use crate::creature::{Cause, DiseaseId, Helper};
-use crate::rules::{Alarm, EntryId, Event, Knowledge};
+use crate::rules::{Alarm, Ending, Entry, EntryId, Event, Knowledge, Visibility};
+use crate::words::capitalised;
 
 impl Simulation<'_> {
     /// A Heal check for each case with symptoms to go on.
@@ -39,10 +42,11 @@ impl Simulation<'_> {
     ) -> Result<(), Refusal> {
         let (patient, start) = (&self.state.roster[index], self.start);
         let (id, deceives) = (patient.creature.id, patient.deceives());
-        // What a concealed case has left behind can be revealed after it is over.
-        let places = match self.cases(index, disease) {
-            Err(_) if deceives && disease.is_none() => Vec::new(),
-            places => places?,
+        // A case can be named after it is over, and what a concealed one left behind be shown.
+        let over = if named { ended(patient, disease) } else { Vec::new() };
+        let (places, over) = match self.cases(index, disease) {
+            Err(_) if !over.is_empty() || deceives && disease.is_none() => (Vec::new(), over),
+            places => (places?, Vec::new()),
         };
         let cases = patient.cases();
         let others_stay_hidden = cases.iter().any(Case::is_concealed)
@@ -51,6 +55,7 @@ impl Simulation<'_> {
             self.unmasked.push(id);
             self.attend(index, |px| px.context().log(|| Event::Unmasked));
         }
+        over.into_iter().for_each(|disease| self.name_ended(index, disease));
         self.attend(index, |px| {
             for place in places {
                 let case = &px.patient.cases[place];
@@ -71,6 +76,25 @@ impl Simulation<'_> {
             }
         });
         Ok(())
+    }
+
+    fn name_ended(&mut self, index: usize, disease: DiseaseId) {
+        let name = capitalised(self.state.settings.disease_name(&disease));
+        let creature = self.creature(index);
+        let line = Entry {
+            id: EntryId::default(),
+            at: self.shared.now,
+            who: Some(creature.id),
+            disease: Some(disease),
+            visibility: if creature.sheet.is_known() {
+                Visibility::Public
+            } else {
+                Visibility::Secret
+            },
+            event: Event::Diagnosed(name.into()),
+        };
+        self.announced.push(line.clone());
+        self.shared.entries.get_or_insert_default().push(line);
     }
 
     pub(super) fn hide(
@@ -102,13 +126,13 @@ impl Simulation<'_> {
         apparent: &mut Simulation,
         index: usize,
     ) -> impl Iterator<Item = Cause> + use<> {
-        let now = self.shared.now;
+        let (now, began) = (self.shared.now, self.late.unwrap_or(self.shared.now));
         if apparent.state.roster[index].cases.iter().any(Case::is_concealed) {
             apparent.become_real(index, &apparent.state.roster[index].clone());
         }
         let (real, seen) = (&self.state.roster[index], &apparent.state.roster[index]);
         let begun_only_in = |one: &Patient, other: &Patient| -> Vec<Cause> {
-            let new = one.cases.iter().filter(|case| case.info.since == now);
+            let new = one.cases.iter().filter(|case| [began, now].contains(&case.info.since));
             let new = new.filter(|case| !case.is_concealed()).map(|case| case.disease.cause());
             let is_shared = |cause| other.cases.iter().any(|case| case.disease.cause() == cause);
             new.filter(|&cause| !is_shared(cause)).cloned().collect()
@@ -176,6 +200,18 @@ impl Simulation<'_> {
 /// What nobody at the table could miss: whether a creature is alive, and on its feet.
 fn bearing(patient: &Patient) -> (bool, bool) {
     (patient.creature.is_alive(), patient.creature.can_act())
+}
+
+/// The `wanted` disease if the patient has had it, or else what killed them, or what ended last.
+fn ended(patient: &Patient, wanted: Option<&DiseaseId>) -> Vec<DiseaseId> {
+    let killer = patient.creature.corpse.as_ref().and_then(|corpse| corpse.cause.as_ref());
+    let past = patient.records().iter().filter_map(|record| Some((&record.disease, record.last?)));
+    let chosen = past.filter(|(disease, (_, ending, _))| match wanted.or(killer) {
+        Some(wanted) => wanted == *disease,
+        None => *ending != Ending::Resisted,
+    });
+    let latest = chosen.max_set_by_key(|(_, (at, ..))| *at);
+    latest.into_iter().map(|(disease, _)| disease.clone()).collect()
 }
 
 fn name(px: &mut PatientContext, place: usize) {

@@ -64,6 +64,19 @@ impl Solo {
         result
     }
 
+    /// Lets the cases forget an encounter, if one is open.
+    pub fn end_encounter(&mut self) {
+        if std::mem::take(&mut self.0.shared.encounter) {
+            self.attend(|px| px.with_each_case(|illness, cx| illness.end_encounter(cx)));
+        }
+    }
+
+    /// Runs all that is due by `end`, unless a die is wanted from the table first.
+    pub fn run_until(&mut self, end: Instant) {
+        while self.0.shared.question.is_none() && self.step(end) {}
+        self.0.shared.now = end;
+    }
+
     /// Runs the next timer that is due by `end`, and says whether it did. A run that has been
     /// too much work goes no further.
     pub fn step(&mut self, end: Instant) -> bool {

@@ -20,7 +20,7 @@ use crate::dice::Stream;
 use crate::games::GameId;
 use crate::library::Disease;
 use crate::params::{Arg, Args};
-use crate::rules::{Attendant, Catalog, Staff};
+use crate::rules::{Attendant, Catalog, Entry, EntryId, Staff};
 use crate::rulesets;
 use crate::rulesets::RulesetId;
 use crate::time::{Almanac, Instant};
@@ -56,6 +56,9 @@ pub struct Settings {
     /// The name of every disease that has come into the campaign, whatever has become of its file.
     #[serde(default, skip_serializing_if = "is_default")]
     disease_names: Arc<BTreeMap<DiseaseId, Text>>,
+    /// The first and last lines of each stretch of the log that was entered late, in order.
+    #[serde(default, skip_serializing_if = "is_default")]
+    late: Arc<Vec<(EntryId, EntryId)>>,
 }
 
 impl Settings {
@@ -78,6 +81,30 @@ impl Settings {
         let in_play =
             |ruleset: &RulesetId| self.preferred == Some(*ruleset) || has_come_up(*ruleset);
         rulesets::catalog_with(self.game, RulesetId::in_game(self.game).filter(in_play))
+    }
+
+    /// Whether a line was written after the time that it bears.
+    pub fn is_late(&self, entry: &Entry) -> bool {
+        let stretch = self.late.partition_point(|(_, last)| *last < entry.id);
+        self.late.get(stretch).is_some_and(|(first, _)| *first <= entry.id)
+    }
+
+    /// Notes which of an action's lines are behind the clock, which stood at `now` as it began.
+    pub(super) fn note_late<'a>(
+        &mut self,
+        mut now: Instant,
+        lines: impl Iterator<Item = &'a Entry>,
+    ) {
+        for line in lines {
+            now = now.max(line.at);
+            if line.at < now {
+                let late = Arc::make_mut(&mut self.late);
+                match late.last_mut() {
+                    Some((_, last)) if last.0 + 1 == line.id.0 => *last = line.id,
+                    _ => late.push((line.id, line.id)),
+                }
+            }
+        }
     }
 
     /// Keeps the name of a disease that has come into the campaign.
@@ -124,6 +151,7 @@ impl State {
             next_id: 1,
             departed: Arc::default(),
             disease_names: Arc::default(),
+            late: Arc::default(),
         };
         Self { settings, roster: Roster::default() }
     }

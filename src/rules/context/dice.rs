@@ -37,6 +37,9 @@ impl<C> CaseContext<'_, C> {
 
     /// Rolls and logs a length of time. `what` is a noun: "incubation".
     pub fn time(&mut self, what: &'static str, span: &Span) -> Duration {
+        if let Some(given) = self.pending.incubation.take() {
+            return given;
+        }
         let length = span.roll(&mut self.next_line_dice());
         if !span.is_exact() {
             self.log(|| Event::Timed(Text::new_static(what), span.clone(), length));

@@ -50,6 +50,8 @@ pub struct Pending {
     pub damage: Option<DamageTaken>,
     /// For those who are near.
     pub area: Option<AreaEffect>,
+    /// The GM's figure for the first time that a new case rolls, which is its incubation.
+    pub incubation: Option<Duration>,
 }
 
 /// Hit points lost at one go.

@@ -121,6 +121,10 @@ impl Ruleset for Definition {
         state.delay(by);
     }
 
+    fn move_onset(&self, state: &mut CaseState, to: Instant, _: &mut CaseContext) -> bool {
+        state.early.is_some_and(|it| it.day == 0) && state.agenda.shift(state::Timer::Timeline, to)
+    }
+
     fn save_now(&self, state: &mut CaseState, cx: &mut CaseContext) -> Result<(), &'static str> {
         state.respite().map_or(Ok(()), Err)?;
         state.roll_afresh(self, cx);

@@ -106,6 +106,10 @@ impl Ruleset for Definition {
         state.agenda.delay(by);
     }
 
+    fn move_onset(&self, state: &mut CaseState, to: Instant, _: &mut CaseContext) -> bool {
+        state.step == Step::Incubating && state.agenda.shift(state::Timer::Course, to)
+    }
+
     fn save_now(&self, state: &mut CaseState, cx: &mut CaseContext) -> Result<(), &'static str> {
         match state.step {
             Step::Waiting(waiting) => state.stop_waiting(self, waiting, cx),

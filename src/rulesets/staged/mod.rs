@@ -91,6 +91,10 @@ impl Ruleset for Definition {
         state.agenda.delay(by);
     }
 
+    fn move_onset(&self, state: &mut CaseState, to: Instant, _: &mut CaseContext) -> bool {
+        state.agenda.shift(Timer::Onset, to)
+    }
+
     fn save_now(&self, state: &mut CaseState, cx: &mut CaseContext) -> Result<(), &'static str> {
         match self.stage(state.stage).saves {
             _ if state.stage == 0 => return Err(NO_SAVE_YET),

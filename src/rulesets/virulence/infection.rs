@@ -10,7 +10,7 @@ use crate::rules::{
     Tone, Verdict,
 };
 use crate::text;
-use crate::time::Duration;
+use crate::time::{Duration, Instant};
 use crate::words::Word;
 
 const CARRIER_DICE: Dice = Dice::new(2, 100, 0);
@@ -119,6 +119,16 @@ pub fn half(span: Duration) -> Duration {
 }
 
 impl CaseState {
+    pub(super) fn move_onset(&mut self, rules: &Definition, to: Instant, cx: &CaseContext) -> bool {
+        let since = cx.info().since;
+        let contagious = match rules.contagion().incubation {
+            Share::Half => cx.now().max(since + half(to - since)),
+            Share::Whole | Share::Never => to,
+        };
+        self.agenda.shift(Timer::ContagionBegins, contagious);
+        self.agenda.shift(Timer::Onset, to)
+    }
+
     fn incubate(&mut self, rules: &Definition, cx: &mut CaseContext) {
         let length = cx.time("incubation", &rules.incubation);
         self.wait(Timer::Onset, length, cx);

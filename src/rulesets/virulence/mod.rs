@@ -108,6 +108,10 @@ impl Ruleset for Definition {
         state.agenda.delay(by);
     }
 
+    fn move_onset(&self, state: &mut CaseState, to: Instant, cx: &mut CaseContext) -> bool {
+        state.move_onset(self, to, cx)
+    }
+
     fn save_now(&self, state: &mut CaseState, cx: &mut CaseContext) -> Result<(), &'static str> {
         let timer = match state.stage {
             Stage::Active => Timer::Day,

@@ -62,8 +62,11 @@ struct Picker {
 
 pub fn picker(screen: &MainScreen) -> Box<dyn Layer> {
     let game = screen.state().settings.game;
-    let mut picker =
-        CardPicker::new(screen, |card| card.entry.is_some() && card.games.contains(&game));
+    let is_on_file =
+        |disease: &Arc<Disease>| screen.library_cache.library.get(disease.id()).is_ok();
+    let mut picker = CardPicker::new(screen, |card| {
+        card.games.contains(&game) && card.disease().is_some_and(is_on_file)
+    });
     screen.last_exposure.iter().for_each(|id| picker.point_at_disease(id));
     Box::new(Picker { title: title(screen, "Expose"), picker })
 }

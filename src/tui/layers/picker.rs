@@ -33,7 +33,13 @@ fn ruleset(card: &Card) -> Option<RulesetId> {
 impl CardPicker {
     /// The preferred ruleset's diseases come first.
     pub fn new(screen: &MainScreen, offered: impl Fn(&Card) -> bool) -> Self {
-        let (cards, preferred) = (screen.library_cache.cards(), screen.state().settings.preferred);
+        let (mut cards, preferred) =
+            (screen.library_cache.cards(), screen.state().settings.preferred);
+        let mut lost = Card::of_lost_diseases(screen.state(), &screen.library_cache.library);
+        lost.retain(&offered);
+        if !lost.is_empty() {
+            cards = cards.iter().cloned().chain(lost).collect();
+        }
         let mut stock: Vec<_> = (0..cards.len()).filter(|&place| offered(&cards[place])).collect();
         stock.sort_by_key(|&place| preferred.is_some() && ruleset(&cards[place]) != preferred);
         let (query, rows, cursor) = Default::default();

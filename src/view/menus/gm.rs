@@ -95,6 +95,15 @@ pub fn secrets(subject: &Subject) -> Vec<Choice> {
             ));
         }
     }
+    let well = subject.patients.iter().filter(|patient| patient.cases().is_empty());
+    let past = well.flat_map(|patient| patient.records()).filter(|record| record.last.is_some());
+    for disease in past.map(|record| &record.disease).unique() {
+        choices.push(Choice::new(
+            format_args!("reveal {}", subject.state.settings.disease_name(disease)),
+            "the players learn what it was",
+            subject.run(CreatureCommand::Reveal { disease: Some(disease.clone()), named: true }),
+        ));
+    }
     choices
 }
 
@@ -114,6 +123,7 @@ pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
                     stage,
                     dc,
                     successes: None,
+                    incubation: None,
                 })
             }
         };
