@@ -127,7 +127,7 @@ impl Simulation<'_> {
         act: &ActionRequest,
     ) -> Result<(), Refusal> {
         let disease = self.library.get(id)?;
-        if !disease.conjurable {
+        if !disease.conjurable && act.spec.inflicts.is_none() {
             let listed = self
                 .library
                 .diseases_of(self.state.settings.game)

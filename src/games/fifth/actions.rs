@@ -160,7 +160,7 @@ actions! {
             .called("bed rest")
             .logged("is put on bed rest", "gets up from bed rest")
             .verb(),
-        Care = ActionSpec::order("care", "Diagnoses and gives first aid, and adds to no save")
+        Care = ActionSpec::order("care", "Diagnoses and gives first aid")
             .called("a carer")
             .logged("is tended by", "has no carer")
             .takes(&[Param::BY.about("carer"), Param::HEAL])

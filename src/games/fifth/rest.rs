@@ -101,7 +101,9 @@ pub(super) fn judge_vigil(creature: &Creature) -> Verdict {
 
 pub(super) fn judge_order(edition: Edition, act: &ActionRequest) -> Verdict {
     match (act.among(), edition) {
-        (Some(Order::Sleepless), _) => Verdict::fits(Tone::Harms, "no long rests until it ends"),
+        (Some(Order::Sleepless), _) => {
+            Verdict::fits(Tone::Harms, "no healing, and no save that waits on a rest")
+        }
         (Some(Order::Unfed), Edition::Original) => {
             Verdict::fits(Tone::Harms, "long rests lift no exhaustion")
         }

@@ -37,7 +37,14 @@ impl Display for Step {
 impl Rules<'_> {
     pub(super) fn report(self, state: &CaseState, view: &CaseView) -> Report {
         let first = u8::from(self.onset == Default::default() && !state.is_incubating());
-        let steps = (first..=self.last_stage()).map(|stage| text!("{}", self.ladder().step(stage)));
+        let steps = (first..=self.last_stage()).map(|stage| match self.ladder() {
+            // The word is given once, at the present step, so that the whole track fits.
+            _ if stage == state.stage || stage == 0 => text!("{}", self.ladder().step(stage)),
+            Ladder::Exhaustion => text!("{stage}"),
+            Ladder::Sight(at) if stage < at => text!("-{stage}"),
+            ladder => text!("{}", ladder.step(stage)),
+        });
+        let death = (self.ladder() == Ladder::Exhaustion).then(|| text!("dead"));
         let due = |timer| state.agenda.due(timer);
         let turn = due(Timer::Clock).map(|at| self.next_turn(state, at, view));
         let end = due(Timer::End).map(|at| Next::new("recovers", at));
@@ -46,7 +53,7 @@ impl Rules<'_> {
             _ => Next::new("needs another dose", at),
         });
         Report {
-            track: steps.collect(),
+            track: steps.chain(death).collect(),
             at: (state.stage - first).into(),
             gauges: self.gauges(state, view, turn.is_some()),
             next: due(Timer::Onset).map(Next::falls_ill).or(turn).or(dose).or(end),
@@ -130,7 +137,7 @@ impl Rules<'_> {
             self.ointment.map(|ointment| pips("doses", state.doses, ointment.doses())),
             if ticking { due(Timer::End).map(|at| Gauge::Timer("ends", at)) } else { None },
             due(Timer::Vigour).map(|at| Gauge::Timer("advantage ends", at)),
-            due(Timer::Recuperate).map(|at| Gauge::Timer("recuperates", at)),
+            due(Timer::Recuperate).map(|at| Gauge::Timer("recuperation save", at)),
         ];
         gauges.into_iter().flatten().collect()
     }
