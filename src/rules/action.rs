@@ -74,8 +74,8 @@ pub struct ActionSpec {
     pub about: &'static str,
     /// What it is called, if not by its word.
     pub name: Option<&'static str>,
-    /// How a menu words it, where that shows the number to be typed: "moved N feet".
-    pub asked: Option<&'static str>,
+    /// How a menu words it before and after the number to be typed.
+    pub asked: Option<(&'static str, &'static str)>,
     pub aliases: &'static [&'static str],
     /// Besides those of its kind.
     pub params: &'static [Param],
@@ -156,8 +156,13 @@ impl ActionSpec {
         Self { name: Some(name), ..self }
     }
 
-    pub const fn asked(self, words: &'static str) -> Self {
-        Self { asked: Some(words), ..self }
+    /// Takes a template with a blank, such as "moved N feet". One without it does not compile.
+    pub const fn asked(self, template: &'static str) -> Self {
+        let (letters, mut at) = (template.as_bytes(), 0);
+        while !matches!(letters.split_at(at).1, [b' ', b'N'] | [b' ', b'N', b' ', ..]) {
+            at += 1;
+        }
+        Self { asked: Some((template.split_at(at).0, template.split_at(at + 2).1)), ..self }
     }
 
     pub const fn also(self, aliases: &'static [&'static str]) -> Self {

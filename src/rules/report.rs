@@ -73,15 +73,17 @@ pub enum Gauge {
 pub struct CardRow {
     pub label: Text,
     pub text: Text,
+    /// Whether it is to be read aloud.
+    pub spoken: bool,
 }
 
 impl CardRow {
     pub fn new(label: impl Display, text: impl Display) -> Self {
-        Self { label: text!("{label}"), text: text!("{text}") }
+        Self { label: text!("{label}"), text: text!("{text}"), spoken: false }
     }
 
     /// A line to read to the player, under the row that it belongs to.
     pub fn said(say: &str) -> Self {
-        Self::new("", format_args!("“{say}”"))
+        Self { spoken: true, ..Self::new("", format_args!("“{say}”")) }
     }
 }

@@ -135,7 +135,7 @@ fn disease_rows(disease: &Disease) -> Vec<Row> {
     let rules = disease.rules.card().into_iter().map(|row| {
         Row::new(
             &row.label,
-            Phrase::new(if row.text.starts_with('“') { Ink::Speech } else { Ink::Plain }, row.text),
+            Phrase::new(if row.spoken { Ink::Speech } else { Ink::Plain }, row.text),
         )
     });
     let rulings =

@@ -35,9 +35,9 @@ pub fn orders(screen: &MainScreen) -> Box<dyn Layer> {
     Menu::of_switches(title(screen, "Orders"), screen, Box::new(build))
 }
 
-fn item(Choice { label, note, tone, action }: Choice) -> Item {
+fn item(Choice { label, blank, note, tone, action }: Choice) -> Item {
     let number = match action {
-        OnChoice::Number { what, optional, .. } => Some(Wanted { what, optional }),
+        OnChoice::Number { what, optional, .. } => Some(Wanted { what, optional, blank }),
         _ => None,
     };
     let handler = move |screen: &mut MainScreen, typed| match &action {

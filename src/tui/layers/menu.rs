@@ -15,6 +15,7 @@ use crate::tui::canvas::{Canvas, cells, row};
 use crate::tui::input::{Cursor, Input, TextField};
 use crate::tui::main_screen::MainScreen;
 use crate::tui::main_screen::footer::hint;
+use crate::view::menus::Blank;
 use crate::view::{Ink, Phrase};
 use crate::words::{capitalised, number};
 
@@ -39,6 +40,7 @@ pub struct Item {
 pub struct Wanted {
     pub what: &'static str,
     pub optional: bool,
+    pub blank: Option<Blank>,
 }
 
 impl Item {
@@ -79,16 +81,9 @@ impl Item {
         let (Some(wanted), Some(typed)) = (self.number, typed) else {
             return Phrase::new(ink, &self.label);
         };
-        let placed = self.label.split(' ').map(|word| match word {
-            "N" => typed.to_string(),
-            "+N" => format!("{typed:+}"),
-            _ => word.into(),
-        });
-        match placed.format(" ").to_string() {
-            same if same == self.label => {
-                Phrase::new(ink, format_args!("{same}, {} {typed}", wanted.what))
-            }
-            placed => Phrase::new(ink, placed),
+        match wanted.blank {
+            Some(blank) => Phrase::new(ink, blank.fill(&self.label, typed)),
+            None => Phrase::new(ink, format_args!("{}, {} {typed}", self.label, wanted.what)),
         }
     }
 }

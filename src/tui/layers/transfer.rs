@@ -58,7 +58,7 @@ pub fn export(screen: &MainScreen) -> Box<dyn Layer> {
             Flow::Swap(destination(make(screen, since.unwrap_or(0).into()), &file))
         };
         Item {
-            number: dated.then_some(Wanted { what: "first day", optional: true }),
+            number: dated.then_some(Wanted { what: "first day", optional: true, blank: None }),
             handler: Rc::new(ask),
             ..Item::new(label, note, |_| Flow::Stay)
         }

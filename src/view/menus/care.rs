@@ -49,7 +49,9 @@ pub fn treatments(subject: &Subject) -> Vec<Choice> {
         if spec.skill.is_some() {
             let hired = subject.asking(spec.into(), Param::HEAL.about("healer's bonus").required());
             let verdict = Verdict::Fits(Offer { chance: None, ..offer });
-            choices.push(Choice::judged(format_args!("{spec}, by a healer at +N"), verdict, hired));
+            choices.push(
+                Choice::judged(format_args!("{spec}, by a healer at"), verdict, hired).bonus(),
+            );
         }
     }
     choices.extend(subject.courses().flat_map(|course| super::orders::helpers(subject, course)));

@@ -45,7 +45,7 @@ pub fn saves(subject: &Subject) -> Vec<Choice> {
             .map(|one| format!("{:+}", one.creature.save(save)));
         let action =
             subject.with_number("DC", move |dc| CreatureCommand::Save { save, dc, bonus: 0 });
-        Choice::new(format_args!("{name} against DC N"), bonus.unwrap_or_default(), action)
+        Choice::new(format_args!("{name} against DC"), bonus.unwrap_or_default(), action).number("")
     });
     let (due, idle): (Vec<_>, Vec<_>) = due.partition(|choice| choice.tone.is_some());
     due.into_iter().chain(plain).chain(idle).collect()
@@ -69,7 +69,7 @@ pub fn secrets(subject: &Subject) -> Vec<Choice> {
         let hired = subject.with_number("healer's bonus", |bonus| {
             CreatureCommand::Diagnose(Some(Helper::Bonus(bonus)))
         });
-        choices.push(Choice::new("diagnose, by a healer at +N", "", hired));
+        choices.push(Choice::new("diagnose, by a healer at", "", hired).bonus());
     }
     for (_, case) in subject.cases() {
         let (name, info) = (case.disease.name_in_prose(), &case.info);
@@ -131,15 +131,17 @@ pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
         let hold = if held { "let it run again" } else { "hold it where it is" };
         choices.extend([
             Choice::new(
-                format_args!("{name}: stage N"),
+                format_args!("{name}: stage"),
                 range,
                 subject.with_number("stage", set(true)),
-            ),
+            )
+            .number(""),
             Choice::new(
-                format_args!("{name}: DC N"),
+                format_args!("{name}: DC"),
                 format_args!("now {}", case.info.params.dc),
                 subject.with_number("DC", set(false)),
-            ),
+            )
+            .number(""),
             Choice::new(
                 format_args!("{name}: {hold}"),
                 "",
@@ -180,11 +182,8 @@ pub fn overrules(subject: &Subject, campaign: &Campaign) -> Vec<Choice> {
             let give = move |points| {
                 CreatureCommand::Overrule(Overrule::Harm(Hurt::Damage(ability), points))
             };
-            Choice::new(
-                format_args!("give N {ability} damage"),
-                "",
-                subject.with_number("points", give),
-            )
+            Choice::new("give", "", subject.with_number("points", give))
+                .number(format_args!(" {ability} damage"))
         }));
         let name = if subject.who.len() == 1 { quote(creature.name()) } else { ".".into() };
         choices.extend([

@@ -32,10 +32,31 @@ const CONSULTED: usize = 24;
 #[derive(Clone)]
 pub struct Choice {
     pub label: String,
+    /// Where the label shows the number that is typed.
+    pub blank: Option<Blank>,
     pub note: Phrase,
     /// `None` where it would be refused or do nothing.
     pub tone: Option<Tone>,
     pub action: OnChoice,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Blank {
+    /// The bytes of the label that stand in for the number.
+    start: usize,
+    end: usize,
+    signed: bool,
+}
+
+impl Blank {
+    pub fn fill(self, label: &str, number: i32) -> String {
+        let (before, after) = (&label[..self.start], &label[self.end..]);
+        if self.signed {
+            format!("{before}{number:+}{after}")
+        } else {
+            format!("{before}{number}{after}")
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -55,6 +76,7 @@ impl Choice {
     fn new(label: impl Display, note: impl Display, action: OnChoice) -> Self {
         Self {
             label: label.to_string(),
+            blank: None,
             note: Phrase::new(Ink::Faint, note),
             tone: Some(Tone::Neutral),
             action,
@@ -67,7 +89,23 @@ impl Choice {
             Verdict::Unfit(why) => (None, Phrase::new(Ink::Faint, why)),
             Verdict::Unrelated => (None, Phrase::default()),
         };
-        Self { label: label.to_string(), note, tone, action }
+        Self { label: label.to_string(), blank: None, note, tone, action }
+    }
+
+    /// Carries the label on with a blank for the number, and then `after`.
+    fn number(self, after: impl Display) -> Self {
+        self.with_blank(false, after)
+    }
+
+    /// Ends the label with a blank for a bonus.
+    fn bonus(self) -> Self {
+        self.with_blank(true, "")
+    }
+
+    fn with_blank(self, signed: bool, after: impl Display) -> Self {
+        let (start, mark) = (self.label.len() + 1, if signed { "+N" } else { "N" });
+        let blank = Some(Blank { start, end: start + mark.len(), signed });
+        Self { label: format!("{} {mark}{after}", self.label), blank, ..self }
     }
 }
 
@@ -206,5 +244,18 @@ impl<'a> Subject<'a> {
         let ranked =
             at_hand.map(|c| (self.who[..] == [c.id], -Attendant::of(c).skill(skill), c.id));
         ranked.k_smallest(most).map(|(.., id)| Helper::Member(id)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_typed_number_fills_the_blank_and_no_name() {
+        let choice = || Choice::new("agent N fever:", "", OnChoice::Run(Command::Undo));
+        let filled = |choice: Choice| choice.blank.unwrap().fill(&choice.label, 3);
+        assert_eq!(filled(choice().number(" days")), "agent N fever: 3 days");
+        assert_eq!(filled(choice().bonus()), "agent N fever: +3");
     }
 }

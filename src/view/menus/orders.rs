@@ -88,7 +88,8 @@ pub(super) fn helpers(subject: &Subject, spec: &'static ActionSpec) -> Vec<Choic
         CreatureCommand::Order(Order::by(spec, Helper::Bonus(bonus)))
     });
     let hired =
-        Choice::new(format_args!("    {role}: a healer at +N"), "someone off the roster", hire);
+        Choice::new(format_args!("    {role}: a healer at"), "someone off the roster", hire)
+            .bonus();
     helpers.into_iter().map(row).chain([hired]).collect()
 }
 

@@ -14,34 +14,34 @@ pub fn scenes(subject: &Subject) -> Vec<Choice> {
     let mut choices = Vec::new();
     if alive {
         choices.extend([
+            Choice::new("took", "lost in any way; rolls any save that it sets off", hit(None))
+                .number(" hp of damage"),
+            Choice::new("took", "before resistance", hit(Some(Energy::Cold)))
+                .number(" hp of cold damage"),
+            Choice::new("took", "before any that a disease resists", hit(Some(Energy::Fire)))
+                .number(" hp of fire damage"),
             Choice::new(
-                "took N hp of damage",
-                "lost in any way; rolls any save that it sets off",
-                hit(None),
-            ),
-            Choice::new("took N hp of cold damage", "before resistance", hit(Some(Energy::Cold))),
-            Choice::new(
-                "took N hp of fire damage",
-                "before any that a disease resists",
-                hit(Some(Energy::Fire)),
-            ),
-            Choice::new(
-                "was healed N hp",
+                "was healed",
                 "by other than a cure spell",
                 subject.with_number("hit points", CreatureCommand::Heal),
-            ),
+            )
+            .number(" hp"),
             Choice::new(
-                "stands now at N hp",
+                "stands now at",
                 "a correction, which sets nothing off",
                 subject.with_number("hit points", CreatureCommand::Hp),
-            ),
+            )
+            .number(" hp"),
         ]);
     }
     for scene in subject.catalog.actions(ActionKind::Scene) {
         let verdict = subject.verdict(scene, None);
         if verdict != Verdict::Unrelated {
-            let label = scene.asked.unwrap_or(scene.about);
-            choices.push(Choice::judged(label, verdict, subject.perform(scene, None)));
+            let action = subject.perform(scene, None);
+            choices.push(match scene.asked {
+                Some((before, after)) => Choice::judged(before, verdict, action).number(after),
+                None => Choice::judged(scene.about, verdict, action),
+            });
         }
     }
     let weapon = |weapon| subject.run(CreatureCommand::Weapon(weapon));
@@ -58,7 +58,8 @@ pub fn scenes(subject: &Subject) -> Vec<Choice> {
                 "exposes the target",
                 OnChoice::Line("strike . ".into()),
             ),
-            Choice::new("preserved the coating N days", "", subject.with_number("days", preserve)),
+            Choice::new("preserved the coating", "", subject.with_number("days", preserve))
+                .number(" days"),
             Choice::new("cleaned the weapon", "", weapon(Weapon::Clean)),
         ]);
     }

@@ -73,7 +73,9 @@ pub fn spells(subject: &Subject) -> Vec<Choice> {
                 ));
             }
             let cast = subject.asking(spell.into(), Param::CASTER_LEVEL.required());
-            choices.push(Choice::judged(format_args!("{spell}, at caster level N"), verdict, cast));
+            choices.push(
+                Choice::judged(format_args!("{spell}, at caster level"), verdict, cast).number(""),
+            );
         } else {
             choices.push(Choice::judged(spell, verdict, subject.perform(spell, None)));
         }
