@@ -83,6 +83,8 @@ pub enum Body {
     Destroyed,
     Dust,
     Slime,
+    #[strum(to_string = "turned to {0}")]
+    Turned(Text),
     #[strum(to_string = "risen as {0}")]
     Risen(Text),
     #[strum(to_string = "slain as {0}")]
@@ -106,6 +108,8 @@ pub enum Revival {
     Resurrection,
     #[strum(to_string = "needs true resurrection")]
     TrueResurrection,
+    #[strum(to_string = "needs magic of rank {0} or higher")]
+    Rank(i32),
     #[strum(to_string = "cannot be brought back by any means")]
     Never,
 }

@@ -173,8 +173,8 @@ impl Scenario {
                 if !caught {
                     tally.steps += u64::from(run.solo.steps());
                     run.restart(self, !seed);
-                    if !run.catch(disease, &Exposure { forced: true, ..exposure.clone() }, horizon)
-                    {
+                    let failed = Exposure { forced: true, sampled: true, ..exposure.clone() };
+                    if !run.catch(disease, &failed, horizon) {
                         return tally.add(false, Fate::Recovered, 0, Duration::ZERO, false);
                     }
                 }
@@ -188,14 +188,16 @@ impl Scenario {
             run.until(id, horizon, |case| case.info.symptoms.is_some());
             run.nurse(nursing, id);
         }
-        run.until(id, horizon, |case| case.status().phase == Phase::Transformed);
+        run.until(id, horizon, |case| {
+            matches!(case.status().phase, Phase::Transformed | Phase::Dormant)
+        });
 
         let patient = run.solo.patient();
         tally.steps += u64::from(run.solo.steps());
         let case = patient.case_of(id).map(|place| &patient.cases()[place]);
         let fate = match case.map(|case| case.status().phase) {
             _ if !patient.creature.is_alive() => Fate::Dead,
-            None => Fate::Recovered,
+            None | Some(Phase::Dormant) => Fate::Recovered,
             Some(Phase::Transformed) => Fate::Transformed,
             Some(_) => Fate::Ongoing,
         };

@@ -3,6 +3,7 @@
 pub mod d35;
 pub mod fifth;
 pub mod pf1;
+pub mod pf2;
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -17,6 +18,7 @@ pub enum GameId {
     #[default]
     D35,
     Pf1,
+    Pf2,
     Fifth,
     Fifth2024,
 }
@@ -26,6 +28,7 @@ impl GameId {
         match self {
             Self::D35 => &d35::D35,
             Self::Pf1 => &pf1::Pf1,
+            Self::Pf2 => &pf2::Pf2,
             Self::Fifth => &fifth::Edition::Original,
             Self::Fifth2024 => &fifth::Edition::Revised,
         }
@@ -36,6 +39,7 @@ impl GameId {
         match self {
             Self::D35 => "d35",
             Self::Pf1 => "pf1",
+            Self::Pf2 => "pf2",
             Self::Fifth => "5e",
             Self::Fifth2024 => "5e-2024",
         }
@@ -45,6 +49,7 @@ impl GameId {
         match self {
             Self::D35 => "3.5",
             Self::Pf1 => "PF1",
+            Self::Pf2 => "PF2",
             Self::Fifth => "5E",
             Self::Fifth2024 => "5E 2024",
         }
@@ -53,7 +58,7 @@ impl GameId {
     /// The game whose cards serve for any spell or condition that this one has no card for.
     pub fn builds_on(self) -> Option<Self> {
         match self {
-            Self::D35 => None,
+            Self::D35 | Self::Pf2 => None,
             Self::Pf1 => Some(Self::D35),
             Self::Fifth => None,
             Self::Fifth2024 => Some(Self::Fifth),

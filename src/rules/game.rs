@@ -34,6 +34,16 @@ pub trait Game: Arithmetic {
 
     fn rest_for_an_hour(&self, _cx: &mut CreatureContext) {}
 
+    /// The most patients that one carer can tend.
+    fn most_tended(&self, _carer: &Creature) -> usize {
+        6
+    }
+
+    /// Whether being one's own carer is as good as having another.
+    fn allows_self_care(&self) -> bool {
+        false
+    }
+
     /// What else comes of `effect` from `cause`, asked just before it is added.
     fn compounds(
         &self,

@@ -15,6 +15,7 @@ pub mod chronic;
 pub mod fifth;
 pub mod onset;
 pub mod pf1;
+pub mod pf2;
 pub mod srd;
 pub mod staged;
 
@@ -31,6 +32,7 @@ dispatch::rulesets! { $
     Chronic in chronic for [D35, Pf1],
     Srd in srd for [D35, Pf1],
     Pf1 in pf1 for [Pf1],
+    Pf2 in pf2 for [Pf2],
     Fifth in fifth for [Fifth],
     Fifth2024 in fifth_2024 for [Fifth2024],
 }

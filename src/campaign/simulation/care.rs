@@ -6,9 +6,7 @@ use crate::creature::{CreatureId, DiseaseId, Helper};
 use crate::params::{Args, Need, Param};
 use crate::rules::{ActionKind, ActionRequest, ActionSet, Attendant, Common};
 use crate::text;
-
-/// The most patients that one carer can tend.
-const MOST_TENDED: usize = 6;
+use crate::words::counted;
 
 impl Simulation<'_> {
     pub(super) fn attendant(&self, helper: Helper) -> Result<Attendant, Refusal> {
@@ -29,8 +27,12 @@ impl Simulation<'_> {
                 .iter()
                 .filter_map(|&id| self.state.patient(id))
                 .filter(|p| p.creature.is_alive());
-            if others.count() + living.count() > MOST_TENDED {
-                let most = text!("can tend at most {MOST_TENDED} patients");
+            let most = self
+                .state
+                .patient(carer)
+                .map_or(0, |it| self.shared.game.most_tended(&it.creature));
+            if others.count() + living.count() > most {
+                let most = text!("can tend at most {}", counted(most as i64, "patient"));
                 return Err(Refusal::About(self.state.name_of(carer).into(), most));
             }
         }
@@ -46,7 +48,7 @@ impl Simulation<'_> {
                 run.living(index)?;
             }
             run.clerical(Some(index), &news);
-            if carer == Some(run.creature(index).id) {
+            if carer == Some(run.creature(index).id) && !run.shared.game.allows_self_care() {
                 run.clerical(Some(index), "heals no faster for it: long-term care takes another");
             }
             run.open(index, |px| px.order(order));

@@ -12,7 +12,9 @@ pub fn judge(spell: Spell, act: &ActionRequest, corpse: &Corpse, patient: &Patie
         Body::Dust | Body::Slime if corpse.revival == Revival::Resurrection => {
             spell != Spell::RaiseDead
         }
-        Body::Destroyed | Body::Dust | Body::Slime => spell == Spell::TrueResurrection,
+        Body::Destroyed | Body::Dust | Body::Slime | Body::Turned(_) => {
+            spell == Spell::TrueResurrection
+        }
     };
     let (level, reach) = (act.caster_level(), spell.reach(act.caster_level()));
     match corpse.revival {

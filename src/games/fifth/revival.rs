@@ -11,7 +11,9 @@ pub fn judge(spell: Spell, corpse: &Corpse, now: Instant) -> Verdict {
     let whole_enough = match corpse.body {
         Body::Intact => true,
         Body::Burned | Body::Rotted | Body::Slain(_) => spell != Spell::RaiseDead,
-        Body::Destroyed | Body::Dust | Body::Slime => spell == Spell::TrueResurrection,
+        Body::Destroyed | Body::Dust | Body::Slime | Body::Turned(_) => {
+            spell == Spell::TrueResurrection
+        }
         Body::Risen(_) => false,
     };
     if !whole_enough {
