@@ -4,6 +4,7 @@ use super::{Choice, OnChoice, Subject};
 use crate::campaign::{Command, CreatureCommand, Weapon};
 use crate::creature::Energy;
 use crate::rules::{ActionKind, Verdict};
+use crate::rulesets::RulesetId;
 use crate::time::Duration;
 
 pub fn scenes(subject: &Subject) -> Vec<Choice> {
@@ -63,7 +64,8 @@ pub fn scenes(subject: &Subject) -> Vec<Choice> {
             Choice::new("cleaned the weapon", "", weapon(Weapon::Clean)),
         ]);
     }
-    if alive {
+    let mut rulesets = RulesetId::in_game(subject.state.settings.game);
+    if alive && rulesets.any(|ruleset| ruleset.info().coats_weapons) {
         choices.push(Choice::new(
             "coated a weapon…",
             "with filth, or a disease",
