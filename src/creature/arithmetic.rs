@@ -41,6 +41,15 @@ pub trait Arithmetic: Sync {
         RollMode::PLAIN
     }
 
+    /// What the game calls a roll of two dice, worded to follow "with".
+    fn two_dice(&self, mode: RollMode) -> Option<&'static str> {
+        match mode {
+            RollMode::BETTER_OF_TWO => Some("the better of two"),
+            RollMode::WORSE_OF_TWO => Some("the worse of two"),
+            _ => None,
+        }
+    }
+
     /// How a check went, from the die's face and the total less the DC. A called total has no face.
     fn degree(&self, is_save: bool, face: Option<i32>, margin: i32) -> Degree;
 

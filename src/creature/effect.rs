@@ -172,7 +172,7 @@ pub enum Roll {
     /// Saves against catching a disease.
     #[strum(to_string = "against infection")]
     Exposure,
-    /// Every save against a disease, in a ruleset that tells those from other saves.
+    /// Every Fort save against a disease.
     #[strum(to_string = "saves against disease")]
     Disease,
     /// Points off each hit of fire.
@@ -224,7 +224,7 @@ pub enum Bar {
     OwnDamage,
     #[strum(to_string = "this disease's drain cannot be restored")]
     OwnDrain,
-    #[strum(to_string = "rest does not heal this disease's harm")]
+    #[strum(to_string = "rest does not heal it")]
     OwnRest,
     #[strum(to_string = "disease damage cannot heal")]
     Sickness,

@@ -173,6 +173,11 @@ impl CheckSpec {
         }
     }
 
+    /// Its game's name for its two dice, if it has two.
+    pub fn two_dice(&self) -> Option<&'static str> {
+        self.game.two_dice(self.mode)
+    }
+
     pub fn mode(&self) -> RollMode {
         self.mode
     }

@@ -159,9 +159,15 @@ pub struct CaseParams {
     /// It runs by the rules that the disease keeps for its carriers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub carried: bool,
+    /// It spreads, whether or not the disease does as a rule.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub catching: bool,
 }
 
 impl CaseParams {
+    /// Stands for the DC of something that allows no save.
+    pub const NO_DC: i32 = 1;
+
     pub fn dc(dc: i32) -> Self {
         Self { dc, ..Self::default() }
     }

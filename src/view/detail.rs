@@ -13,7 +13,7 @@ use crate::creature::{Corpse, Creature, Effect, Hurt, Loss, Roll, Save};
 use crate::dice::Degree;
 use crate::forecast::upcoming;
 use crate::rules::{
-    ActionKind, ActionSet, CheckKind, CheckSpec, Common, Gauge, Knowledge, Next, Report,
+    ActionKind, ActionSet, CaseParams, CheckKind, CheckSpec, Common, Gauge, Knowledge, Next, Report,
 };
 use crate::rulesets;
 use crate::time::Instant;
@@ -157,7 +157,7 @@ fn next_words(next: &Next, now: Instant) -> Phrase {
     let wait = clock::wait(now, next.at);
     let event = match &next.check {
         Some(check) => {
-            let mode = check.mode().name().map(|mode| format!(" with {mode}")).unwrap_or_default();
+            let mode = check.two_dice().map(|mode| format!(" with {mode}")).unwrap_or_default();
             Phrase::plain(format_args!(
                 "{} {:+}{mode} vs DC {} (",
                 check.kind, check.bonus, check.dc
@@ -242,7 +242,7 @@ fn history(state: &State, host: &Creature, case: &Case) -> Phrase {
     let (info, ruleset) = (&case.info, case.disease.rules.ruleset().info());
     let parts = [
         Some(ruleset.title.into()),
-        Some(format!("DC {}", info.params.dc)),
+        (info.params.dc != CaseParams::NO_DC).then(|| format!("DC {}", info.params.dc)),
         info.params.variety.map(|number| format!("{} {number}", ruleset.variety_word())),
         Some(format!("since {}", clock::date(&state.settings, info.since))),
         info.source.as_ref().map(|source| format!("from {source}")),

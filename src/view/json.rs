@@ -1,11 +1,12 @@
 //! The JSON that other programs depend on.
 
 use serde_json::{Map, Value, json};
+use strum::VariantArray;
 
 use super::gm::{self, KnownLine};
 use super::players::{Scene, SeenLine};
 use super::{Figures, log};
-use crate::creature::{OwnKind, Slot};
+use crate::creature::{Ability, OwnKind, Slot};
 use crate::forecast::{Fate, Tally};
 use crate::games::GameId;
 use crate::library::DiseaseFile;
@@ -32,6 +33,11 @@ fn creature(game: GameId, name: &str, alive: bool, figures: &Figures, cases: Vec
             "effects": figures.effects.iter().map(ToString::to_string).collect::<Vec<_>>(),
     "cases": cases,
     });
+    if figures.damage.iter().any(Option::is_some) {
+        let damage = Ability::VARIANTS.iter().zip(figures.damage);
+        let damage = damage.map(|(ability, points)| (ability.to_string().to_lowercase(), points));
+        value["ability_damage"] = damage.collect();
+    }
     if terms.nonlethal {
         value["nonlethal"] = json!(figures.nonlethal);
     }

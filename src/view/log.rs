@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Ink, Phrase, clock};
 use crate::campaign::{Snapshot, State};
-use crate::creature::{Body, Hurt};
+use crate::creature::{Body, Hurt, Rulebook};
 use crate::dice::Degree;
 use crate::rules::{ActionId, CheckRecord, Ending, Entry, Event, Source, Visibility};
 use crate::rulesets;
@@ -76,7 +76,7 @@ pub fn words(state: &State, entry: &Entry) -> Phrase {
         entry.disease.as_ref().map(|id| state.settings.disease_name(id)).unwrap_or_default();
     let ink = |ink, text: &dyn Display| Phrase::new(ink, text);
     match &entry.event {
-        Event::Check(check) => check_words(check),
+        Event::Check(check) => check_words(check, state.settings.game.rulebook()),
         Event::Rolled(what, dice, total) => Phrase::plain(format_args!("{what}: {dice} = {total}")),
         Event::Timed(what, span, length) => {
             Phrase::plain(format_args!("{what}: {span} = {length}"))
@@ -169,7 +169,7 @@ pub(super) fn felt(event: &Event) -> Phrase {
     }
 }
 
-fn check_words(check: &CheckRecord) -> Phrase {
+fn check_words(check: &CheckRecord, game: Rulebook) -> Phrase {
     let CheckRecord { kind, why, die, bonus, dc, .. } = check;
     let by = check.by.iter().map(|by| format!(" by {by}")).join("");
     let total = die.saturating_add(*bonus);
@@ -179,7 +179,7 @@ fn check_words(check: &CheckRecord) -> Phrase {
     };
     let mut asides =
         check.modifiers.iter().map(|(name, by)| format!("{by:+} {name}")).collect_vec();
-    asides.extend(match (check.mode.name(), check.dropped) {
+    asides.extend(match (game.two_dice(check.mode), check.dropped) {
         (Some(mode), Some(dropped)) => Some(format!("{mode}: {die} and {dropped}")),
         (Some(mode), None) => Some(mode.into()),
         (None, _) => check.mode.advantage.then(|| "advantage and disadvantage cancel".into()),

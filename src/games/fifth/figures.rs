@@ -58,6 +58,10 @@ impl Arithmetic for Edition {
         }
     }
 
+    fn two_dice(&self, mode: RollMode) -> Option<&'static str> {
+        mode.name()
+    }
+
     fn terms(&self) -> &'static Terms {
         &sheet::TERMS
     }

@@ -60,6 +60,10 @@ impl Scoring for Pf1 {
         let shown = Ability::VARIANTS
             .iter()
             .filter(|&&ability| ability != Ability::Con && creature.sheet.score(ability).is_some());
-        shown.map(|&it| Effect::Skill(text!("{it} modifier"), -penalty(creature, it))).collect()
+        let fed = |ability| match ability {
+            Ability::Dex => text!("Dex rolls and AC"),
+            _ => text!("{ability} rolls"),
+        };
+        shown.map(|&it| Effect::Skill(fed(it), -penalty(creature, it))).collect()
     }
 }

@@ -16,9 +16,9 @@ use crate::words::{Text, Word};
 /// Remove sickness's bonus on saves against disease.
 pub const SICKNESS_BONUS: i32 = 4;
 pub static REMOVED_SICKNESS: Effect =
-    Effect::Token(Word("remove-sickness"), 0, Text::new_static("under remove sickness"));
+    Effect::Token(Word("remove-sickness"), 0, Text::new_static("relief from sickness"));
 static DELAYED: Effect =
-    Effect::Token(Word("delay-disease"), 0, Text::new_static("under delay disease"));
+    Effect::Token(Word("delay-disease"), 0, Text::new_static("a delay on new disease"));
 
 const INFLICTS: &[Param] = &[Param::DISEASE, Casters::PARAM, Param::DC];
 const BY_LEVEL: &[Param] = &[Param::CASTER_LEVEL.usual()];

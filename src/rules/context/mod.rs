@@ -95,7 +95,11 @@ impl CaseView<'_> {
     pub fn save_against(&self, save: Save, dc: i32, why: &'static str) -> CheckSpec {
         let check = CheckSpec::save(self.creature, save, self.cause, dc, why);
         // The other saves are against a symptom, such as a fall, and not against the disease.
-        if save == Save::Fort { check.with_edge(self.creature) } else { check }
+        if save != Save::Fort {
+            return check;
+        }
+        let against_disease = self.creature.adjustment(Roll::Disease, self.cause);
+        check.with_edge(self.creature).plus("against disease", against_disease)
     }
 
     /// The Heal check with which a carer backs up a save.

@@ -224,7 +224,7 @@ fn gauges(rules: &Definition, state: &CaseState, view: &CaseView) -> Vec<Gauge> 
     let (care, saves) = (&state.care, state.has_saves(rules));
     let figure = |label, text| Gauge::Figure(label, text);
     let cure = match state.cure(rules, view) {
-        _ if state.cursed => figure("cure", text!("remove curse, then magic")),
+        _ if state.cursed => figure("cure", text!("by magic, after remove curse")),
         Cure::MagicOnly if !rules.other_cures.is_empty() => figure("cure", text!("not by saves")),
         cure => cure.gauge(state.passes, view.info),
     };

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::state::{Step, Timer};
 use super::{CaseState, Definition};
-use crate::creature::{Roll, Save};
+use crate::creature::Save;
 use crate::games::pf1::{self, OwnSpell, Pf1};
 use crate::rules::{
     ActionRequest, CaseContext, CaseParams, Ending, Exposure, Game, Inflicted, Manner,
@@ -15,9 +15,6 @@ use crate::words::Word;
 const GREATER_CONTAGION: Manner = Manner(Word("greater-contagion"));
 const EPIDEMIC: Manner = Manner(Word("epidemic"));
 const PLAGUE_STORM: Manner = Manner(Word("plague-storm"));
-
-/// The variety that an epidemic makes of a disease, which its victims pass on.
-const CATCHING: u8 = 1;
 
 /// The spell that began a case, where it changes the rules.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,12 +54,15 @@ impl Definition {
         let later = self.carrier(exposure).and_then(|from| from.later_dc).or(self.later_dc);
         let dc = later.unwrap_or_else(|| self.given_dc(exposure));
         let storm = if exposure.manner == PLAGUE_STORM { 2 } else { 0 };
-        let variety = if exposure.manner == EPIDEMIC { Some(CATCHING) } else { exposure.variety };
-        CaseParams { variety, ..CaseParams::dc(dc + storm) }
+        CaseParams { catching: exposure.manner == EPIDEMIC, ..CaseParams::dc(dc + storm) }
     }
 
     fn given_dc(&self, exposure: &Exposure) -> i32 {
-        exposure.dc.or_else(|| exposure.carriers_dc(10, None)).or(self.dc).unwrap_or(1)
+        exposure
+            .dc
+            .or_else(|| exposure.carriers_dc(10, None))
+            .or(self.dc)
+            .unwrap_or(CaseParams::NO_DC)
     }
 
     fn catching_dc(&self, exposure: &Exposure) -> i32 {
@@ -89,7 +89,6 @@ impl Definition {
         let view = cx.view();
         let check = view
             .save_against(Save::Fort, dc, "against infection")
-            .plus("against disease", view.creature.adjustment(Roll::Disease, &None))
             .plus("its kind", self.kind_of(view.creature).map_or(0, |kind| kind.saves));
         cx.check(view.exposed(check, exposure)).passed()
     }
@@ -100,7 +99,7 @@ impl Definition {
             EPIDEMIC => Origin::Epidemic,
             _ => Origin::Ordinary,
         };
-        let catching = cx.info().params.variety == Some(CATCHING);
+        let catching = cx.info().params.catching;
         let mut state = CaseState { origin, catching, cursed: self.curse, ..CaseState::default() };
         let dc = self.catching_dc(exposure);
         let is_settled = exposure.forced || exposure.total.is_some();

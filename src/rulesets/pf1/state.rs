@@ -6,7 +6,7 @@ use super::Definition;
 use super::addiction::Habit;
 use super::infection::{Origin, Waiting};
 use super::treatment::Care;
-use crate::creature::{Bar, Condition, Effect, Roll, Save};
+use crate::creature::{Bar, Condition, Effect, Save};
 use crate::dice::RollMode;
 use crate::games::pf1::{REMOVED_SICKNESS, Remedy, SICKNESS_BONUS};
 use crate::rules::{Agenda, CaseContext, CaseView, CheckSpec, Cure, Ending};
@@ -104,7 +104,6 @@ impl CaseState {
         let dosed = host.orders.has(Remedy::DailyAntiplague)
             || self.care.antiplague.is_some_and(|until| self.next_save(view) <= until);
         view.save(Save::Fort, why)
-            .plus("against disease", host.adjustment(Roll::Disease, &None))
             .plus("its kind", rules.kind_of(host).map_or(0, |kind| kind.saves))
             .plus("remove sickness", if host.has(&REMOVED_SICKNESS) { SICKNESS_BONUS } else { 0 })
             .rolled(if dosed { RollMode::BETTER_OF_TWO } else { RollMode::PLAIN })

@@ -40,7 +40,7 @@ pub fn ask(
         patient => format!(" for {patient}"),
     };
     let mode = question.check.mode();
-    let with = mode.name().map(|mode| format!(" with {mode}")).unwrap_or_default();
+    let with = question.check.two_dice().map(|mode| format!(" with {mode}")).unwrap_or_default();
     let title = Phrase::new(
         Ink::Strong,
         format_args!("{} rolls {kind} {bonus:+}{with}{whom}", question.roller),
