@@ -8,6 +8,7 @@ mod support;
 mod chronic;
 mod fifth;
 mod onset;
+mod pf1;
 mod pf2;
 mod srd;
 mod staged;
