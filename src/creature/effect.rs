@@ -244,6 +244,8 @@ pub struct Condition(Word);
 
 impl Condition {
     pub const COMATOSE: Self = Self::new("comatose");
+    /// Kept as [`Hurt::Exhaustion`](super::Hurt::Exhaustion), and not as an effect.
+    pub const EXHAUSTION: Self = Self::new("exhaustion");
     pub const UNCONSCIOUS: Self = Self::new("unconscious");
 
     pub const fn new(word: &'static str) -> Self {

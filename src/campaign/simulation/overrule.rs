@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Simulation;
 use super::expose::check_stage;
 use crate::campaign::{Overrule, PatientContext, Refusal};
-use crate::creature::{ActiveEffect, DiseaseId, Effect, Until};
+use crate::creature::{ActiveEffect, Condition, DiseaseId, Effect, Hurt, Until};
 use crate::games::d35::condition;
 use crate::rules::{Ending, Event, Revive, Visibility};
 use crate::time::Duration;
@@ -90,6 +90,10 @@ impl Simulation<'_> {
                 self.rule(index, effect, |px| {
                     game.give_condition(effect.clone(), *lasts, &mut px.context())
                 });
+            }
+            Overrule::Lift(Some(Effect::Condition(Condition::EXHAUSTION))) => {
+                let levels = creature.harm.total(Hurt::Exhaustion).max(1);
+                self.overrule(index, &Overrule::Harm(Hurt::Exhaustion, -levels))?;
             }
             Overrule::Lift(effect) => self.lift(index, effect.as_ref())?,
             Overrule::Immunity(disease, immunity) => {

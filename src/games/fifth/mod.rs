@@ -74,10 +74,13 @@ impl Game for Edition {
 
     fn give_condition(&self, effect: Effect, lasts: Option<Duration>, cx: &mut CreatureContext) {
         match (effect, lasts) {
-            (Effect::Valued(condition::EXHAUSTION, levels), _) => {
+            (effect, _) if effect.condition() == Some(condition::EXHAUSTION) => {
+                let levels = if let Effect::Valued(_, levels) = effect { levels } else { 1 };
                 cx.harm_by(Hurt::Exhaustion, levels);
+                if lasts.is_some() {
+                    cx.remark("keeps it until a rest or magic lifts it, and not for a set time");
+                }
             }
-            (Effect::Condition(condition::EXHAUSTION), _) => _ = cx.harm_by(Hurt::Exhaustion, 1),
             (effect, Some(lasts)) => cx.add_effect_for(effect, lasts),
             (effect @ Effect::Condition(condition::BLINDED), None) => {
                 cx.add_effect(effect, Until::Lifted(Lift::RemoveBlindness));

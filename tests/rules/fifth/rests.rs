@@ -20,6 +20,18 @@ fn a_long_rest_heals_all_and_lifts_a_level_and_in_2024_restores_the_maximum() {
 }
 
 #[test]
+fn exhaustion_given_as_a_condition_adds_up_and_comes_off_whole() {
+    let mut table = Table::with("5e", SHEET);
+    assert_eq!(
+        tired(table.run("condition Pat exhaustion", "").run("condition Pat exhaustion", "")),
+        2
+    );
+    assert_eq!(tired(table.run("condition Pat exhaustion off", "")), 0);
+    table.refused("condition Pat exhaustion off");
+    table.refused("save Pat will dc=10");
+}
+
+#[test]
 fn only_2014_asks_for_food_and_drink() {
     for (edition, left) in EDITIONS.into_iter().zip([1, 0]) {
         let mut table = Table::with(edition, SHEET);
