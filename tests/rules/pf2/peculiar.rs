@@ -30,7 +30,7 @@ fn cold_helps_against_yeast_and_never_worsens_it() {
 fn bonechill_locks_cold_damage_from_stage_2_until_the_cure() {
     let mut table = stricken("bonechill", 1, "");
     assert_eq!(hp(table.run("damage Pat 9 cold", "").run("heal Pat 2", "")).0, 53);
-    table.run("case Pat stage=2", "").run("case Pat stage=1", "").run("damage Pat 5", "");
+    table.run("overrule Pat stage=2", "").run("overrule Pat stage=1", "").run("damage Pat 5", "");
     assert_eq!(hp(table.run("heal Pat 20", "")).0, 53);
     assert_eq!(hp(table.run("save Pat", "d20=10").run("heal Pat 20", "")).0, 60);
 }
@@ -74,7 +74,7 @@ fn blindness_outlasts_the_cure() {
 fn senses_go_at_random_and_come_back_in_turn() {
     let mut table = stricken("sensory fever", 2, "d4=4 d3=1");
     assert_eq!(table.effects(), "blinded, cannot taste");
-    assert_eq!(table.run("case Pat stage=1", "").effects(), "blinded");
+    assert_eq!(table.run("overrule Pat stage=1", "").effects(), "blinded");
 }
 
 #[test]

@@ -115,11 +115,11 @@ fn the_gm_can_move_hold_and_hurry_a_case() {
     let mut table = at_noon("");
     table.run("infect Pat tetanus", "");
     assert!(table.refused("save Pat").contains("incubating"));
-    assert_eq!(conditions(table.run("case Pat stage=2", "")), "clumsy 2");
+    assert_eq!(conditions(table.run("overrule Pat stage=2", "")), "clumsy 2");
     table.run("hold Pat", "").run("advance 3d", "").run("hold Pat off", "");
     assert_eq!(table.next(), ("saves", Duration::HOUR * 4 + Duration::DAY * 4));
     assert_eq!(table.run("save Pat", "d20=4").stage(), Some(1));
-    assert!(!table.run("case Pat stage=4", "").pat().is_alive());
+    assert!(!table.run("overrule Pat stage=4", "").pat().is_alive());
 }
 
 #[test]
