@@ -20,7 +20,11 @@ pub fn upcoming(state: &State, patient: &Patient, case: &Case, next: &Next) -> N
         state.settings.encounter,
         DiceOverrides::default(),
     );
-    let mut copy = Solo::new(patient.clone(), state.staff(&patient.creature), shared);
+    let mut staff = state.staff(&patient.creature);
+    if next.before_care {
+        staff.carer = None;
+    }
+    let mut copy = Solo::new(patient.clone(), staff, shared);
     if next.at - state.now() >= Duration::HOUR {
         copy.attend(|px| px.with_each_case(|illness, cx| illness.end_encounter(cx)));
     }

@@ -31,11 +31,13 @@ pub struct Next {
     pub stakes: Option<Text>,
     /// Where each [`Degree`](crate::dice::Degree) of the check leads, in a game that has all four.
     pub leads: Option<[Text; 4]>,
+    /// A carer's roll comes first and changes the check, which is given without it.
+    pub before_care: bool,
 }
 
 impl Next {
     pub fn new(what: &'static str, at: Instant) -> Self {
-        Self { what, at, check: None, stakes: None, leads: None }
+        Self { what, at, check: None, stakes: None, leads: None, before_care: false }
     }
 
     pub fn falls_ill(at: Instant) -> Self {

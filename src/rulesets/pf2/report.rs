@@ -35,7 +35,10 @@ impl Definition {
     }
 
     fn next(&self, state: &CaseState, view: &CaseView) -> Next {
+        let before_care = view.staff.carer.is_some() && state.awaits_treatment();
         let saving = |leads| Next {
+            before_care,
+            stakes: before_care.then(|| text!("before the carer's roll")),
             check: Some(self.plain_check(state, view, "")),
             leads: Some(leads),
             ..Next::new("saves", state.due)

@@ -28,6 +28,10 @@ impl CaseState {
         }
     }
 
+    pub(super) fn awaits_treatment(&self) -> bool {
+        self.treated.is_none() && self.has_time_for_treatment()
+    }
+
     pub(super) fn judge_treatment(&self, act: &ActionRequest, view: &CaseView) -> Verdict {
         match &act.by {
             _ if self.step == Step::Dormant => Verdict::Unrelated,
@@ -86,8 +90,7 @@ impl Definition {
     /// A carer treats the patient before each save, unless someone already has.
     pub(super) fn standing_care(&self, state: &mut CaseState, cx: &mut CaseContext) {
         if let Some(carer) = &cx.staff.carer
-            && state.treated.is_none()
-            && state.has_time_for_treatment()
+            && state.awaits_treatment()
         {
             state.treat(carer, cx);
         }

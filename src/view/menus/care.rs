@@ -40,11 +40,13 @@ pub fn treatments(subject: &Subject) -> Vec<Choice> {
         };
         // Where no check hangs on who does it, the best hand is choice enough.
         for by in subject.givers(spec, if offer.dc.is_some() { 3 } else { 1 }) {
-            choices.push(Choice::judged(
-                subject.label(spec, by),
-                subject.verdict(spec, by),
-                subject.perform(spec, by),
-            ));
+            if let fits @ Verdict::Fits(_) = subject.verdict(spec, by) {
+                choices.push(Choice::judged(
+                    subject.label(spec, by),
+                    fits,
+                    subject.perform(spec, by),
+                ));
+            }
         }
         if spec.skill.is_some() {
             let hired = subject.asking(spec.into(), Param::HEAL.about("healer's bonus").required());

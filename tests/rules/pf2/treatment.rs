@@ -1,5 +1,6 @@
 //! Medicine and elixirs.
 
+use plaguebook::forecast::upcoming;
 use plaguebook::rules::Ending;
 
 use super::{at_noon, bonus, conditions, stricken};
@@ -24,6 +25,15 @@ fn a_carer_treats_before_each_save_that_leaves_the_time() {
     assert_eq!((table.checks()[0].bonus, bonus(&table), table.stage()), (12, 10 - 1 + 2, Some(3)));
     assert!(table.refused("treat Pat treat-disease").contains("8 hours"));
     assert_eq!(bonus(table.run("advance 4h", "d20=16")), 10 - 2);
+}
+
+#[test]
+fn the_pane_does_not_guess_at_the_carers_roll() {
+    let mut table = stricken("bog rot", 2, "");
+    table.run("care Pat heal=30", "");
+    let next = table.detail().next.unwrap();
+    let next = upcoming(table.campaign.state(), table.patient("Pat"), table.case(), &next);
+    assert_eq!((next.check.unwrap().bonus, next.before_care), (10, true));
 }
 
 #[test]
