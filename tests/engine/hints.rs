@@ -31,7 +31,7 @@ fn an_action_or_a_disease_brings_its_own_parameters() {
         ("cast Pat chill metal", "cast WHO chill-metal [by=NAME] [cl=N] amount=N"),
         ("scene Pat moved 3", "scene WHO moved N [last=N]"),
         ("immunity Pat virulence/shakes ", "immunity WHO virulence/shakes [strain=N] [on|off]"),
-        ("save Pat reflex ", "save WHO fort|ref|will dc=N [bonus=N]"),
+        ("save Pat reflex ", "save WHO SAVE dc=N [bonus=N]"),
     ] {
         assert_eq!(hint(&table, line).usage, usage);
     }
@@ -88,4 +88,13 @@ fn every_action_is_read_by_the_word_that_completion_gives() {
             assert!(fault.is_none_or(|why| why.ends_with(&usage)), "{line}");
         }
     }
+}
+
+#[test]
+fn a_plain_save_is_one_that_the_game_keeps() {
+    assert_eq!(words(&Table::with("srd", ""), "save Pat "), "fort ref will");
+    let mut table = Table::with("5e", "");
+    assert_eq!(words(&table, "save Pat "), "con");
+    assert_eq!(words(&table, "save Pat con "), "dc= bonus=");
+    table.run("save Pat con dc=10", "d20=5").refused("save Pat will dc=10");
 }

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use strum::VariantArray;
 
 use super::line::Line;
 use super::{ParseError, Parsed};
 use crate::campaign::{CreatureCommand, Order, Weapon};
-use crate::creature::{Edit, Energy, Field, Save};
+use crate::creature::{Edit, Energy, Field};
 use crate::library::Disease;
 use crate::limits;
 use crate::params::{Holds, Param};
@@ -22,8 +21,6 @@ pub const HP: Param =
     Param::new("hp", "the number", Holds::Number(-99, limits::NUMBER)).bare().required();
 pub const ENERGY: Param =
     Param::new("energy", "kind of damage", Holds::Choice(&["cold", "fire"])).bare();
-pub const SAVE: Param =
-    Param::new("save", "the save", Holds::Choice(&["fort", "ref", "will"])).bare().required();
 pub const DC: Param = Param::DC.about("the DC").required();
 pub const SYMPTOMS: Param = Param::new("symptoms", "keep the name back", Holds::Flag);
 pub const WEAPON: Param = Param::new("weapon", "name", Holds::Text);
@@ -52,7 +49,7 @@ pub fn expose(line: &Line, forced: bool) -> Parsed {
 }
 
 pub fn save(line: &Line) -> Parsed {
-    let save = line.chosen(SAVE, Save::VARIANTS).ok_or_else(|| line.missing(SAVE.about))?;
+    let save = line.scope.save(&line.phrase())?;
     let bonus = line.args.number(Param::BONUS).unwrap_or(0);
     line.to(CreatureCommand::Save { save, dc: line.number(DC)?, bonus })
 }

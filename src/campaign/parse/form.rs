@@ -36,6 +36,8 @@ pub(super) enum Subject {
     /// One of WHO's effects, or else all of them.
     Effect,
     Harm,
+    /// One of the game's saves.
+    Save,
     /// What a weapon is smeared with.
     Smear,
     Ruleset,
@@ -79,6 +81,7 @@ impl Subject {
             Self::Case => ("[DISEASE]", ""),
             Self::Effect => ("[EFFECT]", ""),
             Self::Harm => ("KIND", "the kind of harm"),
+            Self::Save => ("SAVE", "the save"),
             Self::Smear => ("filth|CARRIER|DISEASE", "the source"),
             Self::Ruleset => ("RULESET", "the ruleset"),
             Self::Calendar => ("NAME|days", "the calendar"),
@@ -124,11 +127,13 @@ impl Verb {
         Form::from(self).to_string()
     }
 
-    /// Whether the words hold a keyword that it requires, which tells it from a verb of the same name.
-    pub(super) fn is_marked_in(&self, words: &[Token]) -> bool {
+    /// Whether the words hold a keyword or a save that it requires, unlike a verb of the same name.
+    pub(super) fn is_marked_in(&self, words: &[Token], scope: Scope) -> bool {
         let mut required = self.params.iter().filter(|param| param.need == Need::Required);
         let after_who = words.iter().filter(|word| word.key.is_none()).skip(self.takes_who.into());
-        required.any(|&param| after_who.clone().any(|word| word.keyword_of(param).is_some()))
+        let names_a_save = || after_who.clone().any(|word| scope.save(&word.value).is_ok());
+        self.subject == Some(Subject::Save) && names_a_save()
+            || required.any(|&param| after_who.clone().any(|word| word.keyword_of(param).is_some()))
     }
 }
 

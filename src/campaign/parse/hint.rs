@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::form::{Form, Subject, phrase};
 use super::tokens::Token;
-use super::{Scope, Verb, quote, verb_and_words};
+use super::{Scope, VERBS, Verb, quote, verb_and_words};
 use crate::creature::CreatureId;
 use crate::library::Disease;
 use crate::limits;
@@ -57,7 +57,13 @@ impl Hint {
         };
         let usage = Draft::new(verb, &done, scope).form.to_string();
         let begun = if rest.ends_with(char::is_whitespace) { None } else { done.pop() };
-        let completions = Draft::new(verb, &done, scope).completions(line, begun);
+        // Until a word tells them apart, the line could go on as any verb of its name.
+        let is_undecided = !verb.is_marked_in(&done, scope);
+        let namesakes = VERBS.iter().copied().filter(|it| is_undecided && it.name() == verb.name());
+        let drafts =
+            [verb].into_iter().chain(namesakes.skip(1)).map(|it| Draft::new(it, &done, scope));
+        let completions = drafts.flat_map(|draft| draft.completions(line, begun.as_ref()));
+        let completions = completions.unique_by(|it| it.line.clone()).take(MOST).collect();
         Some(Self { verb, usage, completions })
     }
 }
@@ -91,11 +97,11 @@ impl<'a> Draft<'a> {
     }
 
     /// `begun` is the word at the end of the line, unless a space has closed it.
-    fn completions(&self, line: &str, begun: Option<Token>) -> Vec<Completion> {
+    fn completions(&self, line: &str, begun: Option<&Token>) -> Vec<Completion> {
         let offered = self.scope.state.settings.offered();
-        let stem = begun.as_ref().map_or(line, |word| word.before(line));
-        let typed = begun.as_ref().map_or("", |word| &word.value);
-        let found = match (begun.as_ref().and_then(|word| word.key.as_deref()), &self.who) {
+        let stem = begun.map_or(line, |word| word.before(line));
+        let typed = begun.map_or("", |word| &word.value);
+        match (begun.and_then(|word| word.key.as_deref()), &self.who) {
             (Some(key), _) => {
                 let param =
                     self.form.all_params().find(|it| it.word.0 == key || it.alias == Some(key));
@@ -117,8 +123,7 @@ impl<'a> Draft<'a> {
                 }
                 found
             }
-        };
-        found.into_iter().unique_by(|it| it.line.clone()).take(MOST).collect()
+        }
     }
 
     fn wants_subject(&self) -> bool {
@@ -177,6 +182,9 @@ impl<'a> Draft<'a> {
             }
             Some(Subject::Calendar) => {
                 unexplained(library.calendars().iter().map(|it| it.name.as_str()).chain(["days"]))
+            }
+            Some(Subject::Save) => {
+                unexplained(self.scope.terms().save_words().map(|(_, word)| word))
             }
             Some(Subject::Moment) => unexplained(["morning", "next"]),
             Some(Subject::Switch) => unexplained(["on", "off"]),

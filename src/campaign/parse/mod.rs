@@ -101,5 +101,5 @@ fn verb_and_words(word: &str, rest: &str, scope: Scope) -> Parsed<(Verb, Vec<Tok
     let first =
         named.next().ok_or_else(|| Unknown::among("command", word, all.map(|verb| verb.name())))?;
     let tokens = if first.subject == Some(Subject::Text) { Vec::new() } else { split(rest)? };
-    Ok((named.find(|verb| verb.is_marked_in(&tokens)).unwrap_or(first), tokens))
+    Ok((named.find(|verb| verb.is_marked_in(&tokens, scope)).unwrap_or(first), tokens))
 }

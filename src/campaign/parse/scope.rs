@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{ParseError, Parsed};
 use crate::campaign::{Patient, State};
-use crate::creature::{Creature, CreatureId, DiseaseId};
+use crate::creature::{Creature, CreatureId, DiseaseId, Save, Slot, Terms};
 use crate::library::{Disease, Library, LookupError, find_among};
 use crate::params::{Arg, Holds, Param};
 use crate::rules::Catalog;
@@ -58,6 +58,20 @@ impl<'a> Scope<'a> {
     pub(super) fn disease(&self, typed: &str) -> Parsed<&'a Arc<Disease>> {
         let settings = &self.state.settings;
         Ok(self.library.find_in(settings.game, typed, settings.preferred)?)
+    }
+
+    pub(super) fn terms(&self) -> &'static Terms {
+        self.state.settings.game.rules().terms()
+    }
+
+    /// A save that the game keeps, by its word or by any name of its field.
+    pub(super) fn save(&self, typed: &str) -> Parsed<Save> {
+        let (saves, field) = (|| self.terms().save_words(), self.catalog().field(typed).ok());
+        let is_it = |(save, word): &(Save, String)| {
+            same(word, typed) || field.is_some_and(|field| field.slot == Slot::Save(*save))
+        };
+        let unknown = || Unknown::among("save", typed, saves().map(|(_, word)| word));
+        Ok(saves().find(is_it).ok_or_else(unknown)?.0)
     }
 
     pub(super) fn patients(&self, who: &[CreatureId]) -> impl Iterator<Item = &'a Patient> + Clone {

@@ -37,10 +37,7 @@ impl Token {
 
     /// The one of a parameter's keywords that it spells.
     pub(super) fn keyword_of(&self, param: Param) -> Option<&'static str> {
-        const IN_FULL: [(&str, &str); 2] = [("fortitude", "fort"), ("reflex", "ref")];
-        let in_full = IN_FULL.iter().find(|(long, _)| same(long, &self.value));
-        let typed = in_full.map_or(self.value.as_str(), |(_, short)| short);
-        param.keywords().iter().copied().find(|word| self.key.is_none() && same(word, typed))
+        param.keywords().iter().copied().find(|word| self.key.is_none() && same(word, &self.value))
     }
 }
 

@@ -2,9 +2,7 @@
 
 use super::add::{COUNT, add};
 use super::campaign::{self, ACTION, BY_DAY, DATE, DAY, ROLL, START_OR_END};
-use super::deeds::{
-    self, DC, ENERGY, HP, MISSILE, POINTS, SAVE, SURE, SWITCH, SYMPTOMS, TARGET, WEAPON,
-};
+use super::deeds::{self, DC, ENERGY, HP, MISSILE, POINTS, SURE, SWITCH, SYMPTOMS, TARGET, WEAPON};
 use super::form::{Options, Subject, Verb};
 use super::overrules::{self, CONDITION, FOR, HARM, SEVERITY, STAGE, rule};
 use crate::campaign::{Command, CreatureCommand, Overrule, Revision, Weapon};
@@ -36,7 +34,7 @@ pub fn verbs(catalog: &Catalog) -> impl Iterator<Item = Verb> + Clone {
     VERBS.iter().copied().chain(own_verbs(catalog))
 }
 
-/// The verbs of every campaign. Of two with one name, the second requires a keyword.
+/// The verbs of every campaign. Of two with one name, the second requires a word that marks it.
 #[rustfmt::skip]
 pub static VERBS: &[Verb] = &[
     Verb::new("add", "Add a creature, or N numbered NPCs", add).of(Subject::NewSheet).takes(&[COUNT]),
@@ -50,7 +48,7 @@ pub static VERBS: &[Verb] = &[
     Verb::new("advance", "Move the clock: 3d, 8h, 10m, 2r, 1w, 3mo, 1d12h", campaign::advance).of(Subject::Moment),
     Verb::new("save", "Roll a case's next save now", |line| line.to(CreatureCommand::SaveNow(line.case()?)))
         .who().of(Subject::Case),
-    Verb::new("save", "Roll a plain hidden save", deeds::save).who().takes(&[SAVE, DC, Param::BONUS]),
+    Verb::new("save", "Roll a plain hidden save", deeds::save).who().of(Subject::Save).takes(&[DC, Param::BONUS]),
     order("rest", "Order bed rest", common(Common::Rest)),
     order("isolate", "Keep apart from the group", common(Common::Isolation)),
     order("care", "Assign a carer", common(Common::Care)),
