@@ -151,7 +151,7 @@ pub struct Forecast {
     /// Bed rest from the first symptom
     #[arg(long)]
     pub rest: bool,
-    /// A carer or doctor with this bonus, from the first symptom
+    /// A healer with this bonus, from the first symptom
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(i32).range(-99..=999))]
     pub carer: Option<i32>,
     /// In place of the disease's own DC

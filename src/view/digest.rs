@@ -6,12 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use super::census::Census;
-use super::players::Seen;
-use super::{Figures, Ink, Phrase, log};
-use crate::campaign::{Case, Done, Patient, Snapshot, State};
-use crate::creature::{Body, CreatureId, Hurt};
+use super::{Figures, Ink, Phrase, log, players};
+use crate::campaign::{Done, Patient, Snapshot, State};
+use crate::creature::{Body, CreatureId};
 use crate::rules::{Ending, Entry, Event, Visibility};
-use crate::time::Instant;
 
 /// Lines of one kind for one creature, past which only the latest are kept.
 const MOST: usize = 3;
@@ -53,10 +51,9 @@ impl Digest {
             if alone || sheet.is_watched() {
                 named.entry(patient.creature.id).or_default().push((public, entry));
             } else {
-                let was_well = done.before.patient(patient.creature.id).is_none_or(|before| {
-                    let cases = before.apparent(done.before.now());
-                    cases.cases().iter().all(|case| case.info.symptoms.is_none())
-                });
+                let before = done.before.patient(patient.creature.id);
+                let was_well =
+                    before.is_none_or(|before| players::looks_well(before, done.before.now()));
                 tolls.entry((public, group_of(state, index))).or_default().count(entry, was_well);
             }
         }
@@ -68,7 +65,7 @@ impl Digest {
             let newcomer = || Patient::new(patient.creature.in_health(), 0);
             let before =
                 &done.before.patient(id).map_or_else(|| Cow::Owned(newcomer()), Cow::Borrowed);
-            let told = told(patient, before, &entries, state.now());
+            let told = players::news(patient, before, &entries, state.now());
             let secrets = secrets(state, &entries, !patient.cases().is_empty());
             let secrets = Phrase::joined([secrets, unseen_harm(patient, before, &entries)], ", ");
             digest.tell.extend((!told.is_empty()).then(|| name().then(told)));
@@ -114,86 +111,6 @@ fn is_news(event: &Event) -> bool {
 
 fn latest<T>(items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
     items.tail(MOST)
-}
-
-fn told(real: &Patient, real_before: &Patient, entries: &[(bool, &Entry)], now: Instant) -> Phrase {
-    let (patient, before) = (&real.without_secrets(now), &real_before.without_secrets(now));
-    let public =
-        entries.iter().filter(|(public, _)| *public).map(|(_, entry)| *entry).collect_vec();
-
-    let notable = public.iter().filter_map(|entry| match &entry.event {
-        // Only how things stand at the end is news.
-        event if is_relief(event) && shows(patient, entry) => None,
-        event if is_relief(event) && showing(patient).next().is_some() => {
-            Some(Phrase::new(Ink::Good, "is over one illness, but still unwell"))
-        }
-        Event::Tell(_) | Event::Ended(_) | Event::Diagnosed(_) => Some(log::felt(&entry.event)),
-        Event::Died | Event::Remains(_) | Event::Revived => Some(log::felt(&entry.event)),
-        _ => None,
-    });
-    let mut parts = latest(notable.dedup()).collect_vec();
-    let unmasked = entries.iter().any(|(_, entry)| entry.event == Event::Unmasked);
-    if public.is_empty() && !unmasked || !patient.creature.is_alive() {
-        return Phrase::joined(parts, ", ");
-    }
-    parts.splice(..0, hit_points(patient, before, &public, unmasked));
-    parts.extend(Seen::of(patient, now).figures.changes(&Seen::of(before, now).figures));
-    let says = public.iter().copied().rev().filter(|entry| matches!(entry.event, Event::Say(_)));
-    let stands = |say: &&Entry| {
-        let own = public.iter().rev().filter(|entry| entry.disease == say.disease);
-        !own.take_while(|entry| !matches!(entry.event, Event::Say(_)))
-            .any(|entry| is_relief(&entry.event))
-    };
-    let (standing, past): (Vec<&Entry>, _) =
-        says.unique_by(|entry| &entry.disease).partition(stands);
-    // An illness that came and went within the action is still worth its line.
-    let fleeting = past.into_iter().filter(|entry| !shows(before, entry)).collect();
-    let read =
-        |says: Vec<&Entry>| Phrase::joined(says.iter().map(|say| log::felt(&say.event)), " ");
-    let news = Phrase::joined([Phrase::joined(parts, ", "), read(standing)], ". ");
-    let news = Phrase::joined([read(fleeting), news], " Then: ");
-    match public.iter().find(|entry| matches!(entry.event, Event::Done(..))) {
-        Some(done) if news.is_empty() => {
-            log::felt(&done.event).and(Ink::Plain, ", and shows no change")
-        }
-        _ => news,
-    }
-}
-
-fn showing(patient: &Patient) -> impl Iterator<Item = &Case> {
-    let cases = patient.cases().iter();
-    cases.filter(|case| case.info.symptoms.is_some() && case.info.knowledge.is_open())
-}
-
-/// Whether the disease that a line is about shows in the patient.
-fn shows(patient: &Patient, entry: &Entry) -> bool {
-    showing(patient).any(|case| *case.disease.cause() == entry.disease)
-}
-
-/// Whether the players would take it for the end of an illness.
-fn is_relief(event: &Event) -> bool {
-    matches!(event, Event::Ended(_) | Event::Subsided)
-}
-
-/// Players keep their own totals, so hit points are given as a change.
-fn hit_points(
-    patient: &Patient,
-    before: &Patient,
-    public: &[&Entry],
-    unmasked: bool,
-) -> Option<Phrase> {
-    let wounds = |patient: &Patient| patient.creature.wounds();
-    let touched = public.iter().any(|entry| match entry.event {
-        Event::Harmed(hurt, ..) | Event::Healed(hurt, _) => {
-            matches!(hurt, Hurt::Hp | Hurt::Sickness)
-        }
-        _ => false,
-    });
-    match wounds(patient) - wounds(before) {
-        lost if lost == 0 || !(touched || unmasked) => None,
-        lost @ 1.. => Some(Phrase::new(Ink::Bad, format_args!("takes {lost} damage"))),
-        lost => Some(Phrase::new(Ink::Good, format_args!("regains {} hp", -lost))),
-    }
 }
 
 /// How the creature really stands, when it has been hurt out of the players' sight.

@@ -26,7 +26,7 @@ impl<C> CaseContext<'_, C> {
         }
     }
 
-    /// Rolls and logs. `what` is a noun: "strain die".
+    /// Rolls and logs. `what` is a noun: "days of rest".
     pub fn roll(&mut self, what: &'static str, dice: &Dice) -> i32 {
         let total = dice.roll(&mut self.next_line_dice());
         if !dice.is_flat() {

@@ -1,11 +1,15 @@
-//! What the players may see. Every output meant for them is made from these types alone,
-//! and the types have no room for a secret.
+//! What the players may see. Every output meant for them comes from this module alone,
+//! and its types have no room for a secret.
+
+mod news;
 
 use std::ops::Range;
 
+pub use news::news;
+
 use super::{Figures, Ink, Phrase, Row, clock, log};
 use crate::campaign::{Patient, Snapshot, State};
-use crate::creature::DiseaseId;
+use crate::creature::{Cause, DiseaseId};
 use crate::games::GameId;
 use crate::rules::Knowledge;
 use crate::time::{Duration, Instant};
@@ -93,6 +97,17 @@ impl Seen {
         });
         [Phrase::dotted(how).into()].into_iter().chain(cases).collect()
     }
+}
+
+/// Whether the players see no symptom in the patient.
+pub fn looks_well(patient: &Patient, now: Instant) -> bool {
+    patient.apparent(now).cases().iter().all(|case| case.info.symptoms.is_none())
+}
+
+/// The name of the patient's disease, if the players have learned it.
+pub fn name_of(cause: &Cause, patient: &Patient, now: Instant) -> Option<Text> {
+    let mut diagnosed = Seen::of(patient, now).cases.into_iter().filter_map(|case| case.disease);
+    diagnosed.find(|(id, _)| cause.as_ref() == Some(id)).map(|(_, name)| name)
 }
 
 /// The lines of the log that the players may read, oldest first.
