@@ -59,3 +59,6 @@ pub mod tui;
 pub mod cli;
 
 pub mod manual;
+
+#[cfg(test)]
+mod toy_tests;

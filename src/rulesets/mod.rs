@@ -19,6 +19,8 @@ pub mod pf2;
 pub mod srd;
 pub mod staged;
 
+#[cfg(test)]
+pub mod toy;
 pub mod tracks;
 pub mod virulence;
 
@@ -35,6 +37,8 @@ dispatch::rulesets! { $
     Pf2 in pf2 for [Pf2],
     Fifth in fifth for [Fifth],
     Fifth2024 in fifth_2024 for [Fifth2024],
+    #[cfg(test)]
+    Toy in toy for [D35],
 }
 
 // After the list, which gives it `each!`.
