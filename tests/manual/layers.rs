@@ -62,7 +62,7 @@ fn assert_only_in(words: &[&str], places: &[&str]) {
 fn a_rulesets_words_stay_in_its_folder() {
     let chronic = ["chronic", "essence", "death points", "death-points", "penicillin", "brewer"];
     assert_only_in(&chronic, &["rulesets/chronic", "rulesets/mod.rs", "store/legacy"]);
-    let virulence = ["virulence", "antipyretic", "prophylaxis", "ice-bath", "\"strain"];
+    let virulence = ["virulence", "antipyretic", "prophylaxis", "ice-bath", "\"strain\""];
     assert_only_in(&virulence, &["rulesets/virulence", "rulesets/mod.rs", "store/legacy"]);
 }
 
