@@ -145,7 +145,7 @@ impl Section<'_> {
         let fields = self.catalog.fields().iter().filter(is_own).map(|field| {
             [code(field), field.about.into(), self.owners(|words| words.fields.contains(field))]
         });
-        let saves = self.game.iter().flat_map(|game| game.rules().terms().save_words());
+        let saves = self.game.iter().flat_map(|game| game.rules().terms().save_words);
         let lists = [
             ("SAVE", codes(saves.map(|(_, word)| word), ", ")),
             ("CONDITION", codes(self.catalog.conditions().iter().map(|it| it.word()), ", ")),

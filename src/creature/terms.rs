@@ -9,6 +9,8 @@ use crate::words::slug;
 pub struct Terms {
     /// The saves that a sheet keeps, each with its name.
     pub saves: &'static [(Save, &'static str)],
+    /// The same, each with its word on the command line and in JSON.
+    pub save_words: &'static [(Save, &'static str)],
     /// The abilities that a sheet keeps.
     pub abilities: &'static [Ability],
     /// Whether an ability is written as its modifier, and not as a score.
@@ -22,6 +24,7 @@ pub struct Terms {
 impl Terms {
     pub const CLASSIC: Self = Self {
         saves: &[(Save::Fort, "Fort"), (Save::Ref, "Ref"), (Save::Will, "Will")],
+        save_words: &[(Save::Fort, "fort"), (Save::Ref, "ref"), (Save::Will, "will")],
         abilities: Ability::VARIANTS,
         modifiers_only: false,
         healing: "Heal",
@@ -40,11 +43,5 @@ impl Terms {
             _ => None,
         };
         name.map_or(field.word.into(), slug)
-    }
-
-    /// Each save with its word on the command line and in JSON: the `con` of "Con save".
-    pub fn save_words(&self) -> impl Iterator<Item = (Save, String)> {
-        let word = |name: &str| name.split(' ').next().unwrap_or(name).to_lowercase();
-        self.saves.iter().map(move |&(save, name)| (save, word(name)))
     }
 }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::menus::{Subject, helps};
+use super::players::Seen;
 use super::{Figures, Ink, Phrase, Row, chart, clock, odds, roster};
 use crate::campaign::{Case, Patient, State};
 use crate::creature::{Corpse, Creature, Effect, Hurt, Loss, Roll, Save};
@@ -231,8 +232,7 @@ fn now(creature: &Creature) -> Option<Row> {
 
 /// What the players think, where a hidden case has made that differ from the truth.
 fn believed(state: &State, patient: &Patient) -> Option<Row> {
-    let (seen, real) =
-        (Figures::of(&patient.apparent(state.now()).creature), Figures::of(&patient.creature));
+    let (seen, real) = (Seen::of(patient, state.now()).figures, Figures::of(&patient.creature));
     let hp = Phrase::plain(format_args!("the players believe {}/{} hp", seen.hp, seen.max_hp));
     let penalties = seen.changes(&Figures::healthy(&patient.creature));
     (seen != real).then(|| Row::new("Seen", Phrase::dotted([hp].into_iter().chain(penalties))))

@@ -19,8 +19,9 @@ fn creature(game: GameId, name: &str, alive: bool, figures: &Figures, cases: Vec
         .map(|&ability| (ability.to_string().to_lowercase(), json!(figures.ability(ability))))
         .collect();
     let saves: Map<_, _> = terms
-        .save_words()
-        .map(|(save, word)| (word, json!(figures.saves[save as usize])))
+        .save_words
+        .iter()
+        .map(|&(save, word)| (word.into(), json!(figures.saves[save as usize])))
         .collect();
     let mut value = json!({ "name": name,
             "alive": alive,

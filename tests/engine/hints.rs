@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use plaguebook::campaign::parse::{Hint, Scope, parse, verbs};
-use plaguebook::rules::ActionKind;
+use plaguebook::rules::{ActionKind, Exposure};
 use strum::VariantArray;
 
 use crate::support::Table;
@@ -36,8 +36,9 @@ fn an_action_or_a_disease_brings_its_own_parameters() {
         assert_eq!(hint(&table, line).usage, usage);
     }
     assert_eq!(words(&table, "cast Pat chill-metal cl=3 "), "amount= by=");
-    assert_eq!(words(&table, "infect Pat srd/shakes "), "stage= dc= from=");
-    assert_eq!(words(&table, "infect Pat virulence/shakes "), "stage= dc= from= strain= how=");
+    let common = Exposure::common(true).map(|param| format!("{}=", param.word)).join(" ");
+    assert_eq!(words(&table, "infect Pat srd/shakes "), common);
+    assert_eq!(words(&table, "infect Pat virulence/shakes "), common + " strain= how=");
     assert_eq!(words(&table, "expose Pat virulence/shakes how="), "ordinary spell tending");
     assert!(table.refused("cast Pat chill-metal").ends_with("[cl=N] amount=N"));
 }

@@ -184,7 +184,7 @@ impl<'a> Draft<'a> {
                 unexplained(library.calendars().iter().map(|it| it.name.as_str()).chain(["days"]))
             }
             Some(Subject::Save) => {
-                unexplained(self.scope.terms().save_words().map(|(_, word)| word))
+                unexplained(self.scope.terms().save_words.iter().map(|(_, word)| word))
             }
             Some(Subject::Moment) => unexplained(["morning", "next"]),
             Some(Subject::Switch) => unexplained(["on", "off"]),

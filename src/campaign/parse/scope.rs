@@ -66,8 +66,9 @@ impl<'a> Scope<'a> {
 
     /// A save that the game keeps, by its word or by any name of its field.
     pub(super) fn save(&self, typed: &str) -> Parsed<Save> {
-        let (saves, field) = (|| self.terms().save_words(), self.catalog().field(typed).ok());
-        let is_it = |(save, word): &(Save, String)| {
+        let (saves, field) =
+            (|| self.terms().save_words.iter().copied(), self.catalog().field(typed).ok());
+        let is_it = |(save, word): &(Save, &str)| {
             same(word, typed) || field.is_some_and(|field| field.slot == Slot::Save(*save))
         };
         let unknown = || Unknown::among("save", typed, saves().map(|(_, word)| word));

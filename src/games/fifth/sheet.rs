@@ -4,6 +4,7 @@ use crate::creature::{Ability, Field, OwnKind, Save, Terms};
 
 pub const TERMS: Terms = Terms {
     saves: &[(Save::Fort, "Con save")],
+    save_words: &[(Save::Fort, "con")],
     abilities: &[Ability::Con],
     modifiers_only: false,
     healing: "Medicine",

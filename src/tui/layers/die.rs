@@ -6,9 +6,9 @@ use super::prompt::Prompt;
 use crate::campaign::Command;
 use crate::dice::RollMode;
 use crate::limits;
-use crate::rules::{Answer, CheckSpec, Knowledge, Question};
+use crate::rules::{Answer, CheckSpec, Question};
 use crate::tui::main_screen::MainScreen;
-use crate::view::{Ink, Phrase, clock};
+use crate::view::{Ink, Phrase, clock, players};
 use crate::words::{Malformed, number};
 
 fn read(typed: &str) -> Result<Answer, Malformed> {
@@ -31,10 +31,9 @@ pub fn ask(
     let when = Phrase::plain(clock::stamp(&screen.state().settings, question.at));
     // The roller may well be looking on, so the disease is named only if they know it.
     let patient = screen.state().patient(question.patient);
-    let known = patient.into_iter().flat_map(|patient| patient.cases()).find(|case| {
-        *case.disease.cause() == question.disease && case.info.knowledge == Knowledge::Diagnosed
-    });
-    let disease = known.map(|case| Phrase::plain(&case.disease.name));
+    let known =
+        patient.and_then(|it| players::name_of(&question.disease, it, screen.state().now()));
+    let disease = known.map(Phrase::plain);
     let whom = match screen.state().name_of(question.patient) {
         own if own == question.roller => String::new(),
         patient => format!(" for {patient}"),
