@@ -25,6 +25,7 @@ impl CaseState {
         }
         match &rules.again {
             _ if cx.info().symptoms.is_none() => cx.show(&rules.say),
+            _ if self.failures == 1 => {}
             // Saves that come every round would bury the log in the one line.
             Some(again) if self.failures == 2 || rules.every >= TREATMENT => cx.show(again),
             _ => {}

@@ -173,12 +173,13 @@ impl CaseState {
     }
 
     fn schedule(&mut self, rules: &Definition, cx: &mut CaseContext) {
-        if cx.is_over() || !self.has_saves(rules) {
+        if cx.ending().is_some() || !self.has_saves(rules) {
             return;
         }
         match rules.gap_after(self.rolled) {
-            Some(gap) => self.agenda.set(Timer::Course, cx.now() + gap),
-            None => cx.end(Ending::Spent),
+            None if cx.creature().is_alive() => cx.end(Ending::Spent),
+            // The dead keep their next save, since a curse comes back with them.
+            gap => self.agenda.set(Timer::Course, cx.now() + gap.unwrap_or(rules.every)),
         }
     }
 

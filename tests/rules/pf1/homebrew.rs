@@ -3,6 +3,7 @@
 use plaguebook::creature::Ability::Str;
 use plaguebook::library::Library;
 use plaguebook::rules::Ending;
+use plaguebook::time::Duration;
 
 use super::PAT;
 use crate::support::{Table, homebrew_faults, manual_example};
@@ -24,6 +25,13 @@ fn with_no_frequency_the_effect_comes_once() {
     let mut table = facing(r#"Pf1(dc: 10, times: 0, effect: [Damage(Str, "2")], say: "Oh.")"#);
     table.run("expose Pat ague", "d20=2");
     assert_eq!((table.ending(), table.lost(Str)), (Some(Ending::Spent), (2, 0)));
+}
+
+#[test]
+fn a_curse_that_has_killed_carries_on_after_raise_dead() {
+    let mut table = facing(r#"Pf1(dc: 10, effect: [Damage(Con, "20")], curse: true, say: "Oh.")"#);
+    table.run("infect Pat ague", "").run("advance 2d", "").run("cast Pat raise-dead", "");
+    assert_eq!(table.next(), ("saves", Duration::days(3)));
 }
 
 #[test]
