@@ -132,7 +132,8 @@ fn the_sheet_speaks_of_a_con_save_and_medicine() {
         .run("diagnose Kim by=Pat", "d20=20,3");
     let check = table.checks()[1];
     assert_eq!((check.kind.to_string(), check.die, check.bonus), ("Medicine".into(), 3, 3));
-    let json = plaguebook::view::json::status(table.campaign.state());
+    let scene = plaguebook::view::gm::Scene::of(table.campaign.state());
+    let json = plaguebook::view::json::status(&scene);
     assert_eq!(json["creatures"][0]["saves"], serde_json::json!({ "con": 2 }));
     assert!(json["creatures"][0].get("nonlethal").is_none());
 }
