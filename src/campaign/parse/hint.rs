@@ -246,6 +246,9 @@ impl<'a> Draft<'a> {
             Holds::Creature | Holds::Helper => self.creatures(false),
             Holds::Creatures => self.creatures(true),
             Holds::Condition => unexplained(offered.conditions().iter().map(|it| it.word())),
+            Holds::Disease if param.word != Param::DISEASE.word => {
+                self.diseases(self.scope.running(self.who.as_deref().unwrap_or_default()))
+            }
             Holds::Disease => {
                 self.diseases(library.diseases_of(state.settings.game).filter(|it| it.conjurable))
             }

@@ -47,7 +47,10 @@ impl<'a> Scope<'a> {
             Holds::Helper => {
                 self.value(Param::BONUS, typed).or_else(|_| self.value(Param::BY, typed))?
             }
-            Holds::Disease => Arg::Disease(self.conjurable(typed)?),
+            Holds::Disease if param.word == Param::DISEASE.word => {
+                Arg::Disease(self.conjurable(typed)?)
+            }
+            Holds::Disease => Arg::Disease(self.disease(typed)?.id().clone()),
             Holds::Condition => Arg::Word(Word(self.catalog().condition(typed)?.word())),
             Holds::Duration => Arg::Duration(self.duration(typed)?),
             Holds::Text => Arg::Text(typed.into()),
