@@ -65,6 +65,7 @@ impl Param {
     pub const NEAR: Self = Self::new("near", "who stands close", Holds::Creatures);
     pub const DC: Self = Self::new("dc", "DC", Holds::DC);
     pub const BONUS: Self = Self::new("bonus", "bonus", Holds::BONUS);
+    pub const FREE: Self = Self::new("free", "spends none of the casts a day", Holds::Flag);
     /// An action that takes this one inflicts the disease.
     pub const DISEASE: Self = Self::new("disease", "disease", Holds::Disease).required();
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::by_word;
 use crate::creature::{CreatureId, DiseaseId, Edit, Effect, Energy, Helper, Hurt, Immunity, Save};
 use crate::params::Args;
-use crate::rules::{ActionRequest, ActionSpec, Exposure};
+use crate::rules::{ActionId, ActionRequest, ActionSpec, Exposure};
 use crate::rulesets::RulesetId;
 use crate::time::{Duration, Instant, TimeOfDay};
 use crate::words::Text;
@@ -119,6 +119,7 @@ pub enum CreatureCommand {
     },
     Hide(Option<DiseaseId>),
     Weapon(Weapon),
+    Casts(Casting),
     Overrule(Overrule),
 }
 
@@ -126,6 +127,17 @@ impl CreatureCommand {
     pub fn act(action: impl Into<ActionRequest>, by: Option<Helper>) -> Self {
         Self::Act(action.into().done_by(by))
     }
+}
+
+/// What is done with a caster's casts a day.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Casting {
+    /// So many casts of a spell or points of a pool, or 0 to take it off.
+    Prepare(ActionId, u16),
+    /// Has them spent on these patients each morning, with these particulars. `None` stops it.
+    Assign { spell: ActionId, to: Vec<CreatureId>, args: Option<Args> },
+    /// For patients: whatever is assigned to them and left of today is spent on them at once.
+    SpendNow,
 }
 
 /// The start or the end of a standing order.

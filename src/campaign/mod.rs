@@ -14,15 +14,19 @@ mod state;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use command::{Advance, Command, CreatureCommand, Order, Overrule, Revision, Rewind, Weapon};
+pub use command::{
+    Advance, Casting, Command, CreatureCommand, Order, Overrule, Revision, Rewind, Weapon,
+};
 use history::{Action, History};
 pub use history::{Archive, Moment, Origin, Present, Recipe, Step};
 pub use log::Log;
-pub use patient::{Case, Patient, PatientContext, Record, StoredFault, StoredPatient};
+pub use patient::{
+    Case, Danger, Patient, PatientContext, Prepared, Record, StoredFault, StoredPatient,
+};
 pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
 use simulation::Pair;
-pub use simulation::Solo;
+pub use simulation::{Solo, Supply};
 pub use state::{Departed, Groups, Roster, Settings, State};
 
 use crate::creature::CreatureId;

@@ -91,6 +91,10 @@ pub struct ActionSpec {
     pub always: Option<Tone>,
     /// Whether it does one thing only: for the first case that it fits, or else for the creature.
     pub once: bool,
+    /// Whether one casting reaches any number of creatures.
+    pub for_many: bool,
+    /// For what is paid for out of a pool, the points that one use takes.
+    pub pool: Option<u16>,
     /// The id of the disease that it inflicts, if that is always the same one.
     pub inflicts: Option<&'static str>,
     pub order: OrderSpec,
@@ -125,6 +129,8 @@ impl ActionSpec {
             quiet: false,
             always: None,
             once: false,
+            for_many: false,
+            pool: None,
             inflicts: None,
             order: OrderSpec {
                 starts: "",
@@ -193,6 +199,14 @@ impl ActionSpec {
         Self { once: true, ..self }
     }
 
+    pub const fn for_many(self) -> Self {
+        Self { for_many: true, ..self }
+    }
+
+    pub const fn draws(self, points: u16) -> Self {
+        Self { pool: Some(points), ..self }
+    }
+
     pub const fn inflicts(self, disease: &'static str) -> Self {
         Self { inflicts: Some(disease), ..self }
     }
@@ -219,6 +233,16 @@ impl ActionSpec {
     pub const fn verb(mut self) -> Self {
         self.order.is_verb = true;
         self
+    }
+
+    /// Whether a caster can have so much of it a day.
+    pub fn is_preparable(&self) -> bool {
+        self.id.kind() == ActionKind::Spell || self.pool.is_some()
+    }
+
+    /// What one use takes from the casts or the points of a day.
+    pub fn cost(&self) -> u16 {
+        self.pool.unwrap_or(1)
     }
 
     /// All that it takes: its own parameters, and those of its kind that it has not restated.

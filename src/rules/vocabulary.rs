@@ -78,6 +78,12 @@ impl Catalog {
         })
     }
 
+    /// What a caster can have so much of a day: the pools, and then the spells.
+    pub fn preparable(&self) -> impl Iterator<Item = &'static ActionSpec> + Clone {
+        let pools = self.actions(ActionKind::Treatment).filter(|spec| spec.is_preparable());
+        pools.chain(self.actions(ActionKind::Spell))
+    }
+
     pub fn fields(&self) -> &[Field] {
         &self.fields
     }

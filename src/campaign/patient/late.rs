@@ -12,7 +12,7 @@ impl Patient {
     /// The rest has already lived through the past days, and must not live through them again.
     pub(in crate::campaign) fn timeless(&self) -> Self {
         let mut patient = self.clone();
-        (patient.cases, patient.coating, patient.timers) = Default::default();
+        (patient.cases, patient.coating, patient.timers, patient.casts) = Default::default();
         let creature = &mut patient.creature;
         (creature.orders, creature.spared_hp) = Default::default();
         creature.harm.retain(|loss| matches!(loss.hurt, Hurt::Drain(_)));

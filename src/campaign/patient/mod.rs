@@ -2,8 +2,10 @@
 
 mod acts;
 mod apparent;
+mod casts;
 mod clock;
 mod context;
+mod danger;
 mod incubation;
 mod late;
 mod revival;
@@ -11,7 +13,10 @@ mod stored;
 
 use std::sync::Arc;
 
+use casts::Casts;
+pub use casts::Prepared;
 pub use context::PatientContext;
+pub use danger::Danger;
 use serde::{Deserialize, Serialize};
 pub use stored::{StoredFault, StoredPatient};
 
@@ -36,6 +41,7 @@ pub struct Patient {
     pub coating: Option<Box<Coating>>,
     records: Vec<Record>,
     pub(super) timers: OwnTimers,
+    pub(super) casts: Casts,
     pub(super) redactions: Redactions,
     /// The patient as the players believe them to be, where a concealed case makes that differ.
     apparent: Option<Box<Patient>>,
@@ -92,9 +98,9 @@ pub(super) struct OwnTimers {
 
 impl Patient {
     pub fn new(creature: Creature, seed: u64) -> Self {
-        let (cases, coating, records, timers, redactions) = Default::default();
+        let (cases, coating, records, timers, casts, redactions) = Default::default();
         let (apparent, dice) = (None, Stream::new(seed));
-        Self { creature, cases, coating, records, timers, redactions, apparent, seed, dice }
+        Self { creature, cases, coating, records, timers, casts, redactions, apparent, seed, dice }
     }
 
     /// The cases that are running, oldest first.

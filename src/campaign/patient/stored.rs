@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Case, OwnTimers, Patient, Record};
+use super::{Case, Casts, OwnTimers, Patient, Record};
 use crate::campaign::redact::Redactions;
 use crate::creature::{
     ActiveEffect, Corpse, Creature, CreatureId, DiseaseId, FieldError, Harm, Immunity, Orders,
@@ -45,6 +45,8 @@ pub struct StoredPatient {
     records: Vec<Record>,
     #[serde(default, skip_serializing_if = "is_default")]
     timers: OwnTimers,
+    #[serde(default, skip_serializing_if = "is_default")]
+    casts: Casts,
     #[serde(default, skip_serializing_if = "is_default")]
     redactions: Redactions,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -118,6 +120,7 @@ impl Patient {
             coating: self.coating.clone(),
             records: self.records.clone(),
             timers: self.timers,
+            casts: self.casts.clone(),
             redactions: self.redactions.clone(),
             apparent: self.apparent.as_ref().map(|it| Box::new(it.stored(game, place_of))),
             seed: self.seed,
@@ -160,6 +163,7 @@ impl StoredPatient {
             coating: self.coating,
             records: self.records,
             timers: self.timers,
+            casts: self.casts,
             redactions: self.redactions,
             apparent: apparent.map(Box::new),
             seed: self.seed,

@@ -16,7 +16,8 @@ impl Simulation<'_> {
             CreatureCommand::Remove => self.remove(who),
             CreatureCommand::Expose(disease, exposure) => self.expose(who, disease, exposure),
             CreatureCommand::Order(order) => self.order(who, order),
-            CreatureCommand::Act(act) => self.act(who, act),
+            CreatureCommand::Act(act) => self.act_and_pay(who, act),
+            CreatureCommand::Casts(casting) => self.casting(who, casting),
             CreatureCommand::SaveNow(disease) => {
                 self.each(who, |run, index| run.save_now(index, disease.as_ref()))
             }

@@ -1,6 +1,7 @@
 //! Carrying out one command, on a copy of the state that is thrown away if it is refused.
 
 mod care;
+mod casts;
 mod commands;
 mod contagion;
 mod expose;
@@ -10,6 +11,7 @@ mod overrule;
 mod pair;
 mod queue;
 mod roster;
+mod round;
 mod schedule;
 mod secrecy;
 mod solo;
@@ -19,6 +21,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 pub use pair::Pair;
+pub use round::Supply;
 pub use solo::Solo;
 
 use super::history::Action;
@@ -41,6 +44,10 @@ struct Simulation<'a> {
     start: EntryId,
     /// Those who attend a [`Solo`] patient, since they are not on its roster.
     staff: Option<Staff>,
+    /// The casts that are assigned to a [`Solo`] patient.
+    visitors: Vec<Supply>,
+    /// The spells that assignments have cast, in a run that keeps no log.
+    cast: Vec<crate::rules::ActionId>,
     queue: queue::Queue,
     /// Timers that have fallen due.
     steps: u32,
@@ -77,6 +84,8 @@ impl<'a> Simulation<'a> {
             pauses,
             start,
             staff,
+            visitors: Vec::new(),
+            cast: Vec::new(),
             queue,
             steps,
             unmasked,

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::Simulation;
 use crate::campaign::history::Action;
-use crate::campaign::{Command, CreatureCommand, Patient, Pause, Refusal, State};
+use crate::campaign::{Casting, Command, CreatureCommand, Patient, Pause, Refusal, State};
 use crate::dice::Loaded;
 use crate::library::Library;
 use crate::rules::{Entry, Visibility};
@@ -54,6 +54,14 @@ impl<'a> Pair<'a> {
         if let Command::Advance(advance) = *command {
             return self.advance(advance);
         }
+        if let Command::For(who, deed) = command
+            && **deed == CreatureCommand::Casts(Casting::SpendNow)
+        {
+            self.make_round(Some(who))?;
+            return self.catch_up(command).map(|()| None);
+        }
+        let rationed = self.public().rationed(command);
+        let command = rationed.as_ref().unwrap_or(command);
         // The truth as it stood, if the players see the command work.
         let mut untouched = None;
         if let Some(apparent) = &mut self.apparent {

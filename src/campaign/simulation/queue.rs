@@ -32,6 +32,8 @@ pub struct Queue {
     heap: BinaryHeap<Reverse<(Instant, usize, Owner)>>,
     /// When each owner is really due, by its turn.
     due: Vec<Option<Instant>>,
+    /// The casters' morning. It comes after all else at that instant, so they see the day's saves.
+    casters: Option<Instant>,
 }
 
 impl Queue {
@@ -39,6 +41,21 @@ impl Queue {
     pub fn clear(&mut self) {
         self.heap.clear();
         self.due.clear();
+        self.casters = None;
+    }
+
+    /// Takes note of one caster's timer.
+    pub fn wake_casters(&mut self, at: Option<Instant>) {
+        self.casters = self.casters.into_iter().chain(at).min();
+    }
+
+    pub fn rest_casters(&mut self) {
+        self.casters = None;
+    }
+
+    /// Whether the casters are due by `end`, with nothing to come before them.
+    pub fn are_casters_next(&self, end: Instant) -> bool {
+        self.casters.is_some_and(|at| at <= end && self.next_timer().is_none_or(|next| at < next))
     }
 
     pub fn set(&mut self, owner: Owner, at: Option<Instant>) {
@@ -57,12 +74,16 @@ impl Queue {
     }
 
     pub fn next_due(&self) -> Option<Instant> {
+        self.next_timer().into_iter().chain(self.casters).min()
+    }
+
+    fn next_timer(&self) -> Option<Instant> {
         self.heap.peek().map(|Reverse((at, ..))| *at)
     }
 
     /// Takes the earliest timer, if it is due by `end`.
     pub fn pop(&mut self, end: Instant) -> Option<(Instant, Owner)> {
-        if self.next_due()? > end {
+        if self.next_timer()? > end {
             return None;
         }
         let Reverse((at, turn, owner)) = self.heap.pop()?;

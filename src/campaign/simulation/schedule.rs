@@ -106,6 +106,9 @@ impl Pair<'_> {
                 return Ok(());
             }
             self.both(|run| run.run_instant(at))?;
+            if !self.is_asking() {
+                self.wake_casters()?;
+            }
         }
         if enough(&self.real) { Ok(()) } else { self.set_clock(target) }
     }
@@ -134,10 +137,11 @@ impl Pair<'_> {
 }
 
 impl Simulation<'_> {
-    /// Moves the clock to `now`, and runs all that is due by then.
+    /// Moves the clock to `now`, and runs all that is due by then, up to the casters' round.
     fn run_instant(&mut self, now: Instant) -> Result<(), Refusal> {
         self.shared.now = self.shared.now.max(now);
-        while self.shared.question.is_none() && self.step(now) {
+        while self.shared.question.is_none() && !self.queue.are_casters_next(now) && self.step(now)
+        {
             if self.is_overworked() {
                 return Err(Refusal::TooMuchWork);
             }
@@ -148,6 +152,15 @@ impl Simulation<'_> {
     /// Moves the clock to the next timer that is due by `end` and runs it, if there is one.
     /// All time passes through here, in play and in forecasts.
     pub(super) fn step(&mut self, end: Instant) -> bool {
+        if self.queue.are_casters_next(end)
+            && let Some(at) = self.queue.next_due()
+        {
+            self.shared.now = self.shared.now.max(at);
+            self.steps += 1;
+            self.refill();
+            self.make_round(None);
+            return true;
+        }
         let Some((at, owner)) = self.queue.pop(end) else { return false };
         self.shared.now = self.shared.now.max(at);
         self.steps += 1;
@@ -171,6 +184,7 @@ impl Simulation<'_> {
     /// Brings the queue up to date with a change to one creature.
     pub(super) fn enqueue(&mut self, index: usize) {
         self.queue.set(Owner::Creature(index), self.state.roster[index].next_due());
+        self.queue.wake_casters(self.state.roster[index].casts.morning());
         self.time_contagion(index);
     }
 

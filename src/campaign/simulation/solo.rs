@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Simulation;
+use super::{Simulation, Supply};
 use crate::campaign::{Patient, PatientContext, State};
 use crate::games::GameId;
 use crate::library::Library;
@@ -33,7 +33,24 @@ impl Solo {
         run.staff.get_or_insert_default().clone_from(staff);
         (run.shared.now, run.shared.encounter, run.steps) = (now, false, 0);
         run.queue.clear();
+        run.visitors.clear();
         run.enqueue(0);
+    }
+
+    /// Has these casts spent on the patient each morning, until the next restart.
+    pub fn assign(&mut self, supplies: &[Supply]) {
+        supplies.clone_into(&mut self.0.visitors);
+        self.0.time_visitors();
+    }
+
+    /// Spends what is left of today's casts.
+    pub fn spend_casts(&mut self) {
+        self.0.make_round(None);
+    }
+
+    /// The spells that have been cast in any run.
+    pub fn spells_cast(&self) -> &[crate::rules::ActionId] {
+        &self.0.cast
     }
 
     pub fn patient(&self) -> &Patient {

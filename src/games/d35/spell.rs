@@ -56,9 +56,9 @@ actions! {
         Contagion = spell("contagion", 1)
             .always(Tone::Harms, "inflicts a disease")
             .takes(&[Param::DISEASE, SLOT, Casters::PARAM, Param::DC]),
-        HeroesFeast = spell("heroes-feast", 11),
+        HeroesFeast = spell("heroes-feast", 11).for_many(),
         LimitedWish = spell("limited-wish", 13),
-        MassHeal = spell("mass-heal", 17).takes(BY_LEVEL),
+        MassHeal = spell("mass-heal", 17).for_many().takes(BY_LEVEL),
         Wish = spell("wish", 17).takes(BY_LEVEL),
         Miracle = spell("miracle", 17).takes(BY_LEVEL),
         RaiseDead = spell("raise-dead", 9).takes(&[Param::CASTER_LEVEL.usual()]),

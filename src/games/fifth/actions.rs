@@ -67,8 +67,8 @@ actions! {
             .idle("there is no wound that it can close")
             .takes(&[AMOUNT.required()]),
         DetectPoisonAndDisease = spell("detect-poison-and-disease", 1).also(&["detect"]),
-        HeroesFeast = spell("heroes-feast", 6),
-        MassHeal = spell("mass-heal", 9).takes(&[AMOUNT]),
+        HeroesFeast = spell("heroes-feast", 6).for_many(),
+        MassHeal = spell("mass-heal", 9).for_many().takes(&[AMOUNT]),
         RaiseDead = spell("raise-dead", 5),
         Resurrection = spell("resurrection", 7),
         TrueResurrection = spell("true-resurrection", 9),
@@ -98,6 +98,7 @@ actions! {
             .also(&["stabilize", "first-aid"])
             .needs(Field::HEAL),
         LayOnHands = ActionSpec::treatment("lay-on-hands", "5 points from a paladin's pool")
+            .draws(5)
             .takes(&[AGAINST])
             .once(),
     }
