@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use plaguebook::campaign::RunOptions;
 use plaguebook::creature::Ability;
-use plaguebook::games::GameId;
+
 use plaguebook::library::Library;
 use plaguebook::rules::Event;
 use plaguebook::time::{Duration, Instant};
@@ -31,9 +31,11 @@ fn story(table: &Table) -> Vec<(Instant, Event)> {
 
 #[test]
 fn a_late_case_is_the_case_that_would_have_run_under_every_disease() {
-    for (disease, seed) in Library::builtin().diseases_of(GameId::D35).zip(1..) {
+    for (disease, seed) in Library::builtin().diseases().zip(1..) {
         let (id, verb) = (disease.id(), ["infect", "infect", "expose"][seed as usize % 3]);
-        let (mut live, mut late) = (table(seed), table(seed));
+        let mut live = Table::new(seed);
+        live.run(&format!("prefer {}", disease.rules.ruleset()), "").run("contagion off", "");
+        let mut late = live.run("add Pat level=5 hp=42 fort=6 con=14", "").clone();
         live.run(&format!("{verb} Pat {id}"), "").run("advance 3d", "");
         late.run("advance 3d", "");
         if seed % 2 == 0 && live.pat().is_alive() {
@@ -154,4 +156,16 @@ fn a_late_case_fits_into_any_story() {
         }
     }
     assert!(entered >= 24, "only {entered} went through");
+}
+
+#[test]
+fn drained_takes_its_hit_points_once_from_one_who_is_already_wounded() {
+    let mut hurt = Table::with("pf2", "level=5 hp=80 fort=6");
+    let mut whole = hurt.clone();
+    hurt.run("damage Pat 7", "");
+    for table in [&mut hurt, &mut whole] {
+        table.run("infect Pat abyssal-plague stage=1 ago=1h", "");
+    }
+    // Stage 1 is drained 1, which takes a hit point a level.
+    assert_eq!((whole.pat().hp(), hurt.pat().hp()), (75, 68));
 }

@@ -81,7 +81,8 @@ fn no_undiagnosed_name_and_no_dc_or_timer_reaches_the_players() {
         let mut told = Vec::new();
         for _ in 0..50 {
             let line = story.invent();
-            let names_it = line.starts_with("reveal") || line.starts_with("diagnose");
+            let names_it =
+                ["reveal", "diagnose", "detect-poison"].iter().any(|it| line.contains(it));
             if let Some(done) = (!names_it).then(|| story.enter(&line).ok()).flatten() {
                 told.extend(Digest::of(story.table.campaign.snapshot(), &done).tell);
             }
@@ -94,10 +95,13 @@ fn no_undiagnosed_name_and_no_dc_or_timer_reaches_the_players() {
             .chain(told)
             .chain(rows.map(|row| row.body))
             .map(|line| line.to_string().to_lowercase());
-        let names =
-            story.table.library.diseases().map(|disease| disease.name.to_lowercase()).collect_vec();
+        // Whole words, since antiplague does not name the plague.
+        let words = |text: &str| format!("-{}-", plaguebook::words::slug(text));
+        let diseases = story.table.library.diseases_of(snapshot.state.settings.game);
+        let names = diseases.map(|disease| words(&disease.name)).collect_vec();
         for line in lines.unique() {
-            assert!(!names.iter().any(|name| line.contains(name)), "a name: {line}");
+            let spelt = words(&line);
+            assert!(!names.iter().any(|name| spelt.contains(name)), "a name: {line}");
             for (first, second) in line.split(' ').tuple_windows() {
                 let timer = first.parse::<u32>().is_ok()
                     && UNITS.iter().any(|unit| second.starts_with(unit));

@@ -1,7 +1,7 @@
 //! A patient's side of a case that is entered after it began.
 
 use super::{Patient, PatientContext};
-use crate::creature::{ActiveEffect, DiseaseId, Hurt, Until};
+use crate::creature::{ActiveEffect, Creature, DiseaseId, Hurt, Until};
 
 fn lasts(active: &ActiveEffect) -> bool {
     matches!(active.until, Until::Lifted(_))
@@ -23,11 +23,9 @@ impl Patient {
 
 impl PatientContext<'_> {
     /// Takes on all that a case of `disease` did to the patient's [`Patient::timeless`] self.
-    pub(in crate::campaign) fn take_on(&mut self, mut past: Patient, disease: &DiseaseId) {
+    pub(in crate::campaign) fn take_on(&mut self, past: Patient, disease: &DiseaseId) {
         let patient = &mut *self.patient;
-        for loss in patient.timeless().creature.harm.iter() {
-            past.creature.harm.remove(loss.hurt, loss.points, |cause| *cause == loss.cause);
-        }
+        let base = patient.timeless().creature;
         (patient.records, patient.dice) = (past.records, past.dice);
         patient.timers.morning = patient.timers.morning.or(past.timers.morning);
         patient.timers.hourly = patient.timers.hourly.or(past.timers.hourly);
@@ -35,23 +33,7 @@ impl PatientContext<'_> {
             let place = patient.cases.partition_point(|it| it.info.since <= case.info.since);
             patient.cases.insert(place, case);
         }
-        let (creature, past) = (&mut patient.creature, past.creature);
-        (creature.immunities, creature.corpse) = (past.immunities, past.corpse);
-        let mut gained = past.active_effects;
-        gained.retain(|active| !(lasts(active) && creature.active_effects.contains(active)));
-        creature.active_effects.extend(gained);
-
-        // What each could be lived through alone may be too much together.
-        let mut fatal = false;
-        for loss in past.harm.iter() {
-            let points = match loss.hurt {
-                Hurt::Damage(ability) | Hurt::Drain(ability) => {
-                    loss.points.min(creature.room_for(loss.hurt, ability))
-                }
-                _ => loss.points,
-            };
-            fatal |= creature.game.0.suffer(creature, loss.hurt, points, &loss.cause);
-        }
+        let fatal = combine(&mut patient.creature, past.creature, &base);
         if fatal {
             match patient.case_of(disease) {
                 Some(place) => self.with_case(place, |_, cx| cx.kill()),
@@ -59,4 +41,31 @@ impl PatientContext<'_> {
             }
         }
     }
+}
+
+/// Adds to a creature whatever turned `base` into `past`, and says whether the sum kills.
+fn combine(creature: &mut Creature, mut past: Creature, base: &Creature) -> bool {
+    if (&creature.harm, &creature.active_effects) == (&base.harm, &base.active_effects) {
+        *creature = past;
+        return false;
+    }
+    for loss in base.harm.iter() {
+        past.harm.remove(loss.hurt, loss.points, |cause| *cause == loss.cause);
+    }
+    // Harm comes before effects, since it already holds what a lowered maximum has cost.
+    let (spared, mut fatal) = (creature.spared_hp + past.spared_hp, false);
+    for loss in past.harm.iter() {
+        let points = match loss.hurt {
+            Hurt::Damage(ability) | Hurt::Drain(ability) => {
+                loss.points.min(creature.room_for(loss.hurt, ability))
+            }
+            _ => loss.points,
+        };
+        fatal |= creature.game.0.suffer(creature, loss.hurt, points, &loss.cause);
+    }
+    creature.spared_hp = creature.spared_hp.max(spared);
+    past.active_effects.retain(|active| !base.active_effects.contains(active));
+    creature.active_effects.extend(past.active_effects);
+    (creature.immunities, creature.corpse) = (past.immunities, past.corpse);
+    fatal
 }

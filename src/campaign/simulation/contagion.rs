@@ -31,6 +31,10 @@ struct Source {
 impl Simulation<'_> {
     /// Starts or stops the group's contact with each of a creature's cases, as the case calls for.
     pub(super) fn time_contagion(&mut self, index: usize) {
+        // A solo patient has no group, and a forecast would pay for the search at every step.
+        if self.staff.is_some() {
+            return;
+        }
         let mut next: Option<Instant> = None;
         for place in 0..self.state.roster[index].cases.len() {
             let patient = &self.state.roster[index];
