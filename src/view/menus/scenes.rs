@@ -2,7 +2,7 @@
 
 use super::{Choice, OnChoice, Subject};
 use crate::campaign::{Command, CreatureCommand, Weapon};
-use crate::creature::Energy;
+use crate::creature::{Energy, OwnKind, Slot};
 use crate::rules::{ActionKind, Verdict};
 use crate::rulesets::RulesetId;
 use crate::time::Duration;
@@ -14,13 +14,22 @@ pub fn scenes(subject: &Subject) -> Vec<Choice> {
     };
     let mut choices = Vec::new();
     if alive {
+        choices.extend([Choice::new(
+            "took",
+            "lost in any way; rolls any save that it sets off",
+            hit(None),
+        )
+        .number(" hp of damage")]);
+        // Without a resistance on the sheet, the kind of damage changes nothing.
+        if subject.catalog.fields().iter().any(|it| it.slot == Slot::Own(OwnKind::Resistance)) {
+            choices.extend([
+                Choice::new("took", "before resistance", hit(Some(Energy::Cold)))
+                    .number(" hp of cold damage"),
+                Choice::new("took", "before any that a disease resists", hit(Some(Energy::Fire)))
+                    .number(" hp of fire damage"),
+            ]);
+        }
         choices.extend([
-            Choice::new("took", "lost in any way; rolls any save that it sets off", hit(None))
-                .number(" hp of damage"),
-            Choice::new("took", "before resistance", hit(Some(Energy::Cold)))
-                .number(" hp of cold damage"),
-            Choice::new("took", "before any that a disease resists", hit(Some(Energy::Fire)))
-                .number(" hp of fire damage"),
             Choice::new(
                 "was healed",
                 "by other than a cure spell",
