@@ -55,6 +55,11 @@ pub trait Game: Arithmetic {
         None
     }
 
+    /// Whether a condition has a value, as in "drained 2".
+    fn takes_a_value(&self, _condition: Condition) -> bool {
+        false
+    }
+
     /// Gives a condition on the GM's word. With no length, it ends as the game has it end.
     fn give_condition(&self, effect: Effect, lasts: Option<Duration>, cx: &mut CreatureContext);
 

@@ -1,5 +1,6 @@
 //! The verbs for the GM's word over the rules.
 
+use super::ParseError;
 use super::Parsed;
 use super::deeds::is_on;
 use super::line::Line;
@@ -8,7 +9,7 @@ use crate::creature::{Effect, Immunity};
 use crate::limits;
 use crate::params::{Holds, Param};
 use crate::rules::{Exposure, Severity};
-use crate::words::{Unknown, slug};
+use crate::words::{Malformed, Unknown, slug};
 
 pub const STAGE: Param = Param::new("stage", "stage", Holds::Number(0, 99));
 pub const SEVERITY: Param =
@@ -19,6 +20,8 @@ pub const HARM: Param =
         .required();
 pub const CONDITION: Param =
     Param::new("condition", "the condition", Holds::Condition).bare().required();
+pub const VALUE: Param =
+    Param::new("value", "its value, in a game that has them", Holds::Number(1, 99));
 pub const FOR: Param = Param::new("for", "how long it lasts", Holds::Duration);
 
 pub fn rule(line: &Line, overrule: Overrule) -> Parsed {
@@ -50,10 +53,17 @@ pub fn harm(line: &Line) -> Parsed {
 
 pub fn condition(line: &Line) -> Parsed {
     let word = line.args.word(CONDITION).ok_or_else(|| line.missing(CONDITION.about))?;
-    let effect = Effect::Condition(line.scope.catalog().condition(word.0)?);
+    let condition = line.scope.catalog().condition(word.0)?;
+    let value = line.args.number(VALUE);
+    if value.is_some() && !line.scope.state.settings.game.rules().takes_a_value(condition) {
+        return Err(ParseError::Option(
+            "value",
+            Malformed::new(word.0, "a condition that takes a value"),
+        ));
+    }
     match is_on(line) {
-        true => rule(line, Overrule::Condition(effect, line.args.duration(FOR))),
-        false => rule(line, Overrule::Lift(Some(effect))),
+        true => rule(line, Overrule::Condition((condition, value).into(), line.args.duration(FOR))),
+        false => rule(line, Overrule::Lift(Some(Effect::Condition(condition)))),
     }
 }
 

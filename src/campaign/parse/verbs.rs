@@ -4,7 +4,7 @@ use super::add::{COUNT, add};
 use super::campaign::{self, ACTION, BY_DAY, DATE, DAY, ROLL, START_OR_END};
 use super::deeds::{self, DC, ENERGY, HP, MISSILE, POINTS, SURE, SWITCH, SYMPTOMS, TARGET, WEAPON};
 use super::form::{Options, Subject, Verb};
-use super::overrules::{self, CONDITION, FOR, HARM, SEVERITY, STAGE, rule};
+use super::overrules::{self, CONDITION, FOR, HARM, SEVERITY, STAGE, VALUE, rule};
 use crate::campaign::{Command, CreatureCommand, Overrule, Revision, Weapon};
 use crate::params::Param;
 use crate::rules::{ActionKind, ActionSet, ActionSpec, Catalog, Common, Exposure};
@@ -81,7 +81,7 @@ pub static VERBS: &[Verb] = &[
         .who().of(Subject::Case),
     Verb::new("hold", "Stop a case's clock where it is", overrules::hold).who().of(Subject::Case).takes(&[SWITCH]),
     Verb::new("harm", "Give harm, or with -N take it away", overrules::harm).who().of(Subject::Harm).takes(&[HARM]),
-    Verb::new("condition", "Give or remove a condition", overrules::condition).who().takes(&[CONDITION, SWITCH, FOR]),
+    Verb::new("condition", "Give or remove a condition", overrules::condition).who().takes(&[CONDITION, SWITCH, VALUE, FOR]),
     Verb::new("lift", "Remove an effect by a word of it, or all that no stage causes", overrules::lift)
         .who().of(Subject::Effect),
     Verb::new("immunity", "Grant or take away immunity", overrules::immunity)

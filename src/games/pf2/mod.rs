@@ -12,7 +12,7 @@ pub use feat::Feat;
 pub use magic::Spell;
 pub use remedy::{Order, Remedy};
 
-use crate::creature::{Ability, Creature, Effect, Field, Hurt, OwnKind, Slot};
+use crate::creature::{Ability, Condition, Creature, Effect, Field, Hurt, OwnKind, Slot};
 use crate::rules::{
     ActionRequest, ActionSet, Covers, CreatureContext, Game, Inflicted, PatientView, Verdict,
     Vocabulary, WholePatient,
@@ -88,6 +88,10 @@ impl Game for Pf2 {
 
     fn allows_self_care(&self) -> bool {
         true
+    }
+
+    fn takes_a_value(&self, condition: Condition) -> bool {
+        condition::takes_a_value(condition)
     }
 
     fn give_condition(&self, effect: Effect, lasts: Option<Duration>, cx: &mut CreatureContext) {

@@ -19,7 +19,7 @@ impl Definition {
         let stages = (1..=self.last()).map(|number| self.stage_name(number));
         Report {
             track: before.map(Text::new_static).into_iter().chain(stages).collect(),
-            at: usize::from(state.stage()) - usize::from(before.is_none()),
+            at: usize::from(state.stage()).saturating_sub(before.is_none().into()),
             next: state.halted.is_none().then(|| self.next(state, view)),
             gauges: self.gauges(state),
             reminders: self.reminders(state, view).map(Text::from).collect(),

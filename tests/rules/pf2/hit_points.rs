@@ -92,6 +92,20 @@ fn a_fall_in_a_fight_waits_for_the_table() {
 }
 
 #[test]
+fn the_gm_gives_a_condition_its_value() {
+    let mut table = at_noon("");
+    assert_eq!(hp(table.run("condition Pat drained value=3", "")), (45, 45));
+    assert_eq!(hp(table.run("condition Pat drained", "")), (45, 55));
+    assert_eq!(
+        conditions(table.run("advance 1d", "").run("condition Pat clumsy value=2 for=1h", "")),
+        "clumsy 2"
+    );
+    assert!(table.refused("condition Pat fatigued value=2").contains("takes a value"));
+    assert_eq!(hp(table.clone().run("condition Pat dying value=2", "")).0, 0);
+    assert!(!table.run("condition Pat doomed value=4", "").pat().is_alive());
+}
+
+#[test]
 fn doomed_brings_death_nearer() {
     let mut table = stricken("pallid plague", 5, "d8=1,1,1,1");
     assert!(!table.run("damage Pat 46", "").pat().is_alive());
