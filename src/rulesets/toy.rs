@@ -82,7 +82,7 @@ impl Ruleset for Definition {
     }
 
     fn delay(&self, state: &mut CaseState, by: Duration) {
-        state.next = state.next + by;
+        state.next += by;
     }
 
     fn save_now(&self, _: &mut CaseState, _: &mut CaseContext) -> Result<(), &'static str> {
