@@ -3,7 +3,7 @@
 use super::Simulation;
 use crate::campaign::{CreatureCommand, Refusal};
 use crate::creature::{CreatureId, DiseaseId, Energy, Hurt, Save};
-use crate::rules::{CheckSpec, Healing};
+use crate::rules::{AreaEffect, CheckSpec, Healing, SharedScene};
 
 impl Simulation<'_> {
     pub(super) fn deed(
@@ -77,7 +77,7 @@ impl Simulation<'_> {
     ) -> Result<i32, Refusal> {
         self.living(index)?;
         self.shared.encounter = true;
-        Ok(self.attend(index, |px| {
+        let (taken, area) = self.open(index, |px| {
             let mut cx = px.context();
             let taken = match energy {
                 Some(energy) => cx.hit(energy, points),
@@ -86,8 +86,16 @@ impl Simulation<'_> {
             if taken == 0 {
                 cx.remark("takes no damage");
             }
-            taken
-        }))
+            px.settle();
+            (taken, px.pending.area)
+        });
+        // A blow may bring on a fit that reaches others, as any other stress would.
+        if let Some(area @ AreaEffect::Infects { .. }) = area
+            && self.state.settings.contagion
+        {
+            self.reach(index, area, &SharedScene::Episode.into())?;
+        }
+        Ok(taken)
     }
 
     fn heal(&mut self, index: usize, points: i32) -> Result<(), Refusal> {

@@ -27,6 +27,8 @@ pub enum Mark {
     Dormant,
     /// The mark's disease cannot be caught.
     Immune,
+    /// One patient's fits cannot pass it on.
+    Respite,
 }
 
 impl Mark {
@@ -44,6 +46,7 @@ impl Mark {
             Self::RestKeepsMaximum => "rest-keeps-maximum",
             Self::Dormant => "dormant",
             Self::Immune => "immune",
+            Self::Respite => "respite",
         })
     }
 
@@ -66,6 +69,7 @@ impl Mark {
             Self::RestKeepsMaximum => "rest restores no max hp",
             Self::Dormant => "illness suppressed",
             Self::Immune => "immune",
+            Self::Respite => "safe from fits",
         };
         self.worded(figure, Text::new_static(words))
     }

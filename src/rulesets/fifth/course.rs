@@ -91,6 +91,9 @@ impl Rules<'_> {
                     cx.show(&self.say);
                     strike.land(true, cx);
                 }
+                if let Some(respite) = self.respite(exposure) {
+                    cx.add_effect_for(respite, Duration::DAY);
+                }
                 return None;
             }
         }
@@ -117,6 +120,10 @@ impl Rules<'_> {
             Some("is immune to it, having had it")
         } else if self.is_warded(view.creature) {
             Some("is kept safe by the periapt of health")
+        } else if !exposure.forced
+            && self.respite(exposure).is_some_and(|it| view.creature.has(&it))
+        {
+            Some("has withstood that patient's fits today")
         } else if from_patient && !self.spreads_to.is_empty() && !is_open() {
             Some("is not of a kind that catches it from a patient")
         } else {

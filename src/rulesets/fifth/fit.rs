@@ -1,11 +1,13 @@
 //! What damage and stress set off.
 
-use super::Rules;
 use super::course::wound;
 use super::state::{CaseState, Timer};
+use super::{Rules, Spreads};
 use crate::creature::Effect;
 use crate::games::fifth::condition::{INCAPACITATED, STUNNED};
-use crate::rules::CaseContext;
+use crate::games::fifth::{Mark, Order};
+use crate::rules::{AreaEffect, CaseContext, Exposure};
+use crate::text;
 use crate::time::Duration;
 
 /// The turns in a minute.
@@ -38,6 +40,19 @@ impl Rules<'_> {
             cx.add_effect_for(Effect::Condition(INCAPACITATED), Duration::MINUTE);
             state.fit_rounds = LONGEST_FIT;
             state.agenda.set(Timer::Fit, cx.now() + Duration::ROUND);
+        }
+        if self.spreads == Spreads::InFits {
+            cx.reach(AreaEffect::Infects { count: i32::MAX, guard: Order::Periapt.into() });
+        }
+    }
+
+    /// What a passed save leaves for a day, where one patient's fits called for it.
+    pub(super) fn respite(self, exposure: &Exposure) -> Option<Effect> {
+        match &exposure.source {
+            Some(patient) if self.spreads == Spreads::InFits && !exposure.carried => {
+                Some(Mark::Respite.worded(1, text!("safe from {patient}'s fits")))
+            }
+            _ => None,
         }
     }
 

@@ -85,6 +85,11 @@ fn a_pass_is_good_against_a_fit_for_a_day() {
     table.run("add Kim", "").run("scene Pat stress", "d20=1,10 d10=1");
     table.run("scene Pat stress near=Kim", "");
     assert_eq!(table.checks().len(), 2);
+    table
+        .run("overrule Pat dc=30", "")
+        .run("advance 1d", "")
+        .run("scene Pat stress", "d20=1,9 d10=1");
+    assert_eq!(table.patient("Kim").cases().len(), 1);
 }
 
 #[test]
