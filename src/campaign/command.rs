@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::by_word;
+use super::{Pace, by_word};
 use crate::creature::{CreatureId, DiseaseId, Edit, Effect, Energy, Helper, Hurt, Immunity, Save};
 use crate::params::Args;
 use crate::rules::{ActionId, ActionRequest, ActionSpec, Exposure};
@@ -17,11 +17,16 @@ pub enum Command {
         #[serde(with = "by_word")]
         edits: Vec<Edit>,
         count: Option<usize>,
+        /// About how many of them share each home.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        households: Option<usize>,
     },
     /// Adds each sheet, or updates the creature of that name.
     Import(#[serde(with = "by_word")] Vec<Vec<Edit>>),
     /// Goes through for those whom it fits, and is refused only if it fits nobody.
     For(Vec<CreatureId>, Box<CreatureCommand>),
+    /// For the group or the town of this name.
+    Place(Text, PlaceCommand),
     Advance(Advance),
     Encounter(bool),
     Prefer(RulesetId),
@@ -60,6 +65,25 @@ impl Command {
             single => vec![single],
         }
     }
+}
+
+/// What is said of a group as a place.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum PlaceCommand {
+    /// Makes it part of this one, or of none.
+    Nest(Option<Text>),
+    Link(Text, bool),
+    Pace(Pace),
+    Quarantine(bool),
+    Isolate(bool),
+    Rest(bool),
+    /// Has these tend its sick, in place of any before.
+    Care(Vec<CreatureId>),
+    Foul {
+        disease: DiseaseId,
+        dc: Option<i32>,
+    },
+    Cleanse,
 }
 
 /// A past moment to go back to.

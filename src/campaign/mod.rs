@@ -15,7 +15,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use command::{
-    Advance, Casting, Command, CreatureCommand, Order, Overrule, Revision, Rewind, Weapon,
+    Advance, Casting, Command, CreatureCommand, Order, Overrule, PlaceCommand, Revision, Rewind,
+    Weapon,
 };
 use history::{Action, History};
 pub use history::{Archive, Moment, Origin, Present, Recipe, Step};
@@ -26,8 +27,11 @@ pub use patient::{
 pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
 use simulation::Pair;
+pub use simulation::Rehearsal;
 pub use simulation::{Solo, Supply};
-pub use state::{Departed, Groups, Roster, Settings, State};
+pub use state::{
+    Departed, Groups, Households, Pace, Place, Places, Policies, Roster, Settings, State, Well,
+};
 
 use crate::creature::CreatureId;
 use crate::dice::Loaded;

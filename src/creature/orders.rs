@@ -19,6 +19,26 @@ pub struct Orders {
     /// The orders that a game or a ruleset has declared, by word, each with its particulars.
     #[serde(skip_serializing_if = "is_default")]
     given: Vec<(Word, Args)>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub by_policy: ByPolicy,
+}
+
+/// The orders that a group's policy gave and will take back, even if the GM has since changed them.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ByPolicy {
+    #[serde(skip_serializing_if = "is_default")]
+    pub isolated: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub resting: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub carer: Option<CreatureId>,
+}
+
+impl ByPolicy {
+    pub fn is_any(self) -> bool {
+        self != Self::default()
+    }
 }
 
 impl Orders {
@@ -55,6 +75,7 @@ impl Orders {
 
     /// Ends every order but the one that still matters for a corpse.
     pub fn keep_only_isolation(&mut self) {
-        *self = Self { isolated: self.isolated, ..Self::default() };
+        let by_policy = ByPolicy { isolated: self.by_policy.isolated, ..ByPolicy::default() };
+        *self = Self { isolated: self.isolated, by_policy, ..Self::default() };
     }
 }

@@ -13,6 +13,9 @@ use crate::rules::Catalog;
 
 pub const COUNT: Param = Param::new("count", "how many", Holds::Number(1, limits::ROSTER as i32));
 
+pub const HOUSEHOLDS: Param =
+    Param::new("households", "people to a household", Holds::Number(1, 30));
+
 const TIMES: [char; 3] = ['x', 'X', '×'];
 
 /// What some of the words say, other than the name.
@@ -67,7 +70,12 @@ pub fn add(line: &Line) -> Parsed {
         }
     }
     edits.insert(0, Edit::new(Field::NAME, name)?);
-    Ok(Command::Add { edits, count: args.number(COUNT).map(|count| count as usize) })
+    let [count, households] = [COUNT, HOUSEHOLDS].map(|it| args.number(it).map(|n| n as usize));
+    let has_group = edits.iter().any(|it| it.field() == Field::GROUP && !it.value().is_empty());
+    if households.is_some() && !(count.is_some() && has_group) {
+        return Err(line.missing(if has_group { "count=N" } else { "group=GROUP" }));
+    }
+    Ok(Command::Add { edits, count, households })
 }
 
 fn is_whole(word: &str) -> bool {

@@ -49,6 +49,18 @@ impl Patient {
         patient
     }
 
+    /// Gives fresh dice to the patient, and the same ones to their apparent self.
+    pub(in crate::campaign) fn reseed_both(&mut self, seed: u64) {
+        self.reseed(seed);
+        let Some(apparent) = &mut self.apparent else { return };
+        apparent.reseed(seed);
+        for case in &mut apparent.cases {
+            if let Some(real) = self.cases.iter().find(|it| it.disease.id() == case.disease.id()) {
+                case.dice = real.dice.clone();
+            }
+        }
+    }
+
     /// Takes out a case and all that it has done.
     pub(in crate::campaign) fn erase(&mut self, cause: &Cause, now: Instant) {
         self.cases.retain(|case| case.disease.cause() != cause);

@@ -15,6 +15,14 @@ impl Simulation<'_> {
         })
     }
 
+    /// What the log says of an order.
+    pub(super) fn news_of(&self, Order { spec, args }: &Order) -> String {
+        match args {
+            Some(args) => format!("{}{}", spec.order.starts, self.state.particulars(" ", args)),
+            None => spec.order.stops.into(),
+        }
+    }
+
     pub(super) fn order(&mut self, who: &[CreatureId], order: &Order) -> Result<(), Refusal> {
         let (common, doer) = (Common::of(order.spec.id), order.args.as_ref().and_then(Args::doer));
         let carer = match doer {
@@ -36,12 +44,7 @@ impl Simulation<'_> {
                 return Err(Refusal::About(self.state.name_of(carer).into(), most));
             }
         }
-        let news = match &order.args {
-            Some(args) => {
-                format!("{}{}", order.spec.order.starts, self.state.particulars(" ", args))
-            }
-            None => order.spec.order.stops.into(),
-        };
+        let news = self.news_of(order);
         self.each(who, |run, index| {
             // A corpse may be contagious too.
             if common != Some(Common::Isolation) {

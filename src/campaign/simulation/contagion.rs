@@ -4,28 +4,32 @@ use std::sync::Arc;
 
 use super::Simulation;
 use super::queue::Owner;
-use crate::campaign::state::{GroupId, Paged};
 use crate::campaign::{Case, Refusal};
 use crate::creature::{Energy, Helper};
 use crate::library::Disease;
 use crate::params::Param;
 use crate::rules::{ActionRequest, AreaEffect, CaseParams, Exposure, Manner, Verdict};
 use crate::time::{Duration, Instant, Span};
+use crate::words::Text;
 
-/// In a group up to this size everyone meets everyone.
-const HOUSEHOLD: usize = 8;
 /// From turning contagious to the first exposure, which also leaves the GM time to isolate.
-const FIRST_CONTACT: Duration = Duration::minutes(10);
-/// Picks in a crowd that may land on the dead or the isolated before the day's contacts are given up.
-const PICKS: usize = 32;
+pub(super) const FIRST_CONTACT: Duration = Duration::minutes(10);
 
 /// A case as others meet it.
-struct Source {
+pub(super) struct Source {
     disease: Arc<Disease>,
     exposure: Exposure,
     params: CaseParams,
     every: Duration,
     respite: Option<Span>,
+}
+
+impl Source {
+    pub fn well(disease: Arc<Disease>, params: CaseParams) -> Self {
+        // With no source named, the rules do not take it for a patient's touch.
+        let exposure = Exposure { source: None, ..Exposure::from_case(params, Text::default()) };
+        Self { disease, exposure, params, every: Duration::DAY, respite: None }
+    }
 }
 
 impl Simulation<'_> {
@@ -42,8 +46,7 @@ impl Simulation<'_> {
             let contagious =
                 self.state.settings.contagion && case.spread(&patient.creature).is_some();
             let has_carer = matches!(patient.creature.orders.carer, Some(Helper::Member(_)));
-            let wanted =
-                contagious && (has_carer || self.state.groups().of(index).members.len() > 1);
+            let wanted = contagious && (has_carer || self.has_company(index));
             let due = wanted.then(|| case.spreads.unwrap_or(self.shared.now + FIRST_CONTACT));
             if due != case.spreads {
                 self.case_mut(index, place).spreads = due;
@@ -51,8 +54,7 @@ impl Simulation<'_> {
             next = next.into_iter().chain(due).min();
         }
         if next.is_some() {
-            let group = self.state.groups().id_of(index);
-            self.queue.set(Owner::Group { group, source: index }, next);
+            self.queue.set(Owner::Group { source: index }, next);
         }
     }
 
@@ -72,17 +74,17 @@ impl Simulation<'_> {
         }
     }
 
-    fn mixes(&self, index: usize) -> bool {
-        self.creature(index).is_alive() && !self.creature(index).orders.isolated
+    fn has_company(&self, index: usize) -> bool {
+        let group = self.state.groups().of(index);
+        group.members.len() > 1 || self.state.settings.places.has_neighbours(&group.name)
     }
 
     /// Has a group meet the case that is due to spread from one of its members.
-    pub(super) fn mix(&mut self, group: GroupId, index: usize) {
+    pub(super) fn mix(&mut self, index: usize) {
         let now = self.shared.now;
         let is_due = |case: &Case| case.spreads.is_some_and(|at| at <= now);
         let Some(place) = self.state.roster[index].cases.iter().position(is_due) else { return };
-        let (source, groups) = (self.source(index, place), self.state.roster.groups().clone());
-        let group = &groups[group].members;
+        let (source, home) = (self.source(index, place), self.home(index));
         let orders = &self.creature(index).orders;
         let isolated = orders.isolated;
         let carer = match orders.carer {
@@ -91,47 +93,29 @@ impl Simulation<'_> {
             }
             _ => None,
         };
-        let is_household = group.len() <= HOUSEHOLD;
+        let goes_out = self.goes_out(index, home.as_deref());
         let case = self.case_mut(index, place);
         let mingles = case.mingles.is_none_or(|at| at <= now);
-        if mingles && !is_household {
+        if mingles && goes_out {
             case.mingles = Some(now + Duration::DAY);
         }
         let paced = now + source.every;
-        case.spreads = if is_household || carer.is_some() { Some(paced) } else { case.mingles };
-        let met = match (isolated, is_household) {
-            (false, true) => group.iter().copied().filter(|&other| self.mixes(other)).collect(),
-            (false, false) if mingles => self.contacts(index, group),
-            _ => Vec::new(),
-        };
+        case.spreads = if home.is_some() || carer.is_some() { Some(paced) } else { case.mingles };
+        let mut met = Vec::new();
+        if !isolated {
+            met.extend(home.iter().flatten().filter(|&&other| self.mixes(other)));
+            if mingles && goes_out {
+                met.extend(self.outings(index, home.as_deref()));
+            }
+        }
         for other in carer.into_iter().chain(met).filter(|&other| other != index) {
             let manner = if Some(other) == carer { Manner::TENDING } else { Manner::ORDINARY };
             self.meet(other, &source, manner);
         }
     }
 
-    /// The 1d4 others whom one member of a crowd meets in a day, on the member's own dice.
-    fn contacts(&mut self, index: usize, group: &Paged<usize>) -> Vec<usize> {
-        let wanted = self.open(index, |px| px.context().die(4)) as usize;
-        let mut met = Vec::new();
-        for _ in 0..PICKS {
-            if met.len() == wanted {
-                break;
-            }
-            let other = group[self.pick(index, group.len())];
-            if other != index && self.mixes(other) && !met.contains(&other) {
-                met.push(other);
-            }
-        }
-        met
-    }
-
-    fn pick(&mut self, index: usize, among: usize) -> usize {
-        self.state.roster.patient_mut(index).dice.die(among as u32) as usize - 1
-    }
-
     /// One automatic exposure, unless the creature's window is shut.
-    fn meet(&mut self, index: usize, source: &Source, manner: Manner) {
+    pub(super) fn meet(&mut self, index: usize, source: &Source, manner: Manner) {
         let (patient, id, now) = (&self.state.roster[index], source.disease.id(), self.shared.now);
         let safe = patient
             .record(id)
@@ -170,7 +154,8 @@ impl Simulation<'_> {
             Some(near) => near.iter().filter_map(|&id| self.state.index_of(id)).collect(),
             None if !self.mixes(index) => Vec::new(),
             None => {
-                let members = self.state.groups().of(index).members.iter().copied();
+                let group = || self.state.groups().of(index).members.iter().copied().collect();
+                let members = self.state.household(index).unwrap_or_else(group).into_iter();
                 members.filter(|&other| self.mixes(other)).collect()
             }
         };

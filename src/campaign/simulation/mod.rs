@@ -7,9 +7,13 @@ mod contagion;
 mod expose;
 mod game;
 mod late;
+mod mixing;
 mod overrule;
 mod pair;
+mod places;
+mod policy;
 mod queue;
+mod rehearsal;
 mod roster;
 mod round;
 mod schedule;
@@ -21,10 +25,12 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 pub use pair::Pair;
+pub use rehearsal::Rehearsal;
 pub use round::Supply;
 pub use solo::Solo;
 
 use super::history::Action;
+use super::state::Atlas;
 use super::{Command, PatientContext, Refusal, State};
 use crate::creature::{Creature, CreatureId, DiseaseId, Helper};
 use crate::dice::Loaded;
@@ -49,6 +55,9 @@ struct Simulation<'a> {
     /// The spells that assignments have cast, in a run that keeps no log.
     cast: Vec<crate::rules::ActionId>,
     queue: queue::Queue,
+    /// As of when the queue was last filled.
+    atlas: Arc<Atlas>,
+    rounds: policy::Rounds,
     /// Timers that have fallen due.
     steps: u32,
     /// Those whose truth the players have just learned.
@@ -87,6 +96,8 @@ impl<'a> Simulation<'a> {
             visitors: Vec::new(),
             cast: Vec::new(),
             queue,
+            atlas: Arc::default(),
+            rounds: policy::Rounds::default(),
             steps,
             unmasked,
             announced,
@@ -98,7 +109,13 @@ impl<'a> Simulation<'a> {
         self.late = None;
         let settings = &mut self.state.settings;
         match command {
-            Command::Add { edits, count } => self.add(edits, *count)?,
+            Command::Add { edits, count, households } => {
+                self.add(edits, *count)?;
+                if let (Some(people), Some(size)) = (count, households) {
+                    self.house(*people, *size);
+                }
+            }
+            Command::Place(name, command) => self.arrange(name, command)?,
             Command::Import(sheets) => self.import(sheets)?,
             Command::For(who, deed) => self.deed(who, deed)?,
             Command::Encounter(true) => self.shared.encounter = true,
@@ -158,7 +175,9 @@ impl<'a> Simulation<'a> {
             visibility,
             event,
         };
-        self.shared.entries.get_or_insert_default().push(entry);
+        if let Some(entries) = &mut self.shared.entries {
+            entries.push(entry);
+        }
     }
 
     fn clerical(&mut self, index: Option<usize>, what: impl Display) {

@@ -40,6 +40,25 @@ impl<'a> Pair<'a> {
         Self { real, apparent, merged: Vec::new(), real_read: 0, apparent_read: 0, action }
     }
 
+    /// For `state`, in place of the action's own. It keeps a log only if it needs one to hold
+    /// the two sides together.
+    pub(super) fn rehearsing(action: &'a Action, state: State, library: &'a Library) -> Self {
+        let deceives = state.roster.iter().any(|it| it.deceives());
+        let apparent = deceives.then(|| Simulation::new(action, state.apparent(), library));
+        let mut real = Simulation::new(action, state, library);
+        real.shared.entries = deceives.then(Vec::new);
+        Self { real, apparent, ..Self::new(action, library) }
+    }
+
+    /// Drops the log so far, and with it the count of work done.
+    pub(super) fn forget(&mut self) {
+        for run in self.apparent.iter_mut().chain([&mut self.real]) {
+            run.shared.entries.iter_mut().for_each(Vec::clear);
+            run.steps = 0;
+        }
+        (self.merged, self.real_read, self.apparent_read) = (Vec::new(), 0, 0);
+    }
+
     /// Runs the action's commands in turn, as far as the first that pauses.
     pub fn command(&mut self) -> Result<Option<Pause>, Refusal> {
         for command in self.action.command.parts() {

@@ -3,24 +3,26 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::campaign::state::GroupId;
 use crate::time::Instant;
 
 /// Whose a timer is. Creatures go by their places on the roster.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Owner {
+    /// The next of the fouled wells.
+    Wells,
     /// Its healing, its effects and its cases.
     Creature(usize),
     /// The group's next contact with a contagious member.
-    Group { group: GroupId, source: usize },
+    Group { source: usize },
 }
 
 impl Owner {
     /// Ties fall in roster order, and a group meets a member as that member's own timers left them.
     fn turn(self) -> usize {
         match self {
-            Self::Creature(index) => 2 * index,
-            Self::Group { source, .. } => 2 * source + 1,
+            Self::Wells => 0,
+            Self::Creature(index) => 2 * index + 1,
+            Self::Group { source } => 2 * source + 2,
         }
     }
 }

@@ -135,6 +135,7 @@ impl Simulation<'_> {
                 self.attend(index, |px| px.context().remark("has lost a helper"));
             }
         }
+        self.dismiss_carers(is_gone);
         let departed = Arc::make_mut(&mut self.state.settings.departed);
         departed.extend(gone);
         departed.sort_by_key(|gone| gone.id);

@@ -1,7 +1,9 @@
 //! Moving the clock, and running everything that falls due on the way, in order and exactly once.
 
+use super::policy::Rounds;
 use super::queue::Owner;
 use super::{Pair, Simulation};
+use crate::campaign::state::Atlas;
 use crate::campaign::{Advance, Command, Pause, Refusal};
 use crate::limits;
 use crate::rules::{Alarm, Event, Visibility};
@@ -83,38 +85,44 @@ impl Pair<'_> {
     }
 
     /// Runs the clock to `target`, or to the end of the first instant after which `enough` holds.
-    fn run_until(
+    pub(super) fn run_until(
         &mut self,
         target: Instant,
         enough: impl Fn(&Simulation) -> bool,
     ) -> Result<(), Refusal> {
         self.both(|run| {
             run.queue.clear();
+            (run.atlas, run.rounds) = (Atlas::of(&run.state).into(), Rounds::default());
+            run.time_wells();
             (0..run.state.roster.len()).for_each(|index| run.enqueue(index));
             Ok(())
         })?;
         self.run_queue(target, enough)
     }
 
-    fn run_queue(
+    pub(super) fn run_queue(
         &mut self,
         target: Instant,
         enough: impl Fn(&Simulation) -> bool,
     ) -> Result<(), Refusal> {
+        self.keep_policies()?;
         while let Some(at) = self.next_due().filter(|at| *at <= target) {
             if at > self.real.shared.now && enough(&self.real) || self.is_asking() {
                 return Ok(());
             }
             self.both(|run| run.run_instant(at))?;
+            self.keep_policies()?;
             if !self.is_asking() {
                 self.wake_casters()?;
+                self.keep_policies()?;
             }
         }
         if enough(&self.real) { Ok(()) } else { self.set_clock(target) }
     }
 
     fn next_due(&self) -> Option<Instant> {
-        [&self.real, self.public()].into_iter().filter_map(|run| run.queue.next_due()).min()
+        let timers = [&self.real, self.public()].into_iter().filter_map(|run| run.queue.next_due());
+        timers.chain(self.public().rounds.due).min()
     }
 
     fn is_asking(&self) -> bool {
@@ -128,7 +136,7 @@ impl Pair<'_> {
         })
     }
 
-    fn end_encounter(&mut self) -> Result<(), Refusal> {
+    pub(super) fn end_encounter(&mut self) -> Result<(), Refusal> {
         self.both(|run| {
             run.end_encounter();
             Ok(())
@@ -169,8 +177,12 @@ impl Simulation<'_> {
                 self.open(index, |px| px.step());
                 self.enqueue(index);
             }
-            Owner::Group { group, source } => {
-                self.mix(group, source);
+            Owner::Wells => {
+                self.draw_water();
+                self.time_wells();
+            }
+            Owner::Group { source } => {
+                self.mix(source);
                 self.time_contagion(source);
             }
         }
@@ -186,6 +198,7 @@ impl Simulation<'_> {
         self.queue.set(Owner::Creature(index), self.state.roster[index].next_due());
         self.queue.wake_casters(self.state.roster[index].casts.morning());
         self.time_contagion(index);
+        self.stir(index);
     }
 
     pub(super) fn end_encounter(&mut self) {

@@ -1,15 +1,19 @@
 //! A campaign at one moment, without its log.
 
+mod atlas;
 mod groups;
 mod names;
 mod paged;
+mod places;
 mod roster;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use groups::{GroupId, Groups};
+pub use atlas::Atlas;
+pub use groups::Groups;
 pub use paged::Paged;
+pub use places::{Households, Pace, Place, Places, Policies, Well};
 pub use roster::Roster;
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +46,8 @@ pub struct Settings {
     #[serde(default, skip_serializing_if = "is_default")]
     pub preferred: Option<RulesetId>,
     pub contagion: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub places: Arc<Places>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub encounter: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -144,6 +150,7 @@ impl State {
             now: Instant::START,
             preferred: None,
             contagion: true,
+            places: Arc::default(),
             encounter: false,
             almanac: None,
             seed,

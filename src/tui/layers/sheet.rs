@@ -73,7 +73,7 @@ impl Purpose for SheetForm {
                 let typed = Some(entries[place].text()).filter(|typed| !typed.is_empty());
                 let count = typed.map(|typed| number(typed, 1..=limits::ROSTER as i32)).transpose();
                 let count = count.map_err(|fault| (place, format!("count: {fault}")))?;
-                Command::Add { edits, count: count.map(|count| count as usize) }
+                Command::Add { edits, count: count.map(|count| count as usize), households: None }
             }
         };
         Ok(screen.run(command))
