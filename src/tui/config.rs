@@ -11,6 +11,9 @@ use crate::store::{Error, Result, read_text};
 use crate::tui::keys::{Action, Key, Keymap};
 use crate::words::pick;
 
+/// The actions that the first release did not have.
+const LATECOMERS: [Action; 2] = [Action::History, Action::Vigil];
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Config {
     pub theme: ThemeName,
@@ -87,7 +90,7 @@ impl Config {
         let is_bound = |key| {
             bindings.iter().flat_map(|(_, words)| words).any(|word| Key::parse(word) == Some(key))
         };
-        keys.0.retain(|(key, action)| *action != Action::History || !is_bound(*key));
+        keys.0.retain(|(key, action)| !(LATECOMERS.contains(action) && is_bound(*key)));
         for ((name, words), action) in bindings.iter().zip(patched) {
             if words.is_empty() && matches!(action, Action::Palette | Action::Players) {
                 return Err(fault(name, "cannot do without a key".into()));

@@ -60,7 +60,7 @@ fn only_a_3_5_campaign_can_change_its_game_with_creatures_in_it() {
 
 #[test]
 fn the_list_has_every_games_diseases() {
-    let list = Desk::empty().json(&["list", "--json"]);
+    let list = Desk::empty().json(&["list"]);
     let counts = list.as_array().unwrap().iter().map(|it| it["games"].to_string()).counts();
     let count = |games: &[&str]| counts[&json!(games).to_string()];
     assert_eq!((count(&["d35", "pf1"]), count(&["pf1"]), count(&["pf2"])), (54, 103, 81));

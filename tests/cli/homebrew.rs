@@ -1,6 +1,8 @@
 //! The user's own diseases, calendars and config.
 
+use plaguebook::rulesets::RulesetId;
 use std::fs;
+use strum::VariantArray;
 
 use itertools::Itertools;
 use plaguebook::campaign::parse::{Scope, parse};
@@ -128,7 +130,7 @@ fn every_ruleset_keeps_the_name_out_of_each_line_that_is_shown() {
             }
         }
     }
-    assert_eq!(tried.iter().sorted().dedup().count(), 6);
+    assert_eq!(tried.iter().sorted().dedup().count(), RulesetId::VARIANTS.len());
 }
 
 #[test]
@@ -210,7 +212,13 @@ fn a_copy_of_each_built_in_disease_runs_with_the_same_rolls() {
                 .execute(&command, &library, RunOptions { overrides: script, pauses: false })
                 .unwrap();
         }
-        Export::log(campaign.snapshot(), 1, false).text().to_lowercase()
+        // A disease that rolls every round would soon run through the dice that it was handed.
+        Export::log(campaign.snapshot(), 1, false)
+            .text()
+            .to_lowercase()
+            .lines()
+            .take(400)
+            .join("\n")
     };
     for disease in Library::builtin().diseases() {
         let (desk, id) = (Desk::empty(), disease.id());
@@ -233,11 +241,10 @@ fn a_new_file_never_takes_the_place_of_another() {
 
 #[test]
 fn each_rulesets_template_and_a_rolled_disease_run_as_they_are() {
-    let desk = Desk::new();
-    desk.ok(&["do", HROALD]);
-    let rulesets = desk.json(&["list"]).as_array().unwrap().clone();
-    let rulesets = rulesets.iter().map(|disease| disease["ruleset"].as_str().unwrap()).unique();
-    for from in rulesets.chain(["random"]) {
+    let templates = RulesetId::VARIANTS.iter().map(|ruleset| [ruleset.info().word; 2]);
+    for [from, ruleset] in templates.chain([["random", "virulence"]]) {
+        let desk = Desk::new();
+        desk.ok(&["do", &format!("prefer {ruleset}"), "add Hroald level=5 hp=42 con=14 fort=6"]);
         let name = format!("Our {from}");
         desk.ok(&["check", desk.ok(&["brew", from, "--name", &name]).trim()]);
         holds(&desk.ok(&["do", &format!("infect Hroald {name}")]), &[&name.to_lowercase()]);

@@ -107,6 +107,8 @@ fn no_undiagnosed_name_and_no_dc_or_timer_reaches_the_players() {
                     && UNITS.iter().any(|unit| second.starts_with(unit));
                 let dc =
                     first.trim_start_matches('(') == "dc" && second.starts_with(char::is_numeric);
+                // A flat check is a penalty that the player rolls for, and no save's DC.
+                let dc = dc && !line.contains("flat check");
                 assert!(!timer && !dc, "a DC or a timer: {line}");
             }
         }

@@ -12,7 +12,7 @@ use crate::seat::{HROALD, Seat, home_with};
 #[test]
 fn campaigns_are_started_and_switched() {
     let mut seat = Seat::with(&[HROALD]);
-    seat.press("dCnew<enter>Salt Road<enter>srd<enter>").shows("Salt Road").hides("Hroald");
+    seat.press("dCnew<enter>Salt Road<enter><enter>srd<enter>").shows("Salt Road").hides("Hroald");
     seat.press("aMara<enter>Ctest<enter>").shows("Hroald").shows("Day 2");
     seat.press("Csalt<enter>").shows("Mara");
 }

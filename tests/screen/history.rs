@@ -72,7 +72,7 @@ fn a_history_deleted_during_play_is_written_again() {
 #[test]
 fn a_missing_campaign_is_put_back_from_the_menu() {
     let mut seat = Seat::with(&[HROALD]);
-    seat.press("3dCnew<enter>Salt Road<enter>srd<enter>Ctest<enter>");
+    seat.press("3dCnew<enter>Salt Road<enter><enter>srd<enter>Ctest<enter>");
     let file = seat.file();
     let (folder, _) = seat.leave();
     fs::remove_file(file).unwrap();
