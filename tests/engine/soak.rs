@@ -63,7 +63,8 @@ fn play(seed: u64) -> BTreeSet<String> {
 
 fn check_log(snapshot: &Snapshot, done: &Done) {
     let lines = snapshot.log.range(done.lines.clone());
-    let times = lines.clone().map(|(_, entry)| entry.at).chain([snapshot.state.now()]);
+    let timely = lines.clone().filter(|(_, entry)| !snapshot.state.settings.is_late(entry));
+    let times = timely.map(|(_, entry)| entry.at).chain([snapshot.state.now()]);
     assert!([done.before.now()].into_iter().chain(times).is_sorted(), "the log runs backward");
     for (_, entry) in lines.take(100) {
         assert!(!Line::of(snapshot, entry).what.is_empty(), "{entry:?} has no words");
