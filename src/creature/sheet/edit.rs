@@ -3,10 +3,11 @@
 use std::fmt::Display;
 
 use super::value::{
-    edge, immunity, is_npc, label, mean_die, resistance, score, score_or_modifier, some_of,
+    as_modifier, edge, immunity, is_npc, label, mean_die, resistance, score, score_or_modifier,
+    some_of,
 };
 use super::{Field, OwnKind, OwnValue, Sheet, Slot};
-use crate::creature::modifier;
+
 use crate::words::{Malformed, Text, number, yes_or_no};
 use crate::{limits, text};
 
@@ -119,10 +120,7 @@ impl Sheet {
             Slot::Level => shown(self.level),
             Slot::Hp => shown(self.hp),
             Slot::Score(ability) => shown(self.scores[ability as usize]),
-            Slot::Modifier(ability) => self.scores[ability as usize].map(|rating| match rating.0 {
-                Some(score) => text!("{:+}", modifier(Some(score))),
-                None => text!("{rating}"),
-            }),
+            Slot::Modifier(ability) => self.scores[ability as usize].map(as_modifier),
             Slot::Save(save) => shown(self.saves[save as usize]),
             Slot::Heal => shown(self.heal),
             Slot::CasterLevel => shown(self.cl),

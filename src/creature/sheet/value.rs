@@ -74,10 +74,11 @@ pub fn score(typed: &str) -> Result<Rating, Malformed> {
     score.ok_or_else(|| Malformed::new(typed, "a score from 1 to 999, or - for none"))
 }
 
+const LEAST_SCORE: i32 = 8;
+
 /// A score, given as itself or as its modifier. A spreadsheet drops a plus sign, so a small number
 /// is a modifier too.
 pub fn score_or_modifier(typed: &str) -> Result<Rating, Malformed> {
-    const LEAST_SCORE: i32 = 8;
     let read = match number(typed, -5..=99) {
         Ok(score @ LEAST_SCORE..) if typed.starts_with(char::is_numeric) => {
             Some(modifier(Some(score)))
@@ -92,6 +93,14 @@ pub fn score_or_modifier(typed: &str) -> Result<Rating, Malformed> {
         }
     };
     Ok(Rating(read.map(|modifier| (10 + 2 * modifier).max(1))))
+}
+
+/// A score's modifier, with a plus sign only where it would otherwise be read as a score.
+pub fn as_modifier(rating: Rating) -> Text {
+    match rating.0.map(|score| modifier(Some(score))) {
+        Some(large @ LEAST_SCORE..) => text!("{large:+}"),
+        small => text!("{}", Rating(small)),
+    }
 }
 
 /// Some of the `known` words, as a bit for each and as they are written back.

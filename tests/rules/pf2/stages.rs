@@ -2,7 +2,9 @@
 
 use plaguebook::creature::{Roll, Save};
 use plaguebook::dice::Degree::{CriticalFailure, CriticalSuccess, Failure, Success};
+use plaguebook::games::GameId;
 use plaguebook::rules::{Ending, Knowledge};
+use plaguebook::rulesets::catalog;
 use plaguebook::time::Duration;
 
 use super::{at_noon, bonus, conditions, hp, stricken};
@@ -28,6 +30,11 @@ fn con_is_a_score_or_a_modifier() {
     let sheet = |con: &str| at_noon(&format!("con={con}")).pat().sheet.clone();
     assert!(["14", "15", "2"].iter().all(|con| sheet(con) == sheet("+2")));
     assert_eq!(sheet("8"), sheet("-1"));
+    let con = catalog(GameId::Pf2).field("con").unwrap();
+    for (typed, written) in [("14", "2"), ("-5", "-5"), ("26", "+8"), ("-", "-")] {
+        assert_eq!(sheet(typed).read(con).unwrap(), written);
+        assert_eq!(sheet(written), sheet(typed));
+    }
     assert!(at_noon("").refused("set Pat con=stout").contains("a modifier such as +2"));
     assert!(at_noon("").refused("set Pat feats=toughness").contains("fast-recovery"));
 }
