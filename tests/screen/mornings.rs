@@ -48,3 +48,19 @@ fn the_dice_prompt_says_whom_a_check_is_for_and_keeps_the_name_until_diagnosis()
     seat.press(":save Hroald<enter>").shows("Osric rolls Heal +11 for Hroald · Day 1");
     seat.press("<esc>:reveal Hroald<enter>:save Hroald<enter>").shows("for Hroald · Mindfire");
 }
+
+#[test]
+fn one_key_takes_away_a_long_rest_in_a_game_that_has_them() {
+    let mut seat = Seat::with(&["prefer 5e", "add Pat hp=20", "damage Pat 5"]);
+    assert_eq!(seat.press("z").press("d").patient("Pat").creature.hp(), 15);
+    assert_eq!(seat.press("d").patient("Pat").creature.hp(), 20);
+    Seat::with(&[HROALD]).press("z").shows("This game has no long rests");
+}
+
+#[test]
+fn a_player_with_disadvantage_is_asked_for_the_lower_die() {
+    let lines = ["prefer 5e", "add Pat fort=2 rolls=yes", "infect Pat sewer plague stage=3"];
+    let mut seat = Seat::with(&lines);
+    seat.shows("with disadvantage vs DC 11").shows("36%");
+    seat.press("d").shows("Pat rolls Con save +2 with disadvantage").shows("the lower of two d20s");
+}
