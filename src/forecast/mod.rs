@@ -1,5 +1,6 @@
 //! Odds, from running the real rules many times on a copy of one patient.
 
+mod casts;
 mod premise;
 mod tally;
 mod upcoming;
@@ -11,7 +12,7 @@ use rayon::prelude::*;
 pub use tally::{Fate, Tally};
 pub use upcoming::upcoming;
 
-use crate::campaign::{Case, Order, Patient, PatientContext, Record, Solo, State};
+use crate::campaign::{Case, Order, Patient, PatientContext, Record, Solo, State, Supply};
 use crate::creature::{Creature, CreatureId, DiseaseId, Helper, Hurt, Sheet, Until};
 use crate::dice::Stream;
 use crate::games::GameId;
@@ -35,12 +36,16 @@ pub struct Scenario {
     subject: Subject,
     /// A scene that is played as each run begins, such as one that a premise calls for.
     opening: Option<&'static ActionSpec>,
+    /// The casts that are spent on the patient each morning, their own among them.
+    supplies: Vec<Supply>,
+    /// Whether what is left of today's casts is spent first.
+    casts_today: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 enum Subject {
-    /// A running case, and something to try on it first.
-    Running(DiseaseId, Option<ActionRequest>),
+    /// A running case, and what to try on it first.
+    Running(DiseaseId, Vec<ActionRequest>),
     Fresh(Arc<Disease>, Exposure, Nursing),
 }
 
@@ -66,7 +71,7 @@ impl Sampling {
 impl Scenario {
     /// A case from its present state, under its present orders.
     pub fn running(state: &State, patient: &Patient, disease: &DiseaseId) -> Self {
-        Self::of(state, patient, Subject::Running(disease.clone(), None))
+        Self::of(state, patient, Subject::Running(disease.clone(), Vec::new()))
     }
 
     /// A member of the roster, newly exposed.
@@ -89,12 +94,22 @@ impl Scenario {
         let game = disease.rules.ruleset().games()[0].rulebook();
         let patient = Patient::new(Creature::new(CreatureId(0), game, sheet), 0);
         let subject = Subject::Fresh(disease, exposure, nursing);
-        Self { patient, staff: Staff::default(), now: Instant::START, subject, opening: None }
+        Self {
+            patient,
+            staff: Staff::default(),
+            now: Instant::START,
+            subject,
+            opening: None,
+            supplies: Vec::new(),
+            casts_today: false,
+        }
     }
 
     fn of(state: &State, patient: &Patient, subject: Subject) -> Self {
         Self {
-            patient: patient.clone(),
+            patient: patient.without_casts(),
+            supplies: state.supplies(patient),
+            casts_today: false,
             staff: state.staff(&patient.creature),
             now: state.now(),
             subject,
@@ -112,7 +127,7 @@ impl Scenario {
     /// The same, with a treatment or spell tried first.
     pub fn trying(mut self, act: ActionRequest) -> Self {
         if let Subject::Running(_, first) = &mut self.subject {
-            *first = Some(act);
+            first.push(act);
         }
         self
     }
@@ -166,6 +181,9 @@ impl Scenario {
                     // An act that a run's own dice have made unfit is simply not done.
                     first.iter().for_each(|act| _ = px.act(&mut act.clone()));
                 });
+                if self.casts_today {
+                    run.solo.spend_casts();
+                }
                 (id, Nursing::default(), true)
             }
             Subject::Fresh(disease, exposure, nursing) => {
@@ -192,6 +210,7 @@ impl Scenario {
             matches!(case.status().phase, Phase::Transformed | Phase::Dormant)
         });
 
+        tally.silver += std::mem::take(&mut run.solo.shared().silver);
         let patient = run.solo.patient();
         tally.steps += u64::from(run.solo.steps());
         let case = patient.case_of(id).map(|place| &patient.cases()[place]);
@@ -233,6 +252,7 @@ impl Playthrough {
 
     fn restart(&mut self, scenario: &Scenario, seed: u64) {
         self.solo.restart(&scenario.patient, &scenario.staff, scenario.now, seed);
+        self.solo.assign(&scenario.supplies);
         self.seed = seed;
     }
 

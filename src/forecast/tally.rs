@@ -18,6 +18,8 @@ pub struct Tally {
     pub runs: u64,
     /// Timers that fell due, which measures the work done without reading a clock.
     pub steps: u64,
+    /// Paid for treatment, over all the runs.
+    pub(super) silver: i64,
     infected: u64,
     marked: u64,
     fates: [u64; 4],
@@ -44,6 +46,7 @@ impl Tally {
             days,
             runs: 0,
             steps: 0,
+            silver: 0,
             infected: 0,
             marked: 0,
             fates: [0; 4],
@@ -76,6 +79,7 @@ impl Tally {
     pub fn merged(mut self, other: Self) -> Self {
         self.runs += other.runs;
         self.steps += other.steps;
+        self.silver += other.silver;
         self.infected += other.infected;
         self.marked += other.marked;
         self.seconds += other.seconds;
@@ -120,6 +124,18 @@ impl Tally {
     /// The share that had met `fate` within so many days.
     pub fn by_day(&self, fate: Fate, days: usize) -> f64 {
         self.share(self.ends.iter().take(days + 1).filter_map(|ends| ends.get(fate as usize)).sum())
+    }
+
+    /// The share that is neither dead nor transformed after so many days, or at the end.
+    pub fn saved(&self, days: Option<usize>) -> f64 {
+        let ends = self.ends.iter().take(days.map_or(usize::MAX, |days| days + 1));
+        let lost = ends.map(|ends| ends[Fate::Dead as usize] + ends[Fate::Transformed as usize]);
+        self.share(self.runs - lost.sum::<u64>())
+    }
+
+    /// The mean cost of treatment, in silver.
+    pub fn cost(&self) -> f64 {
+        self.silver as f64 / self.runs.max(1) as f64
     }
 
     /// The days within which `part` of the runs that ended had done so.

@@ -25,6 +25,8 @@ pub struct RunContext {
     pub heard: Vec<(RollId, Answer)>,
     /// Whether another run of the same action asks the table, and this one uses what it `heard`.
     pub overhears: bool,
+    /// What treatment has cost, for a forecast to add up.
+    pub silver: i64,
 }
 
 impl RunContext {
@@ -41,6 +43,7 @@ impl RunContext {
 
             heard: Vec::new(),
             overhears: false,
+            silver: 0,
         }
     }
 

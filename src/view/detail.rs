@@ -86,6 +86,7 @@ impl Detail {
         rows.extend(believed(state, patient));
         let vital = vital.unwrap_or(rows.len());
         rows.extend(orders(state, patient));
+        rows.extend(super::casts::rows(state, patient));
         rows.extend(notes);
         rows.extend(background(state, patient));
         Self { title, rows, vital }

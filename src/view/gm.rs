@@ -7,7 +7,7 @@ use super::{Figures, Phrase, Row, clock, log, roster};
 use crate::campaign::{Case, Patient, Snapshot, State};
 use crate::creature::DiseaseId;
 use crate::games::GameId;
-use crate::rules::{CaseInfo, CheckRecord, Entry, Event, Visibility};
+use crate::rules::{ActionSpec, CaseInfo, CheckRecord, Entry, Event, Visibility};
 use crate::time::{Duration, Instant};
 use crate::words::Text;
 
@@ -30,6 +30,8 @@ pub struct Known {
     pub figures: Figures,
     healthy: Figures,
     pub cases: Vec<KnownCase>,
+    /// Each prepared spell or pool, with what is left of it and how much there is a day.
+    pub casts: Vec<(&'static ActionSpec, u16, u16)>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -90,6 +92,7 @@ impl Known {
             figures: Figures::of(creature),
             healthy: Figures::healthy(creature),
             cases: patient.cases().iter().map(known).collect(),
+            casts: patient.casts().map(|(spell, it)| (spell, it.left(), it.daily)).collect(),
         }
     }
 
@@ -102,7 +105,11 @@ impl Known {
             let (dc, knowledge) = (info.params.dc, info.knowledge);
             Row::new("", Phrase::plain(format_args!("{name}: {stage}, DC {dc}, {knowledge}")))
         });
-        [Phrase::dotted(how).into()].into_iter().chain(cases).collect()
+        let casts = self
+            .casts
+            .iter()
+            .map(|(spell, left, daily)| Phrase::plain(format_args!("{spell} {left}/{daily}")));
+        [Phrase::dotted(how.chain(casts)).into()].into_iter().chain(cases).collect()
     }
 }
 

@@ -70,6 +70,10 @@ pub fn status(scene: &gm::Scene) -> Value {
         let mut value =
             creature(scene.game, &known.name, known.alive, &known.figures, cases.collect());
         value["group"] = json!(known.group);
+        let casts = known.casts.iter().map(|(spell, left, daily)| {
+            (spell.id.word().to_string(), json!({ "left": left, "daily": daily }))
+        });
+        value["casts"] = Value::Object(casts.collect());
         value
     });
     json!({

@@ -1,6 +1,7 @@
 //! State into words. Both front ends draw on this, so they cannot disagree.
 
 pub mod card;
+mod casts;
 pub mod census;
 pub mod chart;
 pub mod clock;

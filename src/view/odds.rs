@@ -35,6 +35,16 @@ pub fn length(tally: &Tally) -> Option<String> {
     })
 }
 
+/// The mean cost of treatment, to two figures: "4200 sc".
+pub fn cost(tally: &Tally) -> String {
+    let silver = tally.cost();
+    if silver <= 0.0 {
+        return String::new();
+    }
+    let step = 10f64.powf((silver.log10().floor() - 1.0).max(0.0));
+    format!("{:.0} sc", (silver / step).round() * step)
+}
+
 pub fn horizon(tally: &Tally) -> String {
     if tally.days == 365 { "a year".into() } else { counted(tally.days, "day") }
 }

@@ -118,6 +118,7 @@ pub fn status(state: &State, patient: &Patient) -> Phrase {
     ];
     let marks =
         marks.into_iter().filter(|(on, _)| *on).map(|(_, mark)| Phrase::new(Ink::Faint, mark));
+    let marks = super::casts::left(patient).into_iter().chain(marks);
     let Some(worst) = patient.cases().iter().min_by_key(|case| Reverse(progress(case))) else {
         // Only the watched are worth a search of the roster.
         let tending = creature.sheet.is_watched().then(|| {

@@ -12,7 +12,10 @@ use crate::support::{FIGHTER, Table};
 
 /// Whatever might be done to Bo or near him. `advance next` is left out, since it is the GM's own
 /// choice to stop the clock at a secret.
-const FORMS: [&str; 22] = [
+const FORMS: [&str; 25] = [
+    "prepare Ana CURE SMALL",
+    "assign PREPARED all|Bo |now",
+    "cast all CURE by=Ana",
     "advance SMALLr|Nm|Nh|SMALLd",
     "advance Nh|SMALLd",
     "advance SMALLd",

@@ -27,20 +27,20 @@ fn completed(table: &Table, line: &str) -> String {
 fn an_action_or_a_disease_brings_its_own_parameters() {
     let mut table = Table::with("srd", "");
     for (line, usage) in [
-        ("cast Pat ", "cast WHO SPELL [by=NAME] [cl=N] …"),
-        ("cast Pat chill metal", "cast WHO chill-metal [by=NAME] [cl=N] amount=N"),
+        ("cast Pat ", "cast WHO SPELL [by=NAME] [cl=N] [free] …"),
+        ("cast Pat chill metal", "cast WHO chill-metal [by=NAME] [cl=N] amount=N [free]"),
         ("scene Pat moved 3", "scene WHO moved N [last=N]"),
         ("immunity Pat virulence/shakes ", "immunity WHO virulence/shakes [strain=N] [on|off]"),
         ("save Pat reflex ", "save WHO SAVE dc=N [bonus=N]"),
     ] {
         assert_eq!(hint(&table, line).usage, usage);
     }
-    assert_eq!(words(&table, "cast Pat chill-metal cl=3 "), "amount= by=");
+    assert_eq!(words(&table, "cast Pat chill-metal cl=3 "), "free amount= by=");
     let common = Exposure::common(true).map(|param| format!("{}=", param.word)).join(" ");
     assert_eq!(words(&table, "infect Pat srd/shakes "), common);
     assert_eq!(words(&table, "infect Pat virulence/shakes "), common + " strain= how=");
     assert_eq!(words(&table, "expose Pat virulence/shakes how="), "ordinary spell tending");
-    assert!(table.refused("cast Pat chill-metal").ends_with("[cl=N] amount=N"));
+    assert!(table.refused("cast Pat chill-metal").ends_with("[cl=N] amount=N [free]"));
 }
 
 #[test]

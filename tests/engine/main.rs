@@ -6,6 +6,7 @@
 mod support;
 
 mod cards;
+mod casts;
 mod clock;
 mod concealment;
 mod contagion;
@@ -17,6 +18,7 @@ mod incubation;
 mod late;
 mod limits;
 mod overruling;
+mod plans;
 mod properties;
 mod routes;
 mod secrecy;

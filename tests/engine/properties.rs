@@ -97,6 +97,10 @@ fn what_is_done_to_one_patient_never_moves_anothers_dice() {
         for line in ["contagion off", "encounter end", "care all off", "course all off"] {
             story.enter(line).ok();
         }
+        // Patients who share a caster's casts do depend on each other.
+        for spell in story.table.campaign.state().settings.catalog().preparable() {
+            story.enter(&format!("assign all {} all off", spell.id.word())).ok();
+        }
         let Some(treated) = story.someone().map(|patient| patient.creature) else { continue };
         let mut left_alone = story.table.clone();
         for form in ["infect X DISEASE", "save X", "rest X", "cast X SPELL"] {

@@ -32,6 +32,9 @@ pub const LINES: &[(u32, &str)] = &[
     (2, "treat WHO TREATMENT"),
     (3, "cast WHO SPELL"),
     (1, "cast WHO contagion disease=DISEASE |slot=SMALL|by=ONE"),
+    (3, "prepare Ana|Di|ONE CURE SMALL|SMALL|N|0"),
+    (3, "assign PREPARED WHO |||now|off"),
+    (1, "cast WHO CURE by=Ana|by=Di |free"),
     (2, "scene WHO SCENE"),
     (2, "save WHO"),
     (1, "save WHO fort|ref|will dc=N"),
@@ -177,6 +180,17 @@ impl Story {
             "RULESET" => self.word(RulesetId::VARIANTS),
             "TREATMENT" => self.action(ActionKind::Treatment),
             "SPELL" => self.action(ActionKind::Spell),
+            "CURE" => {
+                let cures = self.catalog().preparable().filter(|spell| spell.always.is_none());
+                self.word(&cures.take(12).map(|spell| spell.id.word()).collect_vec())
+            }
+            "PREPARED" => {
+                let prepared = self.table.campaign.state().prepared();
+                let pairs = prepared.map(|(caster, spell, _)| {
+                    format!("{} {}", quote(caster.name()), spell.id.word())
+                });
+                self.word(&pairs.collect_vec())
+            }
             "SCENE" => self.action(ActionKind::Scene),
             "ORDER" => self.action(ActionKind::Order),
             "CONDITION" => self.word(self.catalog().conditions()),

@@ -16,3 +16,4 @@ mod secrets;
 mod snapshots;
 #[path = "../support/mod.rs"]
 mod support;
+mod trek;

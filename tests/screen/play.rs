@@ -165,8 +165,8 @@ fn a_roll_of_the_last_action_can_be_turned() {
 #[test]
 fn a_forecast_is_adopted_with_enter() {
     let mut seat = Seat::with(&[HROALD, OSRIC, FEVER]);
-    seat.press("f").settle().shows("as now").shows("10000 runs").press("j<enter>");
-    assert!(seat.patient("Hroald").creature.is_resting());
+    seat.press("f").settle().shows("as now").shows("10000 runs").press("<enter>");
+    assert!(seat.patient("Hroald").creature.orders.carer.is_some(), "the best plan comes first");
 }
 
 #[test]

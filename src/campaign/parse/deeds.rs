@@ -75,7 +75,7 @@ pub fn reveal(line: &Line) -> Parsed {
     line.to(CreatureCommand::Reveal { named: !line.args.has(SYMPTOMS), disease })
 }
 
-fn action(line: &Line) -> Parsed<&'static ActionSpec> {
+pub fn action(line: &Line) -> Parsed<&'static ActionSpec> {
     line.form.action.ok_or_else(|| line.missing("the action"))
 }
 
@@ -89,7 +89,7 @@ pub fn order(line: &Line) -> Parsed {
 
 /// A treatment, a spell or a scene.
 pub fn act(line: &Line) -> Parsed {
-    let args = line.particulars.clone();
+    let args = line.particulars.clone().with(Param::FREE, line.args.get(Param::FREE).cloned());
     line.to(CreatureCommand::Act(ActionRequest { args, ..action(line)?.into() }))
 }
 

@@ -28,6 +28,10 @@ pub struct Verb {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Subject {
     Action(ActionKind),
+    /// A spell or a pool that can be prepared, with its own parameters if it is to be `cast`.
+    Daily {
+        cast: bool,
+    },
     /// The order that the verb itself stands for.
     Order(&'static ActionSpec),
     Disease(Options),
@@ -73,7 +77,7 @@ impl Subject {
     pub fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Action(ActionKind::Treatment) => ("TREATMENT", "the treatment"),
-            Self::Action(ActionKind::Spell) => ("SPELL", "the spell"),
+            Self::Action(ActionKind::Spell) | Self::Daily { .. } => ("SPELL", "the spell"),
             Self::Action(ActionKind::Order) => ("ORDER", "the order"),
             Self::Action(ActionKind::Scene) => ("SCENE", "what happened"),
             Self::Order(_) => ("", ""),
@@ -195,6 +199,15 @@ impl Form {
                 (self.named, self.action) = (Some(spec.id.word().0.into()), Some(spec));
                 self.params = spec.all_params().collect();
                 Ok(length)
+            }
+            Some(Subject::Daily { cast }) => {
+                let (catalog, typed) = (scope.catalog(), phrase(words));
+                let pool =
+                    catalog.find(ActionKind::Treatment, &typed).ok().filter(|it| it.pool.is_some());
+                let spec = pool.map_or_else(|| catalog.find(ActionKind::Spell, &typed), Ok)?;
+                (self.named, self.action) = (Some(spec.id.word().0.into()), Some(spec));
+                self.params = if cast { spec.params.into() } else { Vec::new() };
+                Ok(words.len())
             }
             Some(Subject::Disease(options)) => {
                 let disease = scope.disease(&phrase(words))?;

@@ -161,6 +161,9 @@ impl<'a> Draft<'a> {
                     .map(|spec| (spec.id.word().0.into(), about(spec).into()))
                     .collect()
             }
+            Some(Subject::Daily { .. }) => {
+                unexplained(offered.preparable().map(|spec| spec.id.word()))
+            }
             Some(Subject::Disease(_)) => self.diseases(diseases),
             Some(Subject::Case) => self.diseases(self.scope.running(who)),
             Some(Subject::Smear) => {

@@ -115,6 +115,9 @@ impl<'a> Line<'a> {
             }
             Holds::Flag => None,
             Holds::Choice(_) if param.need != Need::Required => None,
+            Holds::Creatures if before_subject && self.words.len() > 1 => {
+                self.words.pop().map(|word| word.value)
+            }
             _ if before_subject => {
                 self.words.pop_if(|word| word.is_figure()).map(|word| word.value)
             }

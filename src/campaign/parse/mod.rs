@@ -2,6 +2,7 @@
 
 mod add;
 mod campaign;
+mod casts;
 mod deeds;
 mod form;
 mod hint;

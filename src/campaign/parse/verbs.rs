@@ -2,6 +2,7 @@
 
 use super::add::{COUNT, add};
 use super::campaign::{self, ACTION, BY_DAY, DATE, DAY, ROLL, START_OR_END};
+use super::casts::{self, DAILY, NOW, PATIENTS};
 use super::deeds::{self, DC, ENERGY, HP, MISSILE, POINTS, SURE, SWITCH, SYMPTOMS, TARGET, WEAPON};
 use super::form::{Options, Subject, Verb};
 use super::overrules::{self, CONDITION, FOR, HARM, SEVERITY, STAGE, VALUE, rule};
@@ -54,8 +55,12 @@ pub static VERBS: &[Verb] = &[
     order("care", "Assign a carer", common(Common::Care)),
     Verb::new("order", "Give any other standing order", deeds::order)
         .who().of(Subject::Action(ActionKind::Order)).takes(&[SWITCH]),
-    act("treat", "Apply a treatment", ActionKind::Treatment),
-    act("cast", "Cast a spell", ActionKind::Spell),
+    act("treat", "Apply a treatment", ActionKind::Treatment).takes(&[Param::FREE]),
+    act("cast", "Cast a spell; with free, it spends none of the caster's casts", ActionKind::Spell).takes(&[Param::FREE]),
+    Verb::new("prepare", "Give a caster N casts of a spell a day, or N points of a pool; 0 takes it off", casts::prepare)
+        .who().of(Subject::Daily { cast: false }).takes(&[DAILY]),
+    Verb::new("assign", "Spend the first WHO's casts on the second each morning, neediest first", casts::assign)
+        .who().of(Subject::Daily { cast: true }).takes(&[PATIENTS, SWITCH, NOW]),
     Verb::new("damage", "Deal hit point damage, with all that it sets off", deeds::damage).who().takes(&[POINTS, ENERGY]),
     Verb::new("heal", "Restore hit points", |line| line.to(CreatureCommand::Heal(line.number(POINTS)?)))
         .who().takes(&[POINTS]),

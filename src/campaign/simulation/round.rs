@@ -44,6 +44,11 @@ impl Supply {
         Self { left: prepared.left() / spell.cost(), ..supply }
     }
 
+    /// The same, with so many spent today.
+    pub fn less(self, spent: u16) -> Self {
+        Self { left: self.left.saturating_sub(spent), ..self }
+    }
+
     pub fn caster(&self) -> Option<&Creature> {
         self.act.by.as_ref()?.creature()
     }

@@ -3,6 +3,7 @@
 mod dice;
 mod effects;
 mod harm;
+mod purse;
 
 use std::fmt::Display;
 

@@ -117,6 +117,7 @@ impl<'a> Round<'a> {
             while wanted > 0 {
                 self.afford(wanted, *spent)?;
                 *spent = spent.saturating_add(self.therapy.cost);
+                cx.pay(self.therapy.cost);
                 wanted -= i32::from(cx.check(brew.clone()).passed());
             }
         }

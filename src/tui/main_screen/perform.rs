@@ -134,7 +134,7 @@ impl MainScreen {
             Action::Secrecy => choices::menu(self, "Players know", |who, _| menus::secrets(who)),
             Action::Overrule => choices::menu(self, "Overrule", menus::overrules),
             Action::Orders => choices::orders(self),
-            Action::Forecast => layers::compare::open(self.state(), self.patients()),
+            Action::Forecast => layers::compare::open(self.state(), self.patients(), count),
             Action::Players => layers::players::open(self.snapshot()),
             Action::Library => layers::library::open(self),
             Action::Search => layers::search::open(),

@@ -30,6 +30,7 @@ impl Subject<'_> {
 pub fn treatments(subject: &Subject) -> Vec<Choice> {
     let mut choices = Vec::new();
     for spec in subject.catalog.actions(ActionKind::Treatment) {
+        choices.extend(subject.prepared_casts(spec));
         let offer = match subject.verdict(spec, Some(Helper::Bonus(0))) {
             Verdict::Unrelated => continue,
             unfit @ Verdict::Unfit(_) => {

@@ -1,99 +1,271 @@
 //! The ways that a case could be handled, each ready to forecast and to adopt.
 
-use super::Subject;
-use crate::campaign::{Case, Command, CreatureCommand, Order, Patient, State};
-use crate::creature::Field;
-use crate::forecast::Scenario;
-use crate::rules::{ActionKind, ActionRequest, ActionSet, ActionSpec, Common, Tone, Verdict};
+use std::cmp::Reverse;
 
-const CARERS: usize = 4;
+use itertools::Itertools;
+
+use super::Subject;
+use super::casts::can_assign;
+use super::measures::{Measure, Mundane, Step};
+use crate::campaign::{Case, Casting, Command, CreatureCommand, Patient, State, Supply};
+use crate::creature::{Creature, CreatureId, Edit, Field, Sheet};
+use crate::forecast::{Fate, Scenario, Tally};
+use crate::rules::{ActionKind, ActionRequest, ActionSpec};
+
+/// A plan saves a patient who is more likely than not to last to the deadline by it, or with no
+/// deadline, to recover.
+const SAVES: f64 = 0.5;
+/// Of the plans that are out of reach, the most to show.
+const WISHES: usize = 3;
+/// The id of a caster who is on no roster.
+const STRANGER: CreatureId = CreatureId(0);
 
 #[derive(Debug, Clone)]
 pub struct Plan {
     pub label: String,
+    /// Every part of it, and who does it.
+    pub detail: String,
+    pub reach: Reach,
     pub scenario: Scenario,
     /// What adopts it.
     pub commands: Vec<Command>,
 }
 
-pub fn plans(state: &State, patient: &Patient, case: &Case) -> Vec<Plan> {
-    let (id, orders) = (patient.creature.id, &patient.creature.orders);
-    let subject = Subject::new(state, &[id]);
-    let now = Scenario::running(state, patient, case.disease.id());
-    let ordered = |label: String, orders: &[Order]| Plan {
-        label,
-        scenario: orders
-            .iter()
-            .fold(now.clone(), |scenario, order| scenario.ordering(order, state)),
-        commands: orders
-            .iter()
-            .map(|order| Command::to([id], CreatureCommand::Order(order.clone())))
-            .collect(),
-    };
-    let tone = |spec, by| match subject.verdict(spec, by) {
-        Verdict::Fits(offer) => Some(offer.tone),
-        _ => None,
-    };
-    let helps = |spec, by| tone(spec, by).is_some_and(|tone| tone <= Tone::Neutral);
-    let care = Common::Care.spec();
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    AtHand,
+    /// One of their casters has the level for it, but has not prepared it.
+    Unprepared,
+    /// It takes a caster whom they do not have.
+    Elsewhere,
+}
 
-    let mut plans = vec![ordered("as now".into(), &[])];
-    let rest = Vec::from_iter(
-        (!patient.creature.is_resting()).then(|| Order::switch(Common::Rest.spec(), true)),
-    );
-    plans.extend(rest.first().map(|_| ordered("bed rest".into(), &rest)));
-    // Most rulesets let a carer help only a patient in bed.
-    let in_bed = if rest.is_empty() { "" } else { "bed rest and " };
-    for carer in subject.healers(CARERS, Field::HEAL) {
-        if orders.carer != Some(carer) && helps(care, Some(carer)) {
-            let label = format!("{in_bed}care by {}", state.helper_name(carer));
-            plans.push(ordered(label, &[&rest[..], &[Order::by(care, carer)]].concat()));
+/// What the party can do, the simplest first, and then what it could do with more magic.
+pub fn plans(state: &State, patient: &Patient, case: &Case) -> Vec<Plan> {
+    let subject = Subject::new(state, &[patient.creature.id]);
+    let now = Scenario::running(state, patient, case.disease.id());
+    let planner = Planner { subject: &subject, patient, now };
+    let Mundane { alone, together } = Mundane::of(&subject, patient, case);
+    let magic = planner.magic();
+    let mut plans = vec![Plan { label: "as now".into(), ..planner.plan(&[]) }];
+    let singles = alone.iter().chain(&magic).map(std::slice::from_ref);
+    let everything = [&together[..], &magic].concat();
+    for measures in singles.chain([&magic[..], &together, &everything]) {
+        plans.push(planner.plan(measures));
+    }
+    plans.extend(planner.unprepared(&magic));
+    plans.extend(planner.elsewhere());
+    let mut distinct: Vec<Plan> = Vec::new();
+    for plan in plans {
+        if distinct.iter().all(|other| other.scenario != plan.scenario) {
+            distinct.push(plan);
         }
     }
-    plans.extend(orders.carer.map(|_| ordered("no carer".into(), &[Order::switch(care, false)])));
-    for spec in subject.courses() {
-        let present = subject.particulars(spec);
-        for helper in subject.healers(CARERS, spec.skill.unwrap_or(Field::HEAL)) {
-            let args = Some(present.clone().unwrap_or_default().by(Some(helper)));
-            if args != present {
-                plans.push(ordered(subject.label(spec, Some(helper)), &[Order { spec, args }]));
+    distinct
+}
+
+struct Planner<'a> {
+    subject: &'a Subject<'a>,
+    patient: &'a Patient,
+    now: Scenario,
+}
+
+impl Planner<'_> {
+    fn plan(&self, measures: &[Measure]) -> Plan {
+        let (state, id) = (self.subject.state, self.patient.creature.id);
+        let (mut scenario, mut commands, mut casts) = (self.now.clone(), Vec::new(), false);
+        let mut steps: Vec<&Step> = Vec::new();
+        for step in measures.iter().flat_map(|measure| &measure.steps) {
+            if !steps.contains(&step) {
+                steps.push(step);
             }
         }
-        plans.extend(
-            present.map(|_| ordered(format!("no {}", spec.role()), &[Order::switch(spec, false)])),
-        );
-    }
-    let simple =
-        subject.catalog.actions(ActionKind::Order).filter(|it| it.suggested && it.skill.is_none());
-    for spec in simple.filter(|spec| !subject.any_under(spec)) {
-        let (order, best) = (Order::switch(spec, true), subject.healers(1, Field::HEAL).pop());
-        match (tone(spec, None), best) {
-            (Some(_), _) if !spec.order.stands_for.is_empty() => {
-                plans.push(ordered(spec.to_string(), &[order]))
+        for step in steps {
+            match step {
+                Step::Order(order) => {
+                    scenario = scenario.ordering(order, state);
+                    commands.push(Command::to([id], CreatureCommand::Order(order.clone())));
+                }
+                &Step::Treat(spec, by) => {
+                    let helper = by.or(self.patient.creature.orders.carer);
+                    let helper = helper.and_then(|helper| state.attendant(helper));
+                    scenario = scenario.trying(ActionRequest { by: helper, ..spec.into() });
+                    commands.push(Command::to([id], CreatureCommand::act(spec, by)));
+                }
+                Step::Cast(supply, daily) => {
+                    let (spell, caster) = (supply.act.spec.id, supply.caster().map(|it| it.id));
+                    let args = Some(supply.act.args.clone().by(None));
+                    let prepare = daily.map(|daily| Casting::Prepare(spell, daily));
+                    let both =
+                        prepare.into_iter().chain([Casting::Assign { spell, to: vec![id], args }]);
+                    commands.extend(both.map(|it| Command::to(caster, CreatureCommand::Casts(it))));
+                    (scenario, casts) = (scenario.supplied(supply.clone()), true);
+                }
             }
-            (Some(Tone::Helps), _) => plans.push(ordered(format!("{spec} daily"), &[order])),
-            // It may take a carer to carry it out.
-            (Some(_), Some(carer)) if tone(spec, best) == Some(Tone::Helps) => {
-                let label = format!("{spec} daily, by {}", state.helper_name(carer));
-                plans.push(ordered(label, &[Order::by(care, carer), order]));
-            }
-            _ => {}
         }
+        if casts {
+            commands.push(Command::to([id], CreatureCommand::Casts(Casting::SpendNow)));
+        }
+        let label = match measures {
+            [one] => one.label.clone(),
+            several => several.iter().map(|measure| &measure.word).unique().join(" + "),
+        };
+        let detail = measures.iter().map(|measure| &measure.label).join("; ");
+        Plan { label, detail, reach: Reach::AtHand, scenario, commands }
     }
-    let bears_on_case = |spec: &&'static ActionSpec| {
-        let (staff, act) = (state.staff(&patient.creature), ActionRequest::from(*spec));
-        case.illness.judge(&act, &case.view(&patient.creature, &staff, state.now()))
-            != Verdict::Unrelated
-    };
-    for spec in subject.catalog.actions(ActionKind::Treatment).filter(bears_on_case) {
-        for by in subject.givers(spec, 1).into_iter().filter(|by| helps(spec, *by)) {
-            let helper = by.or(orders.carer).and_then(|helper| state.attendant(helper));
-            plans.push(Plan {
-                label: subject.label(spec, by),
-                scenario: now.clone().trying(ActionRequest { by: helper, ..spec.into() }),
-                commands: vec![Command::to([id], CreatureCommand::act(spec, by))],
+
+    fn casting(supply: Supply, daily: u16, prepare: bool) -> Measure {
+        let (spell, caster) = (supply.act.spec, supply.caster().filter(|it| it.id != STRANGER));
+        let by = caster.map(|caster| format!(", by {}", caster.name())).unwrap_or_default();
+        let often = if daily == 1 { "daily".into() } else { format!("{daily} a day") };
+        let steps = vec![Step::Cast(supply, prepare.then_some(daily))];
+        Measure { label: format!("{spell} {often}{by}"), word: spell.to_string(), steps }
+    }
+
+    /// Those of the `casts` that find a use, when they are added to the `others`.
+    fn useful(&self, others: &[Measure], casts: Vec<Measure>) -> Vec<Measure> {
+        if casts.is_empty() {
+            return casts;
+        }
+        let used = self.plan(&[others, &casts].concat()).scenario.spells_used();
+        let is_used =
+            |step: &Step| matches!(step, Step::Cast(it, _) if used.contains(&it.act.spec.id));
+        casts.into_iter().filter(|measure| measure.steps.iter().any(is_used)).collect()
+    }
+
+    /// What is prepared, could help, and is not yet assigned to the patient.
+    fn magic(&self) -> Vec<Measure> {
+        let (state, patient) = (self.subject.state, self.patient);
+        let free = self.subject.prepared.iter().filter(|(_, spell, prepared)| {
+            can_assign(spell) && !prepared.is_assigned_to(patient.creature.id)
+        });
+        let all = Vec::from_iter(free.map(|&(caster, spell, prepared)| {
+            let supply = state.supply(caster, spell, prepared, patient);
+            Self::casting(supply, prepared.daily / spell.cost(), false)
+        }));
+        let with_the_rest = self.useful(&[], all.clone());
+        let is_useful = |measure: &Measure| {
+            with_the_rest.iter().any(|it| it.steps == measure.steps)
+                || !self.useful(&[], vec![measure.clone()]).is_empty()
+        };
+        all.into_iter().filter(is_useful).collect()
+    }
+
+    fn cures(&self) -> impl Iterator<Item = &'static ActionSpec> + Clone {
+        let spells = self.subject.catalog.actions(ActionKind::Spell);
+        spells.filter(|spell| spell.suggested && can_assign(spell))
+    }
+
+    /// What their best caster could prepare, or prepare more of.
+    fn unprepared(&self, magic: &[Measure]) -> Vec<Plan> {
+        let Some(caster) = self.subject.best_caster() else { return Vec::new() };
+        let (creature, level) = (&caster.creature, caster.creature.sheet.caster_level());
+        let with = |daily: u16| {
+            let lacking = self.cures().filter(|spell| {
+                spell.least_level <= level
+                    && caster.prepared(spell).is_none_or(|it| it.daily < daily)
             });
-        }
+            let casts = lacking.map(|spell| {
+                let supply = Supply::new(creature, spell, daily);
+                let spent = caster.prepared(spell).map_or(0, |it| it.daily - it.left());
+                Self::casting(supply.less(spent), daily, true)
+            });
+            let casts = self.useful(magic, casts.collect());
+            let spells = casts.iter().map(|measure| &measure.word).join(" + ");
+            let twice = if daily == 1 { "" } else { "2 × " };
+            (!casts.is_empty()).then(|| Plan {
+                label: format!("if {} prepares {twice}{spells}", creature.name()),
+                reach: Reach::Unprepared,
+                ..self.plan(&[magic, &casts].concat())
+            })
+        };
+        [1, 2].into_iter().filter_map(with).collect()
     }
-    plans
+
+    /// What a caster of each level would do, from the humblest up.
+    fn elsewhere(&self) -> Vec<Plan> {
+        let levels = self.cures().map(|spell| spell.least_level).sorted().dedup();
+        let plans = levels.filter_map(|level| {
+            let sheet = Sheet::with(&[Edit::new(Field::LEVEL, &level.to_string()).ok()?]);
+            let caster = Creature::new(STRANGER, self.patient.creature.game, sheet);
+            let known = self.cures().filter(|spell| spell.least_level <= level);
+            let casts = known.map(|spell| Self::casting(Supply::new(&caster, spell, 1), 1, false));
+            let casts = self.useful(&[], casts.collect());
+            let spells = casts.iter().map(|measure| &measure.word).join(" + ");
+            let plan = self.plan(&casts);
+            (!casts.is_empty()).then(|| Plan {
+                label: format!("if a level {level} caster had {spells}"),
+                detail: format!("a caster of level {level}: {}", plan.detail),
+                reach: Reach::Elsewhere,
+                commands: Vec::new(),
+                ..plan
+            })
+        });
+        plans.collect()
+    }
+}
+
+/// The plans to show, by their places, with their odds as far as those are known.
+#[derive(Debug, Clone)]
+pub struct Ranking {
+    pub rows: Vec<(usize, Option<Tally>)>,
+    pub outlook: Prospect,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Prospect {
+    /// Some plan at hand saves the patient, or the odds are not all in.
+    Hopeful,
+    /// None does, so the first rows are those out of reach that would.
+    NeedsMore,
+    Hopeless,
+}
+
+impl Ranking {
+    /// Best first, by who is alive at the `deadline` if there is one, and then by how it ends.
+    pub fn of(
+        plans: &[Plan],
+        deadline: Option<usize>,
+        ask: impl Fn(&Scenario) -> Option<Tally>,
+    ) -> Self {
+        let odds = |at_hand: bool| {
+            let wanted =
+                plans.iter().enumerate().filter(|(_, it)| (it.reach == Reach::AtHand) == at_hand);
+            wanted.map(|(place, plan)| (place, ask(&plan.scenario))).collect_vec()
+        };
+        let saves = |(_, tally): &(usize, Option<Tally>)| {
+            let chance = |tally: &Tally| match deadline {
+                Some(_) => tally.saved(deadline),
+                None => tally.of(Fate::Recovered),
+            };
+            tally.as_ref().is_some_and(|tally| chance(tally) >= SAVES)
+        };
+        let mut rows = odds(true);
+        if rows.iter().any(|(_, tally)| tally.is_none()) {
+            return Self { rows, outlook: Prospect::Hopeful };
+        }
+        rows.sort_by_cached_key(|(_, tally)| Reverse(tally.as_ref().map(|it| merit(it, deadline))));
+        if rows.iter().any(saves) {
+            return Self { rows, outlook: Prospect::Hopeful };
+        }
+        let wishes = odds(false);
+        let outlook = match wishes.iter().any(|it| it.1.is_none() || saves(it)) {
+            true => Prospect::NeedsMore,
+            false => Prospect::Hopeless,
+        };
+        Self { rows: wishes.into_iter().filter(saves).take(WISHES).chain(rows).collect(), outlook }
+    }
+}
+
+/// In whole percents and days, so that the simpler of two plans that are as good comes first.
+fn merit(tally: &Tally, deadline: Option<usize>) -> [i64; 5] {
+    let (days, lives) = (tally.mean_days().unwrap_or(0.0), tally.saved(None));
+    [
+        100.0 * tally.saved(deadline),
+        100.0 * lives,
+        100.0 * tally.of(Fate::Recovered),
+        -100.0 * tally.lasting_harm(),
+        if lives >= SAVES { -days } else { days },
+    ]
+    .map(|figure| figure.round() as i64)
 }

@@ -1,8 +1,10 @@
 //! What the GM could do now, each with what it is worth and the command that does it.
 
 mod care;
+mod casts;
 mod compare;
 mod gm;
+mod measures;
 mod orders;
 mod scenes;
 mod spells;
@@ -11,7 +13,7 @@ use std::fmt::Display;
 use std::rc::Rc;
 
 pub use care::{helps, treatments};
-pub use compare::{Plan, plans};
+pub use compare::{Plan, Prospect, Ranking, Reach, plans};
 pub use gm::{overrules, saves, secrets};
 use itertools::Itertools;
 pub use orders::orders;
@@ -19,8 +21,8 @@ pub use scenes::scenes;
 pub use spells::spells;
 
 use super::{Ink, Phrase, odds};
-use crate::campaign::{Command, CreatureCommand, Patient, State};
-use crate::creature::{CreatureId, Field, Helper, Terms};
+use crate::campaign::{Command, CreatureCommand, Patient, Prepared, State};
+use crate::creature::{Creature, CreatureId, Field, Helper, Terms};
 use crate::params::{Arg, Holds, Need, Param};
 use crate::rules::{
     ActionKind, ActionRequest, ActionSpec, Attendant, Catalog, Offer, Tone, Verdict,
@@ -141,6 +143,8 @@ pub struct Subject<'a> {
     patients: Vec<&'a Patient>,
     /// The actions to offer.
     catalog: Catalog,
+    /// What the casters who can act have prepared.
+    prepared: Vec<(&'a Creature, &'static ActionSpec, &'a Prepared)>,
 }
 
 impl<'a> Subject<'a> {
@@ -153,6 +157,7 @@ impl<'a> Subject<'a> {
             who: who.into(),
             patients: ill.chain(well).take(CONSULTED).collect(),
             catalog: state.settings.offered(),
+            prepared: state.prepared().collect(),
         }
     }
 

@@ -67,6 +67,7 @@ pub fn orders(subject: &Subject) -> Vec<Choice> {
             choices.push(Choice::new(format_args!("    {spec}"), uncapitalised(spec.about), start));
         }
     }
+    choices.extend(subject.assignments());
     choices.extend(quarantine(subject));
     choices
 }

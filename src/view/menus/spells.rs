@@ -59,11 +59,14 @@ fn caster_matters(spell: &ActionSpec, verdict: &Verdict) -> bool {
 pub fn spells(subject: &Subject) -> Vec<Choice> {
     let (mut choices, mut unrelated) = (Vec::new(), Vec::new());
     for spell in subject.catalog.actions(ActionKind::Spell) {
+        choices.extend(subject.prepared_casts(spell));
         let verdict = subject.casting(spell, None);
         if verdict == Verdict::Unrelated {
             unrelated.push(without_a_case(subject, spell));
         } else if caster_matters(spell, &verdict) {
-            for caster in subject.casters(spell) {
+            for caster in
+                subject.casters(spell).into_iter().filter(|it| !subject.has_prepared(it, spell))
+            {
                 let by = Some(Helper::Member(caster.id));
                 let cast = subject.run(CreatureCommand::act(spell, by));
                 choices.push(Choice::judged(
@@ -80,7 +83,7 @@ pub fn spells(subject: &Subject) -> Vec<Choice> {
             choices.push(Choice::judged(spell, verdict, subject.perform(spell, None)));
         }
     }
-    by_worth(choices).into_iter().chain(unrelated).collect()
+    by_worth(choices).into_iter().chain(unrelated).chain(subject.preparing()).collect()
 }
 
 /// A spell that no case or wound answers to: what it does all the same, or why it does nothing.
