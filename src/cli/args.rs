@@ -93,6 +93,8 @@ pub enum Call {
     },
     /// Work out what a fresh exposure would do
     Forecast(Forecast),
+    /// Work out the odds from the campaign as it stands, with all its orders
+    Outlook(Outlook),
     /// Add or update creatures from a CSV or TSV file
     Import { roster: PathBuf },
     /// Write out a recap, the log, the roster or cards
@@ -172,6 +174,28 @@ pub struct Forecast {
     /// The same seed gives the same answer, on any number of threads
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Outlook {
+    /// A name, @group, all, or a comma list of them
+    #[arg(required = true)]
+    pub who: Vec<String>,
+    /// How far ahead to look
+    #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(i32).range(1..=limits::DAYS))]
+    pub days: i32,
+    /// How many times to play it out
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = value_parser!(u64).range(1..=limits::RUNS))]
+    pub runs: u64,
+    /// The same seed gives the same answer, on any number of threads
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// A command line to run on a copy first; give it again for more
+    #[arg(long = "try", value_name = "LINE")]
+    pub tried: Vec<String>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

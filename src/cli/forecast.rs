@@ -20,7 +20,7 @@ use crate::words::{number, plain};
 /// Runs between updates of the progress bar.
 const STRIDE: u64 = 16_384;
 /// A forecast quicker than this shows no bar at all.
-const PATIENCE: Duration = Duration::from_millis(300);
+pub(super) const PATIENCE: Duration = Duration::from_millis(300);
 
 pub fn run(place: &Place, request: &Forecast, out: &mut impl Write) -> Result<()> {
     let library = place.library();

@@ -5,6 +5,7 @@ mod campaign;
 mod files;
 mod forecast;
 mod history;
+mod outlook;
 mod print;
 mod shelf;
 
@@ -65,6 +66,7 @@ impl Cli {
             Call::Brew { from, name } => shelf::brew(&place, &from, name.as_deref(), out)?,
             Call::Check { files } => shelf::check(&place, &files, out)?,
             Call::Forecast(request) => forecast::run(&place, &request, out)?,
+            Call::Outlook(request) => outlook::run(&place, &request, out)?,
             Call::Import { roster } => files::import(&place, &roster, out)?,
             Call::Export(request) => files::export(&place, &request, out)?,
             Call::Campaigns => files::campaigns(&place, out)?,

@@ -1,6 +1,8 @@
 //! Odds, from running the real rules many times on a copy of one patient.
 
 mod casts;
+mod census;
+mod outlook;
 mod premise;
 mod tally;
 mod upcoming;
@@ -8,6 +10,8 @@ mod upcoming;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use census::{Census, Counts, Day};
+pub use outlook::Outlook;
 use rayon::prelude::*;
 pub use tally::{Fate, Tally};
 pub use upcoming::upcoming;

@@ -46,6 +46,9 @@ pub(super) enum Subject {
     Smear,
     Ruleset,
     Calendar,
+    Group,
+    /// Two groups.
+    Groups,
     /// How far the clock goes.
     Moment,
     Switch,
@@ -89,6 +92,8 @@ impl Subject {
             Self::Smear => ("filth|CARRIER|DISEASE", "the source"),
             Self::Ruleset => ("RULESET", "the ruleset"),
             Self::Calendar => ("NAME|days", "the calendar"),
+            Self::Group => ("GROUP", "the group"),
+            Self::Groups => ("GROUP GROUP", "the first group"),
             Self::Moment => ("DURATION|HH:MM|morning|next", "how long"),
             Self::Switch => ("on|off", "on or off"),
             Self::NewSheet => ("NAME [field=value…]", "the name"),

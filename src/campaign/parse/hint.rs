@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::form::{Form, Subject, phrase};
 use super::tokens::Token;
-use super::{Scope, VERBS, Verb, quote, verb_and_words};
+use super::{Scope, VERBS, Verb, places, quote, verb_and_words};
 use crate::creature::CreatureId;
 use crate::library::Disease;
 use crate::limits;
@@ -140,6 +140,10 @@ impl<'a> Draft<'a> {
         stem: &str,
         typed: &str,
     ) -> Vec<Completion> {
+        if self.form.verb.subject == Some(Subject::Groups) && self.words.len() == 1 {
+            let stem = format!("{stem}{}", quoted(&self.words[0].value));
+            return matching(self.names(who, offered), typed, &stem, quoted);
+        }
         let is_over = typed.is_empty() && !self.words.is_empty() && !self.form.is_open();
         if is_over || !self.all.ends_with(&self.words) {
             return Vec::new();
@@ -189,6 +193,7 @@ impl<'a> Draft<'a> {
             Some(Subject::Save) => {
                 unexplained(self.scope.terms().save_words.iter().map(|(_, word)| word))
             }
+            Some(Subject::Group | Subject::Groups) => unexplained(self.groups()),
             Some(Subject::Moment) => unexplained(["morning", "next"]),
             Some(Subject::Switch) => unexplained(["on", "off"]),
             Some(Subject::Order(_) | Subject::NewSheet | Subject::Fields | Subject::Text)
@@ -207,13 +212,16 @@ impl<'a> Draft<'a> {
         let all = self.scope.state.creatures();
         let mut found = unexplained(all.clone().map(|creature| creature.name()));
         if several {
-            let shared =
-                all.filter(|it| it.sheet.group() != it.name().as_str()).map(|it| it.sheet.group());
-            found.extend(unexplained(
-                shared.unique().map(|group| format!("@{group}")).chain(["all".into()]),
-            ));
+            let groups = self.groups().map(|group| format!("@{group}"));
+            found.extend(unexplained(groups.chain(["all".into()])));
         }
         found
+    }
+
+    /// All but those that are only one creature under its own name.
+    fn groups(&self) -> impl Iterator<Item = &'a Text> {
+        let state = self.scope.state;
+        state.group_names().filter(|name| !state.groups().named(name).is_some_and(|it| it.is_loner))
     }
 
     /// The bare words and the keys of whatever the line has not given.
@@ -254,6 +262,10 @@ impl<'a> Draft<'a> {
             }
             Holds::Disease => {
                 self.diseases(library.diseases_of(state.settings.game).filter(|it| it.conjurable))
+            }
+            Holds::Text if param == places::IN => unexplained(self.groups()),
+            Holds::Text if param == places::WITH => {
+                self.diseases(library.diseases_of(state.settings.game))
             }
             Holds::Text if param == Exposure::FROM => {
                 let disease = self.form.named.iter().filter_map(|id| self.scope.disease(id).ok());

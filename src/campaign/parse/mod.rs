@@ -8,6 +8,7 @@ mod form;
 mod hint;
 mod line;
 mod overrules;
+mod places;
 mod scope;
 mod tokens;
 mod verbs;

@@ -161,12 +161,9 @@ impl<'a> Scope<'a> {
                 _ if part == "." => found.extend(self.selected),
                 _ if same(part, "all") => found.extend(all.map(|creature| creature.id)),
                 (_, Some(name)) => {
-                    let groups = self.state.groups();
-                    let names = groups.iter().map(|group| &group.name);
-                    let group =
-                        groups.named(name).ok_or_else(|| Unknown::among("group", name, names))?;
+                    let within = self.state.everyone_in(&self.group(name)?);
                     found.extend(
-                        group.members.iter().map(|&index| self.state.roster[index].creature.id),
+                        within.into_iter().map(|index| self.state.roster[index].creature.id),
                     );
                 }
                 _ => found.push(self.creature(part)?),

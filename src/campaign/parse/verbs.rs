@@ -1,11 +1,12 @@
 //! Every verb: how it is written, and what it does.
 
-use super::add::{COUNT, add};
+use super::add::{COUNT, HOUSEHOLDS, add};
 use super::campaign::{self, ACTION, BY_DAY, DATE, DAY, ROLL, START_OR_END};
 use super::casts::{self, DAILY, NOW, PATIENTS};
 use super::deeds::{self, DC, ENERGY, HP, MISSILE, POINTS, SURE, SWITCH, SYMPTOMS, TARGET, WEAPON};
 use super::form::{Options, Subject, Verb};
 use super::overrules::{self, CONDITION, FOR, HARM, SEVERITY, STAGE, VALUE, rule};
+use super::places::{self, CARERS, IN, OFF, PACE, POLICY, WITH};
 use crate::campaign::{Command, CreatureCommand, Overrule, Revision, Weapon};
 use crate::params::Param;
 use crate::rules::{ActionKind, ActionSet, ActionSpec, Catalog, Common, Exposure};
@@ -38,7 +39,7 @@ pub fn verbs(catalog: &Catalog) -> impl Iterator<Item = Verb> + Clone {
 /// The verbs of every campaign. Of two with one name, the second requires a word that marks it.
 #[rustfmt::skip]
 pub static VERBS: &[Verb] = &[
-    Verb::new("add", "Add a creature, or N numbered NPCs", add).of(Subject::NewSheet).takes(&[COUNT]),
+    Verb::new("add", "Add a creature, or N numbered NPCs", add).of(Subject::NewSheet).takes(&[COUNT, HOUSEHOLDS]),
     Verb::new("set", "Edit sheets; an empty value restores the default",
         |line| line.to(CreatureCommand::Set(line.edits.clone()))).who().of(Subject::Fields),
     Verb::new("remove", "Take creatures off the roster", |line| line.to(CreatureCommand::Remove)).who(),
@@ -93,6 +94,16 @@ pub static VERBS: &[Verb] = &[
         .who().of(Subject::Disease(Options::Variety)).takes(&[SWITCH]),
     Verb::new("kill", "Declare a death", |line| rule(line, Overrule::Kill)).who(),
     Verb::new("revive", "Bring back the dead, whatever the rules say", |line| rule(line, Overrule::Revive)).who(),
+    Verb::new("nest", "Make a group a ward of another, which is made if need be", places::nest)
+        .of(Subject::Group).takes(&[IN, OFF]),
+    Verb::new("link", "Open or close traffic between two groups", places::link).of(Subject::Groups).takes(&[SWITCH]),
+    Verb::new("pace", "Say how much a group's people mix", places::pace).of(Subject::Group).takes(&[PACE]),
+    Verb::new("quarantine", "Stop all contact across a group's edge", places::quarantine)
+        .of(Subject::Group).takes(&[SWITCH]),
+    Verb::new("policy", "Give a standing order for whoever in a group shows symptoms", places::policy)
+        .of(Subject::Group).takes(&[POLICY, CARERS, SWITCH]),
+    Verb::new("foul", "Foul a group's well, which exposes it daily; off cleans it", places::foul)
+        .of(Subject::Group).takes(&[WITH, Param::DC, OFF]),
     Verb::new("flip", "Turn the last action's Nth roll, or its last check, the other way",
         |line| campaign::revise(line, Revision::Flip)).takes(&[ROLL]),
     Verb::new("reroll", "Roll the last action's Nth roll, or its last check, again",
