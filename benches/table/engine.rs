@@ -53,7 +53,8 @@ pub fn advance() {
 
 pub fn forecast() {
     head(&["Forecast on all cores", "Thousand courses a second", "First 100 runs, ms"]);
-    for name in DISEASES {
+    let others = ["pf1/filth-fever", "pf2/bubonic-plague", "5e/sewer-plague"];
+    for name in DISEASES.into_iter().chain(others) {
         let disease = Library::builtin().find(name, None).unwrap().clone();
         let exposure = Exposure { forced: true, ..Exposure::default() };
         let scenario = Scenario::stranger(sheet(FIGHTER), disease, exposure, Nursing::default());

@@ -84,6 +84,7 @@ pub fn keys() {
         ("Open the edit form", "", "e", "<esc>"),
         ("Open the expose picker", "", "x", "<esc>"),
         ("Type in it", "x", "f", "<esc>"),
+        ("The same among PF1's 157", ":prefer pf1<enter>x", "f", "<esc>u"),
         ("Expose", "xmindfire", "<enter>", "u"),
         ("Open the treatments", "", "t", "<esc>"),
         ("Open the spells", "", "c", "<esc>"),

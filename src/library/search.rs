@@ -9,6 +9,8 @@ use nucleo_matcher::{Config, Matcher, Utf32Str};
 pub struct Search {
     fuzzy: Pattern,
     literal: Pattern,
+    /// In lower case.
+    words: Vec<String>,
     matcher: Matcher,
     buffer: Vec<char>,
 }
@@ -21,6 +23,7 @@ impl Search {
         Self {
             fuzzy: pattern(AtomKind::Fuzzy),
             literal: pattern(AtomKind::Substring),
+            words: query.split_whitespace().map(str::to_lowercase).collect(),
             matcher: Matcher::new(config),
             buffer: Vec::new(),
         }
@@ -32,12 +35,12 @@ impl Search {
             pattern.score(Utf32Str::new(within, &mut self.buffer), &mut self.matcher)
         };
         (score(&self.literal, name).map(|score| (2, score)))
-            .or_else(|| score(&self.literal, text).map(|_| (1, 0)))
+            .or_else(|| self.words.iter().all(|word| text.contains(word)).then_some((1, 0)))
             .or_else(|| score(&self.fuzzy, name).map(|score| (0, score)))
     }
 
     /// The places of the items that match, best first, and otherwise in the order given.
-    /// Each item is its names and its other text.
+    /// Each item is its names, and its other text in lower case.
     pub fn rank<'a>(mut self, items: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<usize> {
         let scored = items
             .enumerate()

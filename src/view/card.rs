@@ -17,7 +17,7 @@ pub struct Card {
     pub kind: String,
     /// What a search matches loosely: the title and any nicknames.
     pub names: String,
-    /// What a search matches word for word: everything else.
+    /// What a search matches word for word: everything else, in lower case.
     pub text: String,
     pub rows: Vec<Row>,
     /// The games in which it holds.
@@ -89,7 +89,8 @@ impl Card {
     }
 
     fn new(title: &str, kind: String, names: String, rows: Vec<Row>) -> Self {
-        let text = format!("{names} {kind} {}", rows.iter().map(|row| &row.body).format(" "));
+        let text = format!("{names} {kind} {}", rows.iter().map(|row| &row.body).format(" "))
+            .to_lowercase();
         Self {
             title: crate::words::plain(title).into_owned(),
             kind,

@@ -144,8 +144,11 @@ impl Menu {
                 read.map_or(Either::Right(word), Either::Left)
             });
         self.typed_number = numbers.last().copied();
-        let notes =
-            self.items.iter().map(|item| format!("{} {}", item.label, item.note)).collect_vec();
+        let notes = self
+            .items
+            .iter()
+            .map(|item| format!("{} {}", item.label, item.note).to_lowercase())
+            .collect_vec();
         let texts = self.items.iter().zip(&notes).map(|(item, note)| (&*item.label, &**note));
         self.shown = Search::new(&words.join(" ")).rank(texts);
         self.shown

@@ -84,7 +84,8 @@ impl Palette {
         let (state, library) = (screen.state(), &screen.library_cache.library);
         self.hint =
             Hint::of(self.line.text(), Scope { state, library, selected: &screen.targets() });
-        let names = self.all.iter().map(|suggestion| (&*suggestion.name, suggestion.about));
+        let abouts: Vec<_> = self.all.iter().map(|it| it.about.to_lowercase()).collect();
+        let names = self.all.iter().zip(&abouts).map(|(it, about)| (&*it.name, &**about));
         self.shown = match self.hint.is_some() || self.import_path().is_some() {
             true => Vec::new(),
             false => Search::new(self.sought()).rank(names),
