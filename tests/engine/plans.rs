@@ -119,3 +119,32 @@ fn every_plan_in_reach_can_be_adopted_in_any_campaign() {
     }
     assert!(adopted > 20, "{adopted}");
 }
+
+fn labels(table: &Table, reach: Reach) -> Vec<String> {
+    let plans = plans(table.campaign.state(), table.patient("Pat"), table.case());
+    plans.into_iter().filter(|plan| plan.reach == reach).map(|plan| plan.label).collect()
+}
+
+#[test]
+fn a_prepared_spell_has_its_row_even_where_it_is_no_use() {
+    let labels = labels(&trek(&["prepare Mirel lesser-restoration 1"]), Reach::AtHand);
+    assert!(labels.contains(&"lesser restoration daily, by Mirel".into()), "{labels:?}");
+}
+
+#[test]
+fn a_rare_remedy_is_not_taken_to_be_at_hand() {
+    let mut table = Table::with("pf2", "level=5");
+    table.run("infect Pat bubonic-plague stage=1", "");
+    let at_hand = labels(&table, Reach::AtHand).join("; ");
+    assert!(at_hand.contains("antiplague daily") && !at_hand.contains("panacea"), "{at_hand}");
+    assert!(labels(&table, Reach::Unprepared).contains(&"if they had panacea".into()));
+}
+
+#[test]
+fn a_carer_whose_hands_are_full_is_not_offered() {
+    let mut table =
+        party("srd", &["infect Pat filth-fever stage=1", "add Serf count=6 group=Mill"]);
+    let offered = |table: &Table| labels(table, Reach::AtHand).join("; ").contains("care by Mirel");
+    assert!(offered(&table));
+    assert!(!offered(table.run("care @Mill by=Mirel", "")));
+}

@@ -15,7 +15,8 @@ actions! {
         ),
         DailyAntiplague = ActionSpec::order("antiplague", "A vial a day: a patient's saves are rolled twice")
             .called("daily antiplague")
-            .logged("starts on a vial of antiplague a day", "stops taking antiplague"),
+            .logged("starts on a vial of antiplague a day", "stops taking antiplague")
+            .suggested(),
         Kit = ActionSpec::order("healers-kit", "+2 on Heal checks for this patient")
             .called("a healer's kit")
             .logged("has a healer's kit at the bedside", "no longer has a healer's kit at hand"),

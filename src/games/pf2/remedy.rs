@@ -82,6 +82,7 @@ actions! {
         Antiplague = ActionSpec::order("antiplague", "A dose each morning, unless sickened")
             .called("daily antiplague")
             .logged("starts on daily antiplague", "stops taking antiplague")
+            .suggested()
             .takes(&[GRADE]),
     }
 }

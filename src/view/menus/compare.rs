@@ -34,7 +34,7 @@ pub struct Plan {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
     AtHand,
-    /// One of their casters has the level for it, but has not prepared it.
+    /// It takes a spell that their caster has not prepared, or a remedy that they may not have.
     Unprepared,
     /// It takes a caster whom they do not have.
     Elsewhere,
@@ -45,8 +45,8 @@ pub fn plans(state: &State, patient: &Patient, case: &Case) -> Vec<Plan> {
     let subject = Subject::new(state, &[patient.creature.id]);
     let now = Scenario::running(state, patient, case.disease.id());
     let planner = Planner { subject: &subject, patient, now };
-    let Mundane { alone, together } = Mundane::of(&subject, patient, case);
-    let magic = planner.magic();
+    let Mundane { alone, together, rare } = Mundane::of(&subject, patient, case);
+    let (magic, idle) = planner.magic();
     let mut plans = vec![Plan { label: "as now".into(), ..planner.plan(&[]) }];
     let singles = alone.iter().chain(&magic).map(std::slice::from_ref);
     let everything = [&together[..], &magic].concat();
@@ -54,7 +54,15 @@ pub fn plans(state: &State, patient: &Patient, case: &Case) -> Vec<Plan> {
         plans.push(planner.plan(measures));
     }
     plans.extend(planner.unprepared(&magic));
+    plans.extend(idle.into_iter().map(|measure| {
+        let plan = planner.plan(&[measure]);
+        Plan { detail: format!("{}: it finds no use", plan.detail), ..plan }
+    }));
     plans.extend(planner.elsewhere());
+    plans.extend(rare.into_iter().map(|measure| {
+        let plan = planner.plan(&[measure]);
+        Plan { label: format!("if they had {}", plan.label), reach: Reach::Unprepared, ..plan }
+    }));
     let mut distinct: Vec<Plan> = Vec::new();
     for plan in plans {
         if distinct.iter().all(|other| other.scenario != plan.scenario) {
@@ -133,8 +141,8 @@ impl Planner<'_> {
         casts.into_iter().filter(|measure| measure.steps.iter().any(is_used)).collect()
     }
 
-    /// What is prepared, could help, and is not yet assigned to the patient.
-    fn magic(&self) -> Vec<Measure> {
+    /// What is prepared and not yet assigned to the patient: that which could help, and the rest.
+    fn magic(&self) -> (Vec<Measure>, Vec<Measure>) {
         let (state, patient) = (self.subject.state, self.patient);
         let free = self.subject.prepared.iter().filter(|(_, spell, prepared)| {
             can_assign(spell) && !prepared.is_assigned_to(patient.creature.id)
@@ -148,7 +156,11 @@ impl Planner<'_> {
             with_the_rest.iter().any(|it| it.steps == measure.steps)
                 || !self.useful(&[], vec![measure.clone()]).is_empty()
         };
-        all.into_iter().filter(is_useful).collect()
+        let (useful, mut idle): (Vec<_>, Vec<_>) = all.into_iter().partition(is_useful);
+        // One that the living cannot take, such as a raising, is no question to answer.
+        let is_unfit = |step: &Step| matches!(step, Step::Cast(it, _) if matches!(self.subject.verdict_on(&it.act), crate::rules::Verdict::Unfit(_)));
+        idle.retain(|measure| !measure.steps.iter().any(is_unfit));
+        (useful, idle)
     }
 
     fn cures(&self) -> impl Iterator<Item = &'static ActionSpec> + Clone {

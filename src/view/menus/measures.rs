@@ -41,11 +41,25 @@ pub(super) struct Mundane {
     pub alone: Vec<Measure>,
     /// The best of each kind, which can all be done together.
     pub together: Vec<Measure>,
+    /// The remedies that few parties have at hand.
+    pub rare: Vec<Measure>,
 }
 
 impl Subject<'_> {
     fn tone(&self, spec: &'static ActionSpec, by: Option<Helper>) -> Option<Tone> {
         if let Verdict::Fits(offer) = self.verdict(spec, by) { Some(offer.tone) } else { None }
+    }
+
+    /// The best healers who have room for the patient.
+    fn carers(&self) -> Vec<Helper> {
+        let has_room = |carer: &Helper| match *carer {
+            Helper::Member(id) => self.state.patient(id).is_some_and(|carer| {
+                let others = self.state.tended_by(id).filter(|it| !self.who.contains(&it.id));
+                others.count() < self.state.settings.game.rules().most_tended(&carer.creature)
+            }),
+            Helper::Bonus(_) => true,
+        };
+        self.healers(CARERS, Field::HEAL).into_iter().filter(has_room).collect()
     }
 
     fn does_no_harm(&self, spec: &'static ActionSpec, by: Option<Helper>) -> bool {
@@ -79,7 +93,7 @@ impl Mundane {
         }
         // Most rulesets let a carer help only a patient in bed.
         let in_bed = if rest.is_some() { "bed rest and " } else { "" };
-        for (place, carer) in subject.healers(CARERS, Field::HEAL).into_iter().enumerate() {
+        for (place, carer) in subject.carers().into_iter().enumerate() {
             if present != Some(carer) && subject.does_no_harm(care, Some(carer)) {
                 let label = format!("care by {}", subject.state.helper_name(carer));
                 let orders = rest.iter().cloned().chain([Order::by(care, carer)]);
@@ -118,7 +132,7 @@ impl Mundane {
         let orders = subject.catalog.actions(ActionKind::Order);
         let simple =
             orders.filter(|it| it.suggested && it.skill.is_none() && !subject.any_under(it));
-        let best = subject.healers(1, Field::HEAL).pop();
+        let best = subject.carers().first().copied();
         for spec in simple {
             let (order, word) = (Order::switch(spec, true), spec.id.word());
             let adds_help = |word: &&str| {
@@ -154,10 +168,14 @@ impl Mundane {
             let is_daily = self.together.iter().any(|measure| measure.word == word);
             for by in subject.givers(spec, 1) {
                 if subject.does_no_harm(spec, by) {
-                    let joins =
-                        spec.suggested && !is_daily && subject.tone(spec, by) == Some(Tone::Helps);
+                    let joins = !is_daily && subject.tone(spec, by) == Some(Tone::Helps);
                     let (label, steps) = (subject.label(spec, by), vec![Step::Treat(spec, by)]);
-                    self.add(Measure { label, word: spec.to_string(), steps }, joins);
+                    let measure = Measure { label, word: spec.to_string(), steps };
+                    if spec.suggested {
+                        self.add(measure, joins);
+                    } else {
+                        self.rare.push(measure);
+                    }
                 }
             }
         }
