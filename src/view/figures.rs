@@ -4,7 +4,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{Ink, Phrase};
-use crate::creature::{Ability, Creature, Effect, Field, Roll, Save, Terms, modifier};
+use crate::creature::{Ability, Condition, Creature, Effect, Field, Roll, Save, Terms, modifier};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Figures {
@@ -117,13 +117,16 @@ impl Figures {
         let lifted = before.conditions.iter().filter_map(Effect::condition);
         let lifted =
             lifted.filter(|&was| self.conditions.iter().all(|is| is.condition() != Some(was)));
+        let (nouns, adjectives): (Vec<_>, Vec<_>) =
+            lifted.partition(|was| *was == Condition::EXHAUSTION);
         let remains =
             |was: &Effect| self.effects.iter().any(|is| is == was || is.modifies_same(was));
         let ended = before.effects.iter().filter(|was| !remains(was));
         let (penalties, others): (Vec<_>, Vec<_>) =
             ended.partition(|was| was.figure().is_some_and(|by| by < 0));
         let gone = [
-            ("no longer", lifted.format(" or ").to_string()),
+            ("no longer", adjectives.iter().join(" or ")),
+            ("no more", nouns.iter().join(" or ")),
             ("no more penalty to", penalties.into_iter().filter_map(Effect::modified).join(" or ")),
             ("an end to:", others.into_iter().join("; ")),
         ];
