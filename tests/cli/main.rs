@@ -10,6 +10,7 @@ mod history;
 mod homebrew;
 mod manual;
 mod mishaps;
+mod outlook;
 mod rosters;
 mod saving;
 mod shelf;

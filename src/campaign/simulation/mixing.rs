@@ -22,10 +22,10 @@ impl Pace {
     fn across_ward(self, is_housed: bool) -> Option<usize> {
         match (self, is_housed) {
             (Self::Crowded, _) => None,
-            (Self::Village, true) => Some(16 * PERCENT),
-            (Self::Village, false) => Some(55 * PERCENT),
-            (Self::Scattered, true) => Some(11 * PERCENT),
-            (Self::Scattered, false) => Some(40 * PERCENT),
+            (Self::Village, true) => Some(10 * PERCENT),
+            (Self::Village, false) => Some(40 * PERCENT),
+            (Self::Scattered, true) => Some(7 * PERCENT),
+            (Self::Scattered, false) => Some(30 * PERCENT),
         }
     }
 

@@ -19,7 +19,7 @@ use crate::time::{Instant, TimeOfDay};
 pub(super) struct Rounds {
     /// Those who have changed since they were last looked at.
     pub stirred: Vec<usize>,
-    /// Those who have a carer from the roster, by policy or not.
+    /// Those who have a carer from the roster, or whom a policy gave one.
     tended: BTreeSet<usize>,
     /// Those for whom a policy has yet to find one.
     waiting: BTreeSet<usize>,
@@ -106,7 +106,7 @@ impl Simulation<'_> {
             if given.carer.is_some_and(|id| !policies.carers.contains(&id) || !self.can_tend(id)) {
                 changes.push((index, Change::Care(None)));
             }
-            let tended = matches!(orders.carer, Some(Helper::Member(_)));
+            let tended = given.carer.is_some() || matches!(orders.carer, Some(Helper::Member(_)));
             let waits =
                 !policies.carers.is_empty() && orders.carer.is_none() && given.carer.is_none();
             for (set, is_in) in
