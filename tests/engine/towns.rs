@@ -1,7 +1,7 @@
 //! Wards, households, quarantine, policies and wells.
 
 use itertools::Itertools;
-use plaguebook::campaign::Patient;
+use plaguebook::campaign::{Pace, Patient};
 use plaguebook::creature::Helper;
 use plaguebook::games::GameId;
 use plaguebook::rulesets::RulesetId;
@@ -210,4 +210,10 @@ fn a_town_under_orders_tells_one_story_in_every_game_however_time_is_cut() {
         assert_same(whole.campaign.snapshot(), cut.campaign.snapshot());
         assert_eq!(met(&whole, "Tanner"), 30, "{game:?}");
     }
+}
+
+#[test]
+fn a_group_may_have_the_name_of_a_pace() {
+    let table = played(1, &["add Cottar count=9 group=Village", "pace Village scattered"]);
+    assert_eq!(table.campaign.state().settings.places.pace("Village"), Pace::Scattered);
 }

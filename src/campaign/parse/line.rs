@@ -102,9 +102,11 @@ impl<'a> Line<'a> {
 
     /// What was typed for a parameter.
     fn take(&mut self, param: Param, before_subject: bool) -> Option<String> {
-        let mut places = self.words.iter().enumerate();
-        if let Some((place, keyword)) =
-            places.find_map(|(place, word)| Some((place, word.keyword_of(param)?)))
+        let places = self.words.iter().enumerate();
+        let mut found = places.filter_map(|(place, word)| Some((place, word.keyword_of(param)?)));
+        // A group may be called Village, and its name comes first.
+        let follows_name = self.form.verb.subject == Some(Subject::Group);
+        if let Some((place, keyword)) = if follows_name { found.next_back() } else { found.next() }
         {
             self.words.remove(place);
             return Some(keyword.into());
