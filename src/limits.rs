@@ -35,3 +35,5 @@ pub const RUNS: u64 = 100_000_000;
 pub const CAMPAIGN_BYTES: u64 = 1 << 30;
 /// Bytes in a roster, disease, calendar or config file.
 pub const FILE_BYTES: u64 = 4 << 20;
+/// People to a home.
+pub const HOUSEHOLD: usize = 30;

@@ -192,6 +192,13 @@ impl Log {
             .count()
     }
 
+    /// Whether it is `earlier`, with or without more lines.
+    pub fn starts_with(&self, earlier: &Self) -> bool {
+        let mut open_page = earlier.range(earlier.full_pages() * PAGE..earlier.len());
+        self.pages_shared(earlier) == earlier.full_pages()
+            && open_page.all(|(line, entry)| self.get(line) == Some(entry))
+    }
+
     /// The first `kept` pages of this log, and then pages with these rows.
     pub fn with_pages(&self, kept: usize, pages: Vec<String>) -> Result<Self, Problem> {
         let pages = pages.into_iter().filter(|rows| !rows.is_empty());

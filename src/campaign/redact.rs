@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Snapshot;
 use crate::creature::DiseaseId;
-use crate::rules::{Entry, EntryId};
+use crate::rules::{Entry, EntryId, Visibility};
 use crate::time::Instant;
 
 /// One creature's hidden stretches of the log: each a case, by its disease and its beginning,
@@ -23,5 +24,14 @@ impl Redactions {
         self.0.iter().any(|(disease, since, end)| {
             entry.disease.as_ref() == Some(disease) && entry.at >= *since && entry.id < *end
         })
+    }
+}
+
+impl Snapshot {
+    /// Whether a bystander would have seen it, whether the players know the creature or not.
+    pub fn is_in_plain_view(&self, entry: &Entry) -> bool {
+        let patient = || self.state.patient(entry.who?);
+        matches!(entry.visibility, Visibility::Public | Visibility::Apparent)
+            && patient().is_some_and(|patient| !patient.redactions.covers(entry))
     }
 }

@@ -97,7 +97,7 @@ pub enum Call {
     Outlook(Outlook),
     /// Add or update creatures from a CSV or TSV file
     Import { roster: PathBuf },
-    /// Write out a recap, the log, the roster or cards
+    /// Write out a recap, a bulletin, the log, the roster or cards
     Export(Export),
     /// Start a homebrew disease file, and print its path
     Brew {
@@ -209,7 +209,7 @@ pub struct Export {
     /// For a recap or the log: the first day of the campaign to include
     #[arg(long, value_name = "DAY", default_value_t = 1)]
     pub since: i64,
-    /// For a recap or the log: only what the players may know
+    /// For a recap, a bulletin or the log: only what the players may know
     #[arg(long)]
     pub players: bool,
     /// Write to this file, and not to stdout
@@ -224,6 +224,8 @@ pub struct Export {
 pub enum Exportable {
     /// The story so far, in Markdown
     Recap,
+    /// The week's news of each outbreak, in Markdown
+    Bulletin,
     /// Every line, as CSV
     Log,
     /// The sheets, as CSV that import reads back

@@ -28,7 +28,7 @@ pub fn import(place: &Place, path: &Path, out: &mut impl Write) -> Result<()> {
 pub fn export(place: &Place, request: &args::Export, out: &mut impl Write) -> Result<()> {
     let args::Export { what, names, since, players, output, force } = request;
     if *players && matches!(what, Exportable::Roster | Exportable::Cards) {
-        bail!("only a recap or the log can be made safe for players");
+        bail!("only a bulletin, a recap or the log can be made safe for players");
     }
     if let Some(name) = names.first().filter(|_| *what != Exportable::Cards) {
         bail!("to write to a file, give --output {name}");
@@ -36,6 +36,9 @@ pub fn export(place: &Place, request: &args::Export, out: &mut impl Write) -> Re
     let export = match what {
         Exportable::Recap => {
             Export::Markdown(markdown::recap(&place.read_whole()?, *since, *players))
+        }
+        Exportable::Bulletin => {
+            Export::Markdown(markdown::bulletin(&place.read_whole()?, *players))
         }
         Exportable::Log => Export::log(&place.read_whole()?, *since, *players),
         Exportable::Roster => Export::roster(&place.read()?.state),

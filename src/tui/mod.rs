@@ -31,6 +31,8 @@ use crate::store::{Home, Saved};
 
 /// Lines of the log that a long task reads between two frames.
 const LOG_SLICE: usize = 384;
+/// The same, where the lines are only counted and never worded.
+const COUNTED_SLICE: usize = 8 * LOG_SLICE;
 
 /// What the screen opens on.
 #[derive(Debug)]

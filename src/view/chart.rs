@@ -3,7 +3,7 @@
 use super::{Ink, Phrase};
 use crate::forecast::{Fate, Tally};
 
-const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+pub(super) const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 pub fn bar(value: i32, target: i32, width: usize) -> Phrase {
     let filled = (i64::from(value.max(0)) * width as i64 / i64::from(target.max(1)))

@@ -18,6 +18,7 @@ pub mod odds;
 mod phrase;
 pub mod players;
 pub mod roster;
+pub mod town;
 
 pub use figures::Figures;
 pub use phrase::{Ink, Phrase, Row};

@@ -17,6 +17,23 @@ fn awkward() -> Desk {
 }
 
 #[test]
+fn a_bulletin_names_a_disease_to_the_players_only_once_they_know_it() {
+    let desk = Desk::new();
+    desk.ok(&[
+        "do",
+        "add Cottar count=9 group=Mill known=yes",
+        "infect @Mill srd/mindfire",
+        "advance 1d",
+    ]);
+    let players = || desk.ok(&["export", "bulletin", "--players"]);
+    holds(&players(), &["This week 9 fell ill."]);
+    lacks(&players(), &["Mindfire"]);
+    holds(&desk.ok(&["export", "bulletin"]), &["For the GM alone: Mindfire: 9 infected"]);
+    desk.ok(&["do", "reveal @Mill"]);
+    holds(&players(), &["Diagnosed among the sick: Mindfire."]);
+}
+
+#[test]
 fn an_exported_roster_imports_to_the_same_sheets() {
     let (from, to) = (awkward(), Desk::new());
     let every_field = "add Ash npc=yes level=12 hp=90 str=8 dex=9 con=- int=11 wis=12 cha=13 \

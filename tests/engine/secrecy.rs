@@ -20,6 +20,7 @@ pub fn seen(snapshot: &Snapshot) -> String {
     let files = [
         json::players_status(&scene).to_string(),
         markdown::recap(snapshot, 0, true),
+        markdown::bulletin(snapshot, true),
         Export::log(snapshot, 0, true).text().into(),
     ];
     rows.chain(players::lines(snapshot).map(|seen| seen.line.to_string())).chain(files).join("\n")

@@ -148,10 +148,17 @@ mod unix {
         let kills = if std::env::var_os("PLAGUEBOOK_SOAK").is_some() { 200 } else { 12 };
         let home = home_with(&["add Villager count=30 group=Mill", "infect @Mill srd/shakes"]);
         let dice = &mut Stream::new(7);
-        for _ in 0..kills {
+        for kill in 0..kills {
             let mut shown_saved = saved_day(&home);
             let mut pty = open(&home);
             pty.expect("✓ saved");
+            // On a busy machine no save might otherwise be quick enough to be put to the test.
+            if kill % 3 == 0 {
+                shown_saved += 1;
+                pty.send("d");
+                pty.expect(&format!("Test   Day {shown_saved},"));
+                pty.expect("✓ saved");
+            }
             for _ in 0..dice.die(12) {
                 pty.send("d");
                 while pty.read(Duration::from_micros(dice.die(8000).into())) {}

@@ -16,4 +16,5 @@ mod secrets;
 mod snapshots;
 #[path = "../support/mod.rs"]
 mod support;
+mod town;
 mod trek;

@@ -14,7 +14,7 @@ use crate::rules::Catalog;
 pub const COUNT: Param = Param::new("count", "how many", Holds::Number(1, limits::ROSTER as i32));
 
 pub const HOUSEHOLDS: Param =
-    Param::new("households", "people to a household", Holds::Number(1, 30));
+    Param::new("households", "people to a household", Holds::Number(1, limits::HOUSEHOLD as i32));
 
 const TIMES: [char; 3] = ['x', 'X', '×'];
 

@@ -9,11 +9,15 @@ use crate::rules::Tone;
 use crate::tui::main_screen::MainScreen;
 use crate::view::history::names;
 use crate::view::menus::{self, Choice, OnChoice, Subject};
+use crate::view::town::measures;
 use crate::view::{Ink, Phrase};
 
 /// "Treat · Hroald".
 pub fn title(screen: &MainScreen, verb: &str) -> Phrase {
-    let who = Phrase::plain(names(screen.state(), &screen.targets()));
+    let who = match screen.town() {
+        Some(town) => Phrase::plain(format_args!("all {} in {}", town.members.len(), town.name)),
+        None => Phrase::plain(names(screen.state(), &screen.targets())),
+    };
     Phrase::dotted([Phrase::new(Ink::Strong, verb), who])
 }
 
@@ -28,9 +32,10 @@ pub fn menu(
 }
 
 pub fn orders(screen: &MainScreen) -> Box<dyn Layer> {
-    let who = screen.targets();
+    let (who, place) = (screen.targets(), screen.place().map(|group| group.name.clone()));
     let build = move |screen: &MainScreen| {
-        menus::orders(&Subject::new(screen.state(), &who)).into_iter().map(item).collect()
+        let switches = place.iter().flat_map(|name| measures::switches(screen.state(), name));
+        switches.chain(menus::orders(&Subject::new(screen.state(), &who))).map(item).collect()
     };
     Menu::of_switches(title(screen, "Orders"), screen, Box::new(build))
 }

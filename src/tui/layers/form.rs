@@ -11,7 +11,7 @@ use crate::tui::main_screen::footer::hint;
 use crate::view::{Ink, Phrase};
 
 /// A longer form takes two columns.
-const COLUMN: usize = 15;
+const COLUMN: usize = 16;
 
 #[derive(Clone)]
 pub struct Entry {

@@ -13,6 +13,7 @@ pub mod page;
 pub mod palette;
 mod picker;
 pub mod players;
+pub mod policies;
 pub mod prompt;
 pub mod search;
 pub mod sheet;

@@ -6,16 +6,17 @@ use super::choices::title;
 use super::form::{Entry, Form, Mistake, Purpose};
 use super::menu::{Item, Menu};
 use super::{Flow, Layer};
-use crate::campaign::{Command, CreatureCommand};
+use crate::campaign::{Command, CreatureCommand, State};
 use crate::creature::{CreatureId, Edit, Field, Sheet, Terms};
 use crate::import::stat_block::{self, Reading};
 use crate::limits;
 use crate::tui::input::Input;
 use crate::tui::main_screen::MainScreen;
+use crate::view::town::villagers;
 use crate::view::{Ink, Phrase};
 use crate::words::{counted, number};
 
-/// Its entries are the fields in order, and for a new creature a count after them.
+/// Its entries are the fields in order, and for a new creature households and a count after them.
 #[derive(Clone)]
 struct SheetForm {
     fields: Vec<Field>,
@@ -27,6 +28,11 @@ struct SheetForm {
 pub fn add(screen: &MainScreen) -> Box<dyn Layer> {
     let form = SheetForm::new(screen, Vec::new(), None);
     let mut entries = form.entries(None);
+    entries.push(Entry::new(
+        "households",
+        "People to a home, such as 5; blank Con and hp then vary a little",
+        "",
+    ));
     entries.push(Entry::new("count", "Adds this many numbered NPCs; give them a group too", ""));
     form.open(entries, screen)
 }
@@ -68,13 +74,7 @@ impl Purpose for SheetForm {
         let command = match &self.editing[..] {
             [_, ..] if edits.is_empty() => return Ok(Flow::Back),
             who @ [_, ..] => Command::to(who.iter().copied(), CreatureCommand::Set(edits)),
-            [] => {
-                let place = self.fields.len();
-                let typed = Some(entries[place].text()).filter(|typed| !typed.is_empty());
-                let count = typed.map(|typed| number(typed, 1..=limits::ROSTER as i32)).transpose();
-                let count = count.map_err(|fault| (place, format!("count: {fault}")))?;
-                Command::Add { edits, count: count.map(|count| count as usize), households: None }
-            }
+            [] => self.addition(edits, entries, screen.state())?,
         };
         Ok(screen.run(command))
     }
@@ -93,6 +93,36 @@ impl Purpose for SheetForm {
 }
 
 impl SheetForm {
+    fn addition(
+        &self,
+        edits: Vec<Edit>,
+        entries: &[Entry],
+        state: &State,
+    ) -> Result<Command, Mistake> {
+        let read = |place: usize, most: usize| {
+            let entry = &entries[place];
+            let typed = Some(entry.text()).filter(|typed| !typed.is_empty());
+            let read = typed.map(|typed| number(typed, 1..=most as i32).map(|it| it as usize));
+            read.transpose().map_err(|fault| (place, format!("{}: {fault}", entry.label())))
+        };
+        let place = self.fields.len() + 1;
+        let (count, households) =
+            (read(place, limits::ROSTER)?, read(place - 1, limits::HOUSEHOLD)?);
+        if households.is_none() {
+            return Ok(Command::Add { edits, count, households });
+        }
+        let people = count.ok_or((place, "households need a count of people".to_owned()))?;
+        if edits.iter().all(|edit| edit.field() != Field::GROUP) {
+            let group = self.fields.iter().position(|field| *field == Field::GROUP);
+            return Err((
+                group.unwrap_or(place),
+                "households need a group, such as the village's name".into(),
+            ));
+        }
+        let varied = villagers::varied(state, &edits, people);
+        Ok(Command::Several([vec![Command::Add { edits, count, households }], varied].concat()))
+    }
+
     /// A ruleset's own fields appear once it is in play, or where the sheet has them filled in.
     fn new(screen: &MainScreen, editing: Vec<CreatureId>, sheet: Option<&Sheet>) -> Self {
         let settings = &screen.state().settings;

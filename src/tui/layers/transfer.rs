@@ -9,6 +9,7 @@ use super::{Flow, Layer};
 use crate::store;
 use crate::store::export::Export;
 use crate::tui::main_screen::MainScreen;
+use crate::view::town::Town;
 use crate::view::{Ink, Phrase, markdown};
 use crate::words::slug;
 
@@ -63,7 +64,7 @@ pub fn export(screen: &MainScreen) -> Box<dyn Layer> {
             ..Item::new(label, note, |_| Flow::Stay)
         }
     };
-    let items = vec![
+    let mut items = vec![
         item(
             "recap for the players",
             "Markdown, with no secrets",
@@ -90,6 +91,24 @@ pub fn export(screen: &MainScreen) -> Box<dyn Layer> {
             ))
         }),
     ];
+    if !Town::crowds(screen.state(), |_| true).is_empty() {
+        items.extend([
+            item(
+                "bulletin for the players",
+                "the week's news of each outbreak",
+                "bulletin.md",
+                false,
+                |screen, _| Export::Markdown(markdown::bulletin(screen.snapshot(), true)),
+            ),
+            item(
+                "bulletin for the GM",
+                "with every place, and what is hidden",
+                "bulletin-gm.md",
+                false,
+                |screen, _| Export::Markdown(markdown::bulletin(screen.snapshot(), false)),
+            ),
+        ]);
+    }
     Menu::titled("Export", items)
 }
 

@@ -1,7 +1,6 @@
 //! The detail pane: the selected creature or group.
 
-use itertools::Itertools;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
 use super::MainScreen;
 use super::footer::hint;
@@ -10,9 +9,9 @@ use crate::forecast::Scenario;
 use crate::tui::canvas::Canvas;
 use crate::tui::input::Motion;
 use crate::tui::keys::Action;
-use crate::view::census::Census;
 use crate::view::detail::{Detail, Room};
 use crate::view::roster::Group;
+use crate::view::town::pane;
 use crate::view::{Ink, Phrase, Row, odds};
 
 #[derive(Default)]
@@ -60,20 +59,18 @@ pub fn content(screen: &MainScreen, frame: Rect) -> Detail {
                 odds::outlooks(&scenario, |scenario| screen.forecaster.ask(scenario))
             })
         }
+        (None, Some(group)) if screen.town().is_some() => {
+            let inside = frame.inner(Margin::new(2, 1));
+            screen.town_detail(group, inside.width.into(), inside.height.into())
+        }
         (None, Some(group)) => of_group(screen, group),
         (None, None) => welcome(screen),
     }
 }
 
 fn of_group(screen: &MainScreen, group: &Group) -> Detail {
-    let patients = group.members.iter().map(|&index| &screen.state().roster[index]);
-    let cases = patients.flat_map(|patient| patient.cases());
-    let by_disease = cases
-        .into_grouping_map_by(|case| &case.disease.name)
-        .fold(Census::default(), |census, _, case| census.with([case].into_iter()));
-    let diseases = by_disease.into_iter().sorted_by_key(|(name, _)| *name).map(|(name, census)| {
-        Row::from(Phrase::new(Ink::Warning, name).and(Ink::Plain, ": ").then(census.words()))
-    });
+    let patients = group.members.iter().map(|&index| &*screen.state().roster[index]);
+    let diseases = pane::diseases(patients).into_iter().map(Row::from);
     let size = group.members.len();
     let well = Phrase::new(
         Ink::Good,

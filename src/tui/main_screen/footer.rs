@@ -35,6 +35,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, screen: &MainScreen) {
         _ if screen.state().settings.encounter => {
             &[Scene, Round, Save, Cast, Expose, Undo, Treat, Day, Next, Overrule]
         }
+        _ if screen.town().is_some() && ill => {
+            &[Week, Day, Orders, Forecast, Cast, Undo, Players, Open, Next, Treat, Expose, Export]
+        }
         _ if ill => &[
             Day, Next, Treat, Cast, Orders, Forecast, Undo, Vigil, Expose, Scene, Save, Hour,
             Secrecy, Players, Library, Overrule, Rest, Add, Edit,

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use itertools::Either;
 use ratatui::layout::Rect;
 
 use super::filter::LogFilter;
+use super::gather::{Folds, Gathering};
 use crate::campaign::{Done, Log, Snapshot};
 use crate::rules::Visibility;
 use crate::tui::canvas::{Canvas, cells, lower_edge, row};
@@ -28,6 +28,8 @@ enum Summary {
 #[derive(Default)]
 pub struct LogPane {
     pub filter: LogFilter,
+    /// It gives way to a filter, which shows every line that passes.
+    gathering: Gathering,
     digest: Vec<Summary>,
     /// The folded lines that the GM has opened.
     opened: BTreeSet<usize>,
@@ -62,6 +64,21 @@ impl LogPane {
         self.filter.restart(snapshot);
     }
 
+    /// Follows a change to the log, or to what is folded on the roster.
+    pub fn gather(&mut self, folds: Folds, log: &Log) {
+        self.gathering = Gathering::new(folds, log);
+        (self.bottom, self.cursor) = (None, None);
+    }
+
+    /// Reads another slice, and says whether there was one.
+    pub fn work(&mut self, snapshot: &Snapshot) -> bool {
+        self.filter.work(snapshot) | self.gathering.work(&snapshot.log)
+    }
+
+    fn sums_up(&self, item: usize) -> bool {
+        !self.filter.is_on() && self.gathering.sums_up(item)
+    }
+
     fn end(&self, log: &Log) -> usize {
         log.len() + self.digest.len()
     }
@@ -72,17 +89,18 @@ impl LogPane {
         log: &Log,
         range: std::ops::Range<usize>,
     ) -> impl DoubleEndedIterator<Item = usize> {
-        let items = if self.filter.is_on() {
-            let hits = self.filter.hits();
-            let from = |item: usize| hits.partition_point(|hit| *hit >= item);
-            Either::Left(
-                hits[from(range.end.max(range.start))..from(range.start)].iter().rev().copied(),
-            )
-        } else {
-            Either::Right(range)
+        let (hits, rest) = match (self.filter.is_on(), self.gathering.is_on()) {
+            (true, _) => (self.filter.hits(), 0..0),
+            (_, true) => (self.gathering.kept(), range.start.max(log.len())..range.end),
+            _ => (&[][..], range.clone()),
         };
+        let from = |item: usize| hits.partition_point(|hit| *hit >= item);
+        let hits = &hits[from(range.end.max(range.start))..from(range.start)];
+        let items = hits.iter().rev().copied().chain(rest);
         let all = self.filter.is_searching();
-        items.filter(move |item| all || !is_folded(log, *item) || self.opened.contains(item))
+        items.filter(move |item| {
+            all || !is_folded(log, *item) || self.opened.contains(item) || self.sums_up(*item)
+        })
     }
 
     /// The item so many on from `start`, or `None` at the newest.
@@ -116,7 +134,7 @@ impl LogPane {
     /// Opens or closes the rolls tucked under the selected line, and says whether it has any.
     pub fn unfold(&mut self, log: &Log) -> bool {
         let newest = self.items(log, 0..self.end(log)).next_back();
-        let Some(at) = self.cursor.or(newest) else { return false };
+        let Some(at) = self.cursor.or(newest).filter(|at| !self.sums_up(*at)) else { return false };
         let head = (at..).find(|item| !is_folded(log, *item)).unwrap_or(at);
         for tucked in (0..head).rev().take_while(|item| is_folded(log, *item)) {
             if !self.opened.remove(&tucked) {
@@ -155,7 +173,12 @@ impl LogPane {
         let Some(entry) = log.get(item) else {
             return self.digest.get(item - log.len()).map(|s| s.lines(width)).unwrap_or_default();
         };
-        let line = Line::of(snapshot, entry);
+        let mut line = Line::of(snapshot, entry);
+        if self.sums_up(item)
+            && let Some((group, what)) = self.gathering.words(item)
+        {
+            line = Line { secret: true, who: format!("{group}:"), what, ..line };
+        }
         let sight = match (line.secret, width >= ROOMY) {
             (true, true) => " secret ",
             (false, true) => "        ",
@@ -163,6 +186,7 @@ impl LogPane {
             (false, false) => "   ",
         };
         let fold = match item.checked_sub(1).filter(|above| is_folded(log, *above)) {
+            _ if self.sums_up(item) => "",
             _ if entry.visibility == Visibility::Folded => "┆ ",
             Some(above) if self.opened.contains(&above) => "▴ ",
             Some(_) => "▸ ",

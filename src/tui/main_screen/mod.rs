@@ -3,11 +3,13 @@
 mod detail;
 mod filter;
 pub mod footer;
+mod gather;
 mod header;
 mod log;
 mod perform;
 mod recall;
 pub mod roster;
+mod town;
 
 use std::fmt::Display;
 use std::sync::mpsc::Sender;
@@ -17,6 +19,7 @@ use log::LogPane;
 use ratatui::layout::{Constraint, Layout, Position, Rect};
 use recall::Recall;
 use roster::RosterPane;
+use town::Annals;
 
 use super::Message;
 use super::canvas::{Canvas, cells};
@@ -66,6 +69,7 @@ struct Panes {
     roster: RosterPane,
     detail: DetailPane,
     log: LogPane,
+    annals: Annals,
     focus: Pane,
     /// Where each was last drawn, for the mouse.
     areas: [Rect; 3],
@@ -96,6 +100,7 @@ impl MainScreen {
             panes: Panes::default(),
         };
         screen.refresh();
+        screen.gather();
         screen.warn();
         screen
     }
@@ -195,6 +200,7 @@ impl MainScreen {
         }
         self.panes.log.show(snapshot, done);
         self.panes.recall = Recall::Over;
+        self.gather();
     }
 
     /// Passes on anything that has gone wrong with the history or the backups.
@@ -208,12 +214,21 @@ impl MainScreen {
         let state = self.session.campaign().state();
         self.panes.roster.refresh(state);
         self.panes.next_up = clock::next_up(state);
+        self.panes.annals.refresh(self.session.campaign().log());
+    }
+
+    /// Brings the log pane into line with what is folded on the roster.
+    fn gather(&mut self) {
+        let snapshot = self.session.campaign().snapshot();
+        self.panes.log.gather(self.panes.roster.folds(&snapshot.state), &snapshot.log);
+        self.panes.log.work(snapshot);
     }
 
     /// Starts the panes afresh, on a campaign that has replaced the last.
     pub fn begin_again(&mut self, news: impl Display) -> Flow {
         self.panes = Panes::default();
         self.refresh();
+        self.gather();
         self.tell(news);
         self.warn();
         Flow::Done
@@ -229,7 +244,8 @@ impl MainScreen {
         self.session.dispatch();
         self.forecaster.dispatch();
         self.library_cache.warm();
-        self.recall() | self.panes.log.filter.work(self.session.campaign().snapshot())
+        let is_reading = self.town().is_some() && self.panes.annals.work();
+        self.recall() | self.panes.log.work(self.session.campaign().snapshot()) | is_reading
     }
 
     fn pane_at(&self, at: Position) -> Option<Pane> {

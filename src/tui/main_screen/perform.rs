@@ -12,6 +12,7 @@ use crate::tui::layers::{self, Flow, Layer, campaigns, choices, transfer};
 use crate::tui::session::Status;
 use crate::view::history::names;
 use crate::view::menus::{self, Subject};
+use crate::view::town::measures;
 use crate::view::{Ink, Phrase};
 
 const LARGEST_COUNT: i32 = 99_999;
@@ -61,10 +62,15 @@ impl MainScreen {
             {
                 Some(format!("nobody is on the roster yet; {} adds a creature", key(Add)))
             }
-            Forecast if well() => Some(format!(
-                "there is no case here to forecast; {} gives the odds of each disease",
-                key(Expose)
-            )),
+            Forecast
+                if well()
+                    && !self.town().is_some_and(|it| measures::is_threatened(self.state(), it)) =>
+            {
+                Some(format!(
+                    "there is no case here to forecast; {} gives the odds of each disease",
+                    key(Expose)
+                ))
+            }
             Secrecy if well() => Some("there is no case here to reveal or hide".into()),
             Undo if !campaign.can_undo() => Some("there is nothing to undo".into()),
             Redo if !campaign.can_redo() => Some("there is nothing to redo".into()),
@@ -87,6 +93,11 @@ impl MainScreen {
             && let Some(faults) = self.reload_library()
         {
             return Flow::Open(faults);
+        }
+        if action == Action::Forecast
+            && let Some(town) = self.town()
+        {
+            return Flow::Open(layers::policies::open(self, town));
         }
         let layer: Box<dyn Layer> = match action {
             Action::Day => return self.mornings(count),
@@ -186,7 +197,10 @@ impl MainScreen {
         match (panes.focus, panes.pause) {
             (Pane::Log, _) if panes.log.unfold(&snapshot.log) => {}
             (_, Some(pause)) => return self.advance(Advance::Until(pause.target)),
-            (Pane::Roster, None) => panes.roster.fold(&snapshot.state),
+            (Pane::Roster, None) => {
+                panes.roster.fold(&snapshot.state);
+                self.gather();
+            }
             _ => {}
         }
         Flow::Stay
@@ -238,6 +252,7 @@ impl MainScreen {
                 && let [one] = who[..]
             {
                 self.panes.roster.unfold_to(one, self.session.campaign().state());
+                self.gather();
             }
         }
         Flow::Stay

@@ -6,12 +6,14 @@ use itertools::Either;
 use ratatui::layout::{Margin, Rect};
 
 use super::footer::hint;
+use super::gather::Folds;
 use crate::campaign::State;
 use crate::creature::CreatureId;
 use crate::tui::canvas::{Canvas, row};
 use crate::tui::input::{Cursor, Motion};
 use crate::tui::keys::{Action, Keymap};
 use crate::view::roster::{self, Group};
+use crate::view::town::tree::{self, Branch};
 use crate::view::{Ink, Phrase};
 use crate::words::Text;
 
@@ -33,7 +35,7 @@ struct Line {
 
 #[derive(Default)]
 pub struct RosterPane {
-    groups: Vec<Group>,
+    branches: Vec<Branch>,
     lines: Vec<Line>,
     cursor: Cursor,
     marks: BTreeSet<CreatureId>,
@@ -44,13 +46,31 @@ pub struct RosterPane {
 impl RosterPane {
     pub fn picked(&self) -> Option<Pick> {
         let line = self.lines.get(self.cursor.at)?;
-        let group = || Pick::Group(self.groups[line.group].name.clone());
+        let group = || Pick::Group(self.branches[line.group].group.name.clone());
         Some(line.member.map_or_else(group, Pick::Creature))
     }
 
     /// The group that the selection is on or in.
     pub fn group(&self) -> Option<&Group> {
-        self.lines.get(self.cursor.at).map(|line| &self.groups[line.group])
+        self.lines.get(self.cursor.at).map(|line| &self.branches[line.group].group)
+    }
+
+    /// The group that an action would go to as a whole.
+    pub fn whole_group(&self) -> Option<&Group> {
+        if self.has_marks() || self.lines.get(self.cursor.at)?.member.is_some() {
+            None
+        } else {
+            self.group()
+        }
+    }
+
+    /// The places directly within the selected group.
+    pub fn wards(&self) -> impl Iterator<Item = &Group> {
+        let town = self.lines.get(self.cursor.at).map(|line| line.group);
+        self.branches
+            .iter()
+            .filter(move |it| it.outer.is_some() && it.outer == town)
+            .map(|it| &it.group)
     }
 
     fn selected(&self, state: &State) -> impl Iterator<Item = CreatureId> + Clone {
@@ -69,13 +89,14 @@ impl RosterPane {
 
     pub fn refresh(&mut self, state: &State) {
         let picked = self.picked();
-        self.groups = roster::groups(state);
+        self.branches = tree::branches(state);
         self.marks.retain(|id| state.patient(*id).is_some());
         self.lay_out(state);
         match picked {
             Some(Pick::Creature(id)) => self.point_at(id, state),
             Some(Pick::Group(name)) => {
-                let line = self.lines.iter().position(|line| self.groups[line.group].name == name);
+                let line =
+                    self.lines.iter().position(|line| self.branches[line.group].group.name == name);
                 self.cursor.at = line.unwrap_or(self.cursor.at);
             }
             None => state.creatures().take(1).for_each(|first| self.point_at(first.id, state)),
@@ -83,38 +104,71 @@ impl RosterPane {
         self.go(Motion::Lines(0));
     }
 
-    fn is_folded(&self, group: &Group) -> bool {
-        self.folded.get(&group.name).copied().unwrap_or(group.members.len() > roster::LARGE)
+    fn is_folded(&self, branch: &Branch) -> bool {
+        self.folded.get(&branch.group.name).copied().unwrap_or(branch.starts_folded())
+    }
+
+    /// The nearest branch with a line of its own: this one, or one that it is folded into.
+    /// A large ward keeps its line until the GM folds its town.
+    fn shown_as(&self, place: usize) -> usize {
+        let branch = &self.branches[place];
+        let Some(outer) = branch.outer else { return place };
+        let (town, shown) = (&self.branches[outer], self.shown_as(outer));
+        let is_tucked = self
+            .folded
+            .get(&town.group.name)
+            .copied()
+            .unwrap_or(town.starts_folded() && !branch.is_large());
+        if shown != outer || is_tucked { shown } else { place }
     }
 
     fn lay_out(&mut self, state: &State) {
-        let lines = self.groups.iter().enumerate().flat_map(|(place, group)| {
-            let shown = if self.is_folded(group) { &[][..] } else { &group.members };
+        let branches =
+            self.branches.iter().enumerate().filter(|(place, _)| self.shown_as(*place) == *place);
+        let lines = branches.flat_map(|(place, branch)| {
+            let shown = if self.is_folded(branch) { &[][..] } else { &branch.own };
             let members = shown.iter().map(|&index| Some(state.roster[index].creature.id));
             [None].into_iter().chain(members).map(move |member| Line { group: place, member })
         });
         self.lines = lines.collect();
     }
 
+    /// The unwatched creatures who have no line, and the groups that stand for them.
+    pub fn folds(&self, state: &State) -> Folds {
+        let mut members = Vec::new();
+        for (place, branch) in self.branches.iter().enumerate() {
+            let shown = self.shown_as(place);
+            if shown != place || self.is_folded(branch) {
+                let own = branch.own.iter().map(|&index| &state.roster[index].creature);
+                members.extend(own.filter(|it| !it.sheet.is_watched()).map(|it| (it.id, shown)));
+            }
+        }
+        members.sort_unstable();
+        Folds { groups: self.branches.iter().map(|it| it.group.name.clone()).collect(), members }
+    }
+
     fn group_of(&self, id: CreatureId, state: &State) -> Option<usize> {
         let index = state.index_of(id)?;
-        self.groups.iter().position(|group| group.members.contains(&index))
+        self.branches.iter().position(|branch| branch.own.contains(&index))
     }
 
     /// Selects a creature, or the group that it is folded into.
     pub fn point_at(&mut self, id: CreatureId, state: &State) {
         let own = self.lines.iter().position(|line| line.member == Some(id));
         let group = || {
-            let group = self.group_of(id, state)?;
+            let group = self.shown_as(self.group_of(id, state)?);
             self.lines.iter().position(|line| line.group == group)
         };
         self.cursor.at = own.or_else(group).unwrap_or(self.cursor.at);
     }
 
     pub fn unfold_to(&mut self, id: CreatureId, state: &State) {
-        let group = self.group_of(id, state).map(|group| &self.groups[group]);
-        if let Some(group) = group.filter(|group| self.is_folded(group)) {
-            self.folded.insert(group.name.clone(), false);
+        let around = std::iter::successors(self.group_of(id, state), |&it| self.branches[it].outer);
+        for place in around.collect::<Vec<_>>() {
+            if self.lines.iter().any(|line| line.member == Some(id)) {
+                break;
+            }
+            self.folded.insert(self.branches[place].group.name.clone(), false);
             self.lay_out(state);
         }
         self.point_at(id, state);
@@ -122,8 +176,10 @@ impl RosterPane {
 
     /// Folds or unfolds the group whose line is selected.
     pub fn fold(&mut self, state: &State) {
-        if let (Some(Pick::Group(name)), Some(group)) = (self.picked(), self.group()) {
-            self.folded.insert(name, !self.is_folded(group));
+        if let (Some(Pick::Group(name)), Some(line)) =
+            (self.picked(), self.lines.get(self.cursor.at))
+        {
+            self.folded.insert(name, !self.is_folded(&self.branches[line.group]));
             self.lay_out(state);
         }
     }
@@ -205,10 +261,11 @@ impl RosterPane {
                 Phrase::new(Ink::Key, mark).then(Phrase::joined([name, hp, status], " "))
             }
             None => {
-                let group = &self.groups[line.group];
-                let arrow = if self.is_folded(group) { "▸ " } else { "▾ " };
+                let branch @ Branch { group, depth, .. } = &self.branches[line.group];
+                let arrow =
+                    format!("{:depth$}{} ", "", if self.is_folded(branch) { '▸' } else { '▾' });
                 let (name, toll) = (Phrase::new(Ink::Strong, &group.name), group.toll());
-                let room = usize::from(area.width).saturating_sub(toll.width() + 3);
+                let room = usize::from(area.width).saturating_sub(toll.width() + 3 + depth);
                 let size = Phrase::new(Ink::Faint, format_args!("({})", group.members.len()));
                 let size =
                     if name.width() + size.width() < room { size } else { Phrase::default() };

@@ -1,15 +1,18 @@
 //! What the players may see. Every output meant for them comes from this module alone,
 //! and its types have no room for a secret.
 
+mod bulletin;
 mod news;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
+pub use bulletin::{Bulletin, Hearsay, crowds};
 pub use news::news;
 
-use super::{Figures, Ink, Phrase, Row, clock, log};
+use super::{Figures, Ink, Phrase, Row, clock, log, town};
 use crate::campaign::{Patient, Snapshot, State};
-use crate::creature::{Cause, DiseaseId};
+use crate::creature::{Cause, CreatureId, DiseaseId};
 use crate::games::GameId;
 use crate::rules::Knowledge;
 use crate::time::{Duration, Instant};
@@ -49,7 +52,18 @@ pub struct SeenLine {
 
 impl Scene {
     pub fn of(state: &State) -> Self {
-        let known = state.roster.iter().filter(|patient| patient.creature.sheet.is_known());
+        Self::without(state, &BTreeSet::new())
+    }
+
+    /// Less those whom a bulletin sums up.
+    pub fn apart_from_crowds(state: &State) -> Self {
+        Self::without(state, &town::summed_up(&crowds(state)))
+    }
+
+    fn without(state: &State, left_out: &BTreeSet<CreatureId>) -> Self {
+        let known = state.roster.iter().filter(|patient| {
+            patient.creature.sheet.is_known() && !left_out.contains(&patient.creature.id)
+        });
         Self {
             game: state.settings.game,
             campaign: plain(&state.settings.name).as_ref().into(),
@@ -115,7 +129,17 @@ pub fn lines(snapshot: &Snapshot) -> impl DoubleEndedIterator<Item = SeenLine> {
     lines_among(snapshot, 0..snapshot.log.len())
 }
 
-/// The same, from one stretch of the log.
+/// Those of one stretch of the log that are about none of `left_out`.
+pub fn lines_without(
+    snapshot: &Snapshot,
+    among: Range<usize>,
+    left_out: &BTreeSet<CreatureId>,
+) -> impl DoubleEndedIterator<Item = SeenLine> {
+    town::lines_without(&snapshot.log, among, left_out)
+        .flat_map(|line| lines_among(snapshot, line..line + 1))
+}
+
+/// The lines that the players may read in one stretch of the log.
 pub fn lines_among(
     snapshot: &Snapshot,
     among: Range<usize>,
