@@ -6,6 +6,7 @@
 use std::fmt::{self, Display};
 
 use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::ids::{CreatureId, DiseaseId, Helper};
@@ -128,7 +129,7 @@ impl Display for Param {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Arg {
     Number(i32),
     Word(Word),
@@ -150,7 +151,7 @@ impl From<Helper> for Arg {
 }
 
 /// The values given, in the order of their words.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Args(Vec<(Word, Arg)>);
 

@@ -1,5 +1,6 @@
 //! Lines that the players once could read, and that the GM has taken back.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Snapshot;
@@ -9,7 +10,7 @@ use crate::time::Instant;
 
 /// One creature's hidden stretches of the log: each a case, by its disease and its beginning,
 /// and the id of the first line after it was hidden.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Redactions(Vec<(DiseaseId, Instant, EntryId)>);
 

@@ -1,9 +1,12 @@
 //! The six abilities and the three saves.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize, JsonSchema,
+)]
 pub enum Ability {
     Str,
     Dex,
@@ -13,7 +16,9 @@ pub enum Ability {
     Cha,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize, JsonSchema,
+)]
 pub enum Save {
     Fort,
     Ref,

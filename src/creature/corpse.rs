@@ -1,12 +1,13 @@
 //! What is left when a creature dies.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{ActiveEffect, Cause};
 use crate::time::Instant;
 use crate::words::{Text, is_default};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Corpse {
     pub since: Instant,
@@ -73,7 +74,9 @@ impl Corpse {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Default, PartialEq, Eq, strum::Display, Serialize, Deserialize, JsonSchema,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Body {
     #[default]
@@ -92,7 +95,9 @@ pub enum Body {
 }
 
 /// What stands between a corpse and a spell that revives.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, Serialize, Deserialize, JsonSchema,
+)]
 pub enum Revival {
     #[default]
     #[strum(to_string = "can be raised")]

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, Cause, Save};
@@ -9,7 +10,7 @@ use crate::time::{Duration, Instant, TimeOfDay};
 use crate::words::{Text, Word, is_default};
 
 /// The vocabulary in which every disease says what it does to its host.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Effect {
     Modifier(Roll, i32),
     /// A modifier to skills or checks that only the players roll.
@@ -150,7 +151,7 @@ impl Display for Effect {
 }
 
 /// What a modifier applies to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize, JsonSchema)]
 pub enum Roll {
     #[strum(to_string = "attack")]
     Attack,
@@ -205,7 +206,7 @@ impl From<Save> for Roll {
 }
 
 /// A sort of roll that any ability can have.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize, JsonSchema)]
 #[strum(serialize_all = "lowercase")]
 pub enum Tests {
     Checks,
@@ -214,7 +215,7 @@ pub enum Tests {
 }
 
 /// Healing that cannot happen.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize, JsonSchema)]
 pub enum Bar {
     #[strum(to_string = "no natural healing")]
     NaturalHealing,
@@ -238,7 +239,9 @@ pub enum Bar {
 }
 
 /// A named condition. What it does is for the game to say.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(transparent)]
 pub struct Condition(Word);
 
@@ -264,7 +267,7 @@ impl Display for Condition {
 }
 
 /// An effect on a creature, with its cause and its end.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ActiveEffect {
     pub effect: Effect,
@@ -287,7 +290,7 @@ impl ActiveEffect {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub enum Until {
     /// Part of the case's present state, and replaced as a whole when that changes.
@@ -327,7 +330,7 @@ impl Until {
 }
 
 /// The magic that removes a lasting mark.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize, JsonSchema)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Lift {
     RemoveBlindness,

@@ -1,12 +1,13 @@
 //! Points lost, each kept with its cause.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, Cause};
 use crate::words::Word;
 
 /// A kind of loss that is counted in points.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize, JsonSchema)]
 pub enum Hurt {
     #[strum(to_string = "{0} damage")]
     Damage(Ability),
@@ -40,7 +41,7 @@ pub enum Energy {
     Fire,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "(Hurt, i32, Cause)", into = "(Hurt, i32, Cause)")]
 pub struct Loss {
     pub hurt: Hurt,
@@ -60,7 +61,7 @@ impl From<Loss> for (Hurt, i32, Cause) {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Harm(Vec<Loss>);
 

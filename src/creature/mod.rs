@@ -18,6 +18,7 @@ pub use corpse::{Body, Corpse, Revival};
 pub use effect::{ActiveEffect, Bar, Condition, Effect, Lift, Roll, Tests, Until};
 pub use harm::{Energy, Harm, Hurt, Loss};
 pub use orders::Orders;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use sheet::{Edge, Edit, Field, FieldError, Immune, OwnKind, Sheet, Slot};
 
@@ -27,7 +28,7 @@ pub use crate::ids::{Cause, CreatureId, DiseaseId, Helper};
 use crate::words::Text;
 
 /// What a past bout left behind.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Immunity {
     /// Never again, by any means.
     Lifelong,

@@ -1,5 +1,6 @@
 //! Standing orders, which hold until the GM changes them.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{CreatureId, Helper};
@@ -7,7 +8,7 @@ use crate::params::Args;
 use crate::time::Instant;
 use crate::words::{Word, is_default};
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Orders {
     #[serde(skip_serializing_if = "is_default")]
@@ -24,7 +25,7 @@ pub struct Orders {
 }
 
 /// The orders that a group's policy gave and will take back, even if the GM has since changed them.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ByPolicy {
     #[serde(skip_serializing_if = "is_default")]

@@ -1,9 +1,12 @@
 //! How a d20 is thrown, and how well a check went.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Worst first. A game without critical results uses only the middle two.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub enum Degree {
     CriticalFailure,
     #[default]
@@ -32,7 +35,7 @@ impl Degree {
 }
 
 /// Whether a second d20 is thrown, and which one counts. Having both is having neither.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RollMode {
     pub advantage: bool,

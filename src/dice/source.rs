@@ -5,15 +5,26 @@ use std::str::FromStr;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::limits;
 use crate::words::{Malformed, number};
 
 /// A saved, portable sequence of dice.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Xoshiro256PlusPlus", into = "Xoshiro256PlusPlus")]
+#[schemars(with = "GeneratorState")]
 pub struct Stream(Xoshiro256PlusPlus);
+
+#[derive(JsonSchema)]
+#[expect(
+    dead_code,
+    reason = "it only gives the schema the shape in which `rand` writes a generator"
+)]
+struct GeneratorState {
+    s: [u64; 4],
+}
 
 impl Stream {
     pub fn new(seed: u64) -> Self {

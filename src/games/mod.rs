@@ -5,6 +5,7 @@ pub mod fifth;
 pub mod pf1;
 pub mod pf2;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
@@ -12,7 +13,16 @@ use crate::creature::Rulebook;
 use crate::rules::Game;
 
 #[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, strum::VariantArray, Serialize, Deserialize,
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    strum::VariantArray,
+    Serialize,
+    Deserialize,
+    JsonSchema,
 )]
 pub enum GameId {
     #[default]

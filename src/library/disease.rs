@@ -1,5 +1,6 @@
 //! A disease as its file states it.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::creature::{Ability, Cause, Creature, DiseaseId, Immune};
@@ -8,7 +9,7 @@ use crate::rulesets::Rules;
 use crate::words::{Text, is_default, slug};
 use crate::{limits, rulesets, text};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Disease {
     /// Follows from the ruleset and the name; see [`Disease::validated`].

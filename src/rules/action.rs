@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Attendant, CheckKind, CheckSpec, Tone};
@@ -9,7 +10,7 @@ use crate::creature::{Creature, Field, Helper};
 use crate::params::{Arg, Args, Need, Param};
 use crate::words::{Word, spaced};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 pub enum ActionId {
     Treat(Word),
     Cast(Word),

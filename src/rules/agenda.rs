@@ -1,11 +1,12 @@
 //! A case's timers.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::time::{Duration, Instant};
 
 /// At most one pending time for each kind of timer. Ties fall in the order of `T`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Agenda<T>(Vec<(Instant, T)>);
 

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::creature::Ability;
@@ -22,7 +23,7 @@ impl Transmission<'_> {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize, JsonSchema)]
 #[strum(serialize_all = "lowercase")]
 pub enum Route {
     Contact,
@@ -36,7 +37,7 @@ pub enum Route {
 }
 
 /// A creature or thing known to pass the disease on.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Carrier {
     pub name: Text,
@@ -63,7 +64,7 @@ impl Carrier {
 }
 
 /// Ability damage, written `(Con, "1d3")`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Damage(pub Ability, pub Dice);
 
 impl Damage {

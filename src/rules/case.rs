@@ -1,12 +1,13 @@
 //! What is true of a case under any ruleset.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::CaseParams;
 use crate::time::{Duration, Instant, Span};
 use crate::words::{Text, is_default};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CaseInfo {
     pub since: Instant,
@@ -25,7 +26,9 @@ pub struct CaseInfo {
 }
 
 /// What the players know of a case.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, Serialize, Deserialize, JsonSchema,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Knowledge {
     /// Nothing, until the first symptom.
@@ -101,7 +104,7 @@ impl Spread<'_> {
     pub const DAILY: Self = Self { every: Duration::DAY, respite: None };
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Ending {
     /// The first save, where it comes late, threw it off.
     Resisted,

@@ -1,6 +1,7 @@
 //! d20 rolls against a DC: one type to pose them, one to decide them, one to record them.
 
 use arrayvec::ArrayVec;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::creature::{Ability, Cause, Creature, Edge, Roll, Rulebook, Save, Terms};
@@ -8,7 +9,7 @@ use crate::dice::{Degree, RollMode};
 use crate::words::{Text, is_default};
 
 /// What is being rolled.
-#[derive(Debug, Clone, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, strum::Display, Serialize, Deserialize, JsonSchema)]
 pub enum CheckKind {
     Fort,
     Reflex,
@@ -243,7 +244,7 @@ impl Outcome {
 }
 
 /// A check as the log keeps it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CheckRecord {
     pub kind: CheckKind,
@@ -278,7 +279,7 @@ impl CheckRecord {
 }
 
 /// Where a result came from.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Source {
     #[default]
     Rolled,

@@ -1,5 +1,6 @@
 //! Weapons smeared with something diseased, as the Onset rules have them.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{CreatureContext, Route};
@@ -12,7 +13,7 @@ const CARRIES: i32 = 50;
 const WIELDERS_RISK: i32 = 10;
 const KEEPS: Duration = Duration::days(2);
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Coating {
     pub weapon: Text,

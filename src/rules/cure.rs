@@ -2,12 +2,13 @@
 
 use std::fmt::{self, Display};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{CaseContext, CaseInfo, Ending, Faults, Gauge};
 use crate::words::{Text, counted};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Cure {
     Saves(u8),
     InARow(u8),
@@ -79,7 +80,16 @@ impl Display for Cure {
 
 /// A word for the count of saves that ends a case.
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray, Serialize, Deserialize,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::VariantArray,
+    Serialize,
+    Deserialize,
+    JsonSchema,
 )]
 #[strum(serialize_all = "lowercase")]
 pub enum Severity {

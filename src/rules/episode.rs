@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{CaseContext, CaseView, CheckSpec, Faults, Tone, Verdict};
@@ -13,7 +14,7 @@ use crate::words::{Text, is_default};
 const SPENT: Effect = Effect::Modifier(Roll::All, -4);
 const SEIZED: Effect = Effect::Modifier(Roll::All, -10);
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Episode {
     lasts: Span,

@@ -1,5 +1,6 @@
 //! What the log stores. Words are made from these only for the lines on show.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{ActionId, CheckRecord, Ending};
@@ -9,13 +10,15 @@ use crate::time::{Duration, Instant, Span};
 use crate::words::Text;
 
 /// Names an entry whatever is added to the log or taken from it by hand. Later ones are greater.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(transparent)]
 pub struct EntryId(pub u64);
 
 type Row = (EntryId, Instant, Option<CreatureId>, Cause, Visibility, Event);
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
 #[serde(from = "Row")]
 pub struct Entry {
     /// Given when its action is committed, and the default until then.
@@ -49,7 +52,7 @@ impl From<Row> for Entry {
 }
 
 /// Who may see an entry.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Visibility {
     Public,
     Secret,
@@ -59,7 +62,7 @@ pub enum Visibility {
     Apparent,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum Event {
     Check(CheckRecord),
     /// What was rolled for, the dice, and their total.

@@ -1,5 +1,6 @@
 //! The circumstances in which a creature meets a disease.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Carrier, RulesetInfo};
@@ -145,7 +146,7 @@ pub struct Inflicted {
 }
 
 /// What sets one case apart from another of the same disease. Contagion passes it on.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CaseParams {
     pub dc: i32,

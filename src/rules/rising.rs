@@ -3,13 +3,14 @@
 use std::fmt::{self, Display};
 
 use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{CaseContext, Faults};
 use crate::time::{Span, TimeOfDay};
 use crate::words::{Text, is_default};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Rising {
     /// What rises, each from the given Hit Dice up: `[(1, "a ghoul"), (4, "a ghast")]`.

@@ -3,7 +3,7 @@
 /// The first token is a `$`, which the macros that this one defines need and cannot write.
 macro_rules! rulesets {
     ($d:tt $($(#[$only:meta])* $name:ident in $module:ident for [$($game:ident),+],)+) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
         pub enum RulesetId {
             $($(#[$only])* $name,)+
         }
@@ -22,13 +22,13 @@ macro_rules! rulesets {
         }
 
         /// A disease's definition under its ruleset.
-        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
         pub enum Rules {
             $($(#[$only])* $name(std::sync::Arc<$module::Definition>),)+
         }
 
         /// A case's state as a file holds it, apart from its definition.
-        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
         pub enum StoredState {
             $($(#[$only])* $name($module::CaseState),)+
         }

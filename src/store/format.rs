@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::legacy;
@@ -23,7 +24,7 @@ pub enum Flaw {
     Newer(u32),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Document<D> {
     version: u32,
@@ -34,12 +35,20 @@ struct Document<D> {
     roster: Vec<StoredPatient>,
     /// Written by [`encode`] from the rows that the log keeps.
     #[serde(skip_serializing)]
+    #[schemars(with = "Vec<crate::rules::Entry>")]
     log: Log,
 }
 
 #[derive(Deserialize)]
 struct Versioned {
     version: u32,
+}
+
+/// The shape of a campaign file, and so of the diseases and the calendar in it.
+pub fn schema() -> schemars::Schema {
+    let mut schema = schemars::schema_for!(Document<Disease>);
+    schema.insert("title".into(), format!("Plaguebook campaign, format {VERSION}").into());
+    schema
 }
 
 pub fn encode(snapshot: &Snapshot) -> Result<String, ron::Error> {

@@ -1,6 +1,7 @@
 //! Calendars, which change how a day is named and nothing else.
 
 use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Instant;
@@ -9,7 +10,7 @@ use crate::words::{Malformed, Text, Unknown, is_default, number, slug};
 const LAST_YEAR: i32 = 99_999;
 
 /// Months, weeks, festivals and leap years, as a calendar file states them.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Calendar {
     pub name: Text,
@@ -24,7 +25,7 @@ pub struct Calendar {
     leap: Option<Leap>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Month {
     name: Text,
@@ -45,7 +46,7 @@ impl Month {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Leap {
     every: u16,
@@ -183,7 +184,7 @@ impl Calendar {
 }
 
 /// A calendar pinned to the campaign's clock.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Almanac {
     pub calendar: Calendar,

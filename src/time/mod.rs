@@ -11,12 +11,15 @@ use std::str::FromStr;
 pub use calendar::{Almanac, Calendar, DateError};
 pub use duration::{Duration, DurationError, Span};
 pub use lookalike::Lookalike;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::words::Malformed;
 
 /// Whole seconds since the midnight that began day 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(transparent)]
 pub struct Instant(i64);
 

@@ -3,13 +3,15 @@
 use std::fmt::{self, Display};
 
 use heck::{ToKebabCase, ToUpperCamelCase};
+use schemars::JsonSchema;
 use serde::de::{DeserializeSeed, EnumAccess, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Typed as `frog-tea`, and written in files as the bare word `FrogTea`.
 ///
 /// Any word can be read from a file. Whether it means anything is for its owner to say.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, JsonSchema)]
+#[schemars(extend("pattern" = "^[A-Z][A-Za-z0-9]*$"))]
 pub struct Word(pub &'static str);
 
 /// `{:#}` gives it as a title: "Frog Tea".

@@ -8,6 +8,7 @@ mod support;
 mod fixtures;
 mod migration;
 mod recording;
+mod schema;
 mod words;
 
 use std::path::Path;

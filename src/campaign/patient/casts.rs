@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Patient;
@@ -14,7 +15,7 @@ use crate::rulesets;
 use crate::time::{Instant, TimeOfDay};
 use crate::words::is_default;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(in crate::campaign) struct Casts {
     prepared: Vec<Prepared>,
@@ -24,7 +25,7 @@ pub(in crate::campaign) struct Casts {
 }
 
 /// One spell, counted in casts, or one pool, counted in points.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Prepared {
     spell: ActionId,

@@ -17,6 +17,7 @@ use casts::Casts;
 pub use casts::Prepared;
 pub use context::PatientContext;
 pub use danger::Danger;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use stored::{StoredFault, StoredPatient};
 
@@ -69,7 +70,7 @@ pub struct Case {
 }
 
 /// A creature's history with one disease.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Record {
     pub disease: DiseaseId,
@@ -84,7 +85,7 @@ pub struct Record {
 }
 
 /// The creature's own timers. They are stored, not derived, so that a tie cannot skip one.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct OwnTimers {
     #[serde(skip_serializing_if = "is_default")]

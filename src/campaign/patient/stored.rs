@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Case, Casts, OwnTimers, Patient, Record};
@@ -19,7 +20,7 @@ use crate::rulesets::{self, StoredState};
 use crate::time::Instant;
 use crate::words::{Text, Unknown, is_default};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct StoredPatient {
     pub id: CreatureId,
@@ -55,7 +56,7 @@ pub struct StoredPatient {
     dice: Stream,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct StoredCase {
     /// Its place among the file's definitions.

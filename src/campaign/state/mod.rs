@@ -15,6 +15,7 @@ pub use groups::Groups;
 pub use paged::Paged;
 pub use places::{Households, Pace, Place, Places, Policies, Well};
 pub use roster::Roster;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Patient;
@@ -37,7 +38,7 @@ pub struct State {
 }
 
 /// All of the state that is not a patient.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     pub name: Text,
@@ -123,7 +124,7 @@ impl Settings {
 }
 
 /// What the log still needs of a creature that has left the roster.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Departed {
     pub id: CreatureId,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::creature::{CreatureId, DiseaseId};
@@ -11,7 +12,16 @@ use crate::words::{Text, is_default, same};
 
 /// How much the people of a group mix.
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray, Serialize, Deserialize,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::VariantArray,
+    Serialize,
+    Deserialize,
+    JsonSchema,
 )]
 #[strum(serialize_all = "lowercase")]
 pub enum Pace {
@@ -21,7 +31,7 @@ pub enum Pace {
 }
 
 /// A group, by the name on its members' sheets. A town of wards may have no members of its own.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Place {
     pub name: Text,
@@ -43,7 +53,7 @@ pub struct Place {
 }
 
 /// What is done for whoever shows symptoms.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Policies {
     #[serde(skip_serializing_if = "is_default")]
@@ -55,7 +65,7 @@ pub struct Policies {
 }
 
 /// Creatures who were added together, shared out in order among homes of even size.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Households {
     pub first: CreatureId,
@@ -64,7 +74,7 @@ pub struct Households {
 }
 
 /// A source that exposes everyone in a place daily.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Well {
     pub disease: DiseaseId,
@@ -91,7 +101,7 @@ impl Place {
 }
 
 /// Only the groups of which something has been said, in the order that it was first said.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Places(Vec<Place>);
 

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::actions::Drug;
@@ -16,7 +17,7 @@ const MOST_STAGES: usize = 20;
 const DAYS: RangeInclusive<i32> = 1..=999;
 const POINTS: RangeInclusive<i32> = 0..=999;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Definition {
     /// For the exposure check, and for status rolls before the stage is added.
@@ -44,7 +45,7 @@ pub struct Definition {
 }
 
 /// The first illness, which runs by a calendar and not by rolls.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Early {
     /// From exposure to day 1.
@@ -60,7 +61,7 @@ pub struct Early {
 }
 
 /// How the patient is from one day of the timeline until the next turn.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Turn {
     pub day: i32,
@@ -70,7 +71,7 @@ pub struct Turn {
 }
 
 /// The timeline waits for so many `days` of unbroken bed rest, counted from day `from`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RestGate {
     pub from: i32,
@@ -85,7 +86,7 @@ impl RestGate {
 }
 
 /// What it takes to treat one stage.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Therapy {
     /// For the doctor's daily check.
@@ -122,7 +123,7 @@ impl Therapy {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Stage {
     pub toll: Toll,
@@ -135,7 +136,7 @@ pub struct Stage {
 }
 
 /// What a stage takes from the patient, for a time or for good.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Toll {
     pub say: Text,
@@ -168,7 +169,7 @@ impl Toll {
 }
 
 /// The end, once maximum hit points are gone.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Dying {
     pub say: Text,

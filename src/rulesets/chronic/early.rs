@@ -1,5 +1,6 @@
 //! The early illness: a count of days that rest lets on and treatment hurries.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::state::Timer;
@@ -9,7 +10,7 @@ use crate::rules::{CaseContext, Exposure};
 use crate::time::{Duration, Instant};
 use crate::words::is_default;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Timeline {
     /// 0 while it incubates.

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::actions::{CHILLED, COMFORTS, DEATH_POINTS, END, HARDSHIPS, Order, SUFFOCATING};
@@ -15,7 +16,7 @@ pub const WEAKENING: [Condition; 5] =
     [CHILLED, condition::FATIGUED, condition::PARALYZED, condition::SICKENED, SUFFOCATING];
 
 /// The factors whose coming forces an extra status roll.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Burdens {
     death_points: i32,

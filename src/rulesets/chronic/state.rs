@@ -1,5 +1,6 @@
 //! One case: its state, its timers, and the status rolls that move it on.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Definition;
@@ -15,7 +16,7 @@ use crate::words::is_default;
 /// How soon after a strain a rest still counts as taken at once: time to finish a fight.
 const AT_ONCE: Duration = Duration::HOUR;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct CaseState {
     /// Present until the case turns latent.
@@ -37,7 +38,9 @@ pub struct CaseState {
 }
 
 /// Treatment comes first, since a good day replaces a day of the timeline and stops status rolls.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub(super) enum Timer {
     /// The end of a day of treatment.
     Treatment,

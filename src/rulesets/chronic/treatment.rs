@@ -1,5 +1,6 @@
 //! The daily course: doses, the doctor's check, credit and relapse.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::actions::{ALCHEMY, Drug, MEDICINE, Regimen};
@@ -13,7 +14,7 @@ use crate::words::is_default;
 /// What the doctor's one retry adds to the DC.
 pub const RETRY: i32 = 2;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Ledger {
     /// A good day has stopped the status rolls, and no relapse has started them again.

@@ -1,5 +1,6 @@
 //! The active stages: what each takes, what leaving it gives back, and what stays after the cure.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::actions::{ESSENCE, ESSENCE_POOL, SP, SP_POOL};
@@ -10,7 +11,7 @@ use crate::rules::{CaseContext, CaseView};
 use crate::text;
 use crate::words::{Text, is_default};
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Wasting {
     /// The maximum hit points that each stage so far has taken, so its length is the stage.
@@ -28,7 +29,7 @@ pub struct Wasting {
 }
 
 /// Which of the two optional maxima a sheet has to lose.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct Pools {
     sp: bool,

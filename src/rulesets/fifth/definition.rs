@@ -1,5 +1,6 @@
 //! What a disease file says, and what it may not.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::creature::Effect;
@@ -9,7 +10,7 @@ use crate::rules::Faults;
 use crate::time::{Duration, Span};
 use crate::words::{Text, is_default};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Course {
     #[serde(default, skip_serializing_if = "is_default")]
@@ -90,7 +91,7 @@ pub struct Course {
 }
 
 /// Which cures answer to it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Nature {
     /// In 2024, a magical contagion.
     #[default]
@@ -99,7 +100,7 @@ pub enum Nature {
     Curse,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Catch {
     #[default]
     Save,
@@ -108,7 +109,7 @@ pub enum Catch {
     SaveHalves,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Strike {
     pub dice: Dice,
@@ -123,7 +124,7 @@ pub struct Strike {
 }
 
 /// How hit points come back while it lasts.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Healing {
     #[default]
     Usual,
@@ -135,7 +136,7 @@ pub enum Healing {
 }
 
 /// What stays until the cure.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Lock {
     /// The levels gained at onset, against rest and magic alike.
     Exhaustion,
@@ -145,7 +146,7 @@ pub enum Lock {
     MaxHp,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Clock {
     LongRest,
     Dawn,
@@ -157,7 +158,7 @@ pub enum Clock {
 }
 
 /// What a failed save costs, or each turn of the clock where there is no save.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum Toll {
     /// One level.
     Exhaustion,
@@ -169,7 +170,7 @@ pub enum Toll {
 }
 
 /// How saves end it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum Recovery {
     #[default]
     Never,
@@ -186,7 +187,7 @@ pub enum Recovery {
 }
 
 /// A save, or psychic damage and up to a minute of being incapacitated.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Fit {
     pub on: Trigger,
@@ -195,7 +196,7 @@ pub struct Fit {
     pub seen: Text,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Trigger {
     /// Damage, or any other great stress.
     Stress,
@@ -203,7 +204,7 @@ pub enum Trigger {
     Damage,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Spreads {
     #[default]
     Never,
@@ -215,7 +216,7 @@ pub enum Spreads {
 }
 
 /// A remedy from a herbalism kit, with the doses that cure.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Ointment {
     /// Each holds off the next toll.
     Halts(u8),

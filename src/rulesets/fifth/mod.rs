@@ -14,6 +14,7 @@ pub use definition::{
     Catch, Clock, Course, Fit, Healing, Lock, Nature, Ointment, Recovery, Spreads, Strike, Toll,
     Trigger,
 };
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use state::CaseState;
 
@@ -25,7 +26,7 @@ use crate::rules::{
 use crate::time::{Duration, Instant};
 
 /// A disease under one edition's rules.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct InEdition<const REVISED: bool>(pub Course);
 

@@ -1,5 +1,6 @@
 //! Where one case has got to.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Course, Spreads};
@@ -8,7 +9,7 @@ use crate::rules::{Agenda, CaseStatus, Covers, Phase, Spread};
 use crate::time::Instant;
 use crate::words::is_default;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CaseState {
     /// 0 until onset.
@@ -48,7 +49,7 @@ pub struct CaseState {
 }
 
 /// What outside the case changes its effects.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Surroundings {
     pub suppressed: bool,
@@ -56,7 +57,9 @@ pub(super) struct Surroundings {
 }
 
 /// Ties fall in this order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub(super) enum Timer {
     Onset,
     End,

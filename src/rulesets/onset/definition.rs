@@ -2,6 +2,7 @@
 
 use std::slice;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::creature::{Ability, Effect, Save};
@@ -15,7 +16,7 @@ pub(super) const BASE_DC: i32 = 10;
 /// Any more would leave no room for the quiet hour between two saves.
 const MOST_A_DAY: i32 = 12;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Definition {
     pub against: Against,
@@ -49,7 +50,7 @@ fn fort() -> Save {
 }
 
 /// What a save has to beat.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Against {
     Dc(i32),
     /// A DC that follows from the carrier, or this one if none is named.
@@ -74,7 +75,7 @@ impl Against {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Frequency {
     /// So many saves a day, each at an unknown hour of its own window.
     PerDay(u8),
@@ -82,14 +83,14 @@ pub enum Frequency {
     Every(Duration),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Vector {
     Touch,
     Air,
 }
 
 /// One thing that the onset, or a failed save, does to the patient.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum Symptom {
     Damage(Ability, Dice),
     Drain(Ability, Dice),

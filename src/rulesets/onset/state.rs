@@ -1,5 +1,6 @@
 //! One case: its onset, its saves, and what each failure brings.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::definition::BASE_DC;
@@ -11,7 +12,7 @@ use crate::rules::{Agenda, CaseContext, CaseView, CheckSpec, Ending, Exposure};
 use crate::time::{Duration, Instant};
 use crate::words::is_default;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct CaseState {
     #[serde(skip_serializing_if = "is_default")]
@@ -26,7 +27,7 @@ pub struct CaseState {
 }
 
 /// What the exposure settled about the save that waits for the onset.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct FirstSave {
     bonus: i16,
@@ -34,7 +35,9 @@ struct FirstSave {
     forced: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub(super) enum Timer {
     Onset,
     Healing,
@@ -45,7 +48,9 @@ pub(super) enum Timer {
 }
 
 /// One of a definition's two lists of symptoms.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub(super) enum List {
     AtOnset,
     OnFailure,

@@ -1,5 +1,6 @@
 //! An addiction's DC, which doses raise and clean days lower.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::state::{Step, Timer};
@@ -9,7 +10,7 @@ use crate::time::{Duration, Instant};
 
 const STEP: i32 = 2;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Habit {
     /// How far the DC stands over the drug's own, and the furthest that it has.

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::creature::{Ability, Condition, Effect, Lift};
@@ -10,7 +11,7 @@ use crate::rules::Faults;
 use crate::time::Duration;
 use crate::words::Text;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum Blow {
     Damage(Ability, Dice),
     Drain(Ability, Dice),

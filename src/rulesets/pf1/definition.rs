@@ -1,5 +1,6 @@
 //! A PF1 disease as its file states it.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::blow::Blow;
@@ -10,7 +11,7 @@ use crate::rules::{Cure, Exposure, Rising};
 use crate::time::{Duration, Span};
 use crate::words::{Text, is_default, slug};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Definition {
     /// None for something that allows no save, and brings its effect once and for as long as it stays.
@@ -109,7 +110,7 @@ pub struct Definition {
 }
 
 /// What changes for a case caught from one of the carriers on the card.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FromCarrier {
     pub carrier: Text,
@@ -120,7 +121,7 @@ pub struct FromCarrier {
 }
 
 /// What changes for one kind of creature.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ForKind {
     pub kind: Text,
@@ -131,7 +132,7 @@ pub struct ForKind {
 }
 
 /// Effects that hold while any of the disease's damage remains, before the cure or after it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct WhileDamaged {
     /// None for any.
@@ -141,7 +142,7 @@ pub struct WhileDamaged {
 }
 
 /// What happens when nothing is left of an ability.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AtZero {
     pub ability: Ability,
@@ -154,7 +155,7 @@ pub struct AtZero {
     pub then: Climax,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum Climax {
     /// Turns into this, which only wish or miracle undoes.
     Becomes(Text),
@@ -165,7 +166,7 @@ pub enum Climax {
 }
 
 /// Steps down, one for each so many failures.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Worsening {
     pub failures: u8,
@@ -177,7 +178,7 @@ pub struct Worsening {
 
 /// A roll at each failure, on a die with one face more than there are rows. The top face brings
 /// them all, and a row that has been had already gives way to the next.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Table {
     pub rows: Vec<Blow>,
@@ -186,7 +187,7 @@ pub struct Table {
     pub then: Vec<Blow>,
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Spreads {
     /// A patient passes it on from the onset.
@@ -203,7 +204,7 @@ pub struct Spreads {
     pub corpse: Option<Span>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Remains {
     Dust,
     Slime,

@@ -1,5 +1,6 @@
 //! Catching a disease: the DCs, the save, and the spells that inflict one.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::state::{Step, Timer};
@@ -17,7 +18,7 @@ const EPIDEMIC: Manner = Manner(Word("epidemic"));
 const PLAGUE_STORM: Manner = Manner(Word("plague-storm"));
 
 /// The spell that began a case, where it changes the rules.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(super) enum Origin {
     #[default]
     Ordinary,
@@ -26,7 +27,7 @@ pub(super) enum Origin {
 }
 
 /// An exposure whose save is yet to be rolled.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Waiting {
     dc: i32,

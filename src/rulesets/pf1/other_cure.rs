@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::CaseState;
@@ -15,7 +16,7 @@ use crate::text;
 use crate::time::Duration;
 use crate::words::{Text, Word, is_default, spaced};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub enum OtherCure {
     /// A Heal check takes out one parasite, and deals the damage whether it passes or not.

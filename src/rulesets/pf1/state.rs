@@ -1,5 +1,6 @@
 //! One case's state, and its course from save to save.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Definition;
@@ -13,7 +14,7 @@ use crate::rules::{Agenda, CaseContext, CaseView, CheckSpec, Cure, Ending};
 use crate::time::{Duration, Instant};
 use crate::words::is_default;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct CaseState {
     pub(super) step: Step,
@@ -60,7 +61,7 @@ pub struct CaseState {
     pub(super) habit: Habit,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(super) enum Step {
     /// Delay disease has put off the save against exposure.
     Waiting(Waiting),
@@ -73,7 +74,9 @@ pub(super) enum Step {
     Carrier,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub(super) enum Timer {
     /// Something that held an effect off runs out.
     Relief,

@@ -1,6 +1,7 @@
 //! What healers, remedies, spells and scenes do to a case.
 
 use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::actions::{CONDITION, Scene, Treatment};
@@ -23,7 +24,7 @@ use crate::time::{Duration, Instant};
 pub(super) const BONUS: i32 = 4;
 
 /// The help that a case has had.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Care {
     /// How the Heal check for the next save went, if it has been rolled ahead.

@@ -1,5 +1,6 @@
 //! A PF2 disease as its file states it.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::creature::{Condition, Effect, Save};
@@ -8,7 +9,7 @@ use crate::rules::Rising;
 use crate::time::{Duration, Span};
 use crate::words::{Text, Word, is_default};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Definition {
     #[serde(default, skip_serializing_if = "is_default")]
@@ -68,7 +69,7 @@ fn a_day() -> Span {
 }
 
 /// Only `Virulent` and `Incapacitation` change the rules. The others are for the card.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize, JsonSchema)]
 #[strum(serialize_all = "lowercase")]
 pub enum Trait {
     Arcane,
@@ -87,7 +88,7 @@ pub enum Trait {
     Void,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Stage {
     #[serde(default = "a_day")]
@@ -129,7 +130,7 @@ pub struct Stage {
 }
 
 /// What follows the arrival at a stage.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum Then {
     #[default]
     Saves,
@@ -141,7 +142,7 @@ pub enum Then {
 }
 
 /// What cannot be recovered from while the disease lasts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Lock {
     /// The disease's own.
     Damage,
@@ -152,7 +153,7 @@ pub enum Lock {
     SickenedAt(i32),
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Mending {
     #[default]
     Usual,
@@ -160,7 +161,7 @@ pub enum Mending {
     Stopped,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Bleed {
     pub dice: Dice,
@@ -170,7 +171,7 @@ pub struct Bleed {
 }
 
 /// What being hurt sets off.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Reaction {
     /// With none, any damage does.
@@ -192,14 +193,14 @@ fn a_round() -> Duration {
     Duration::ROUND
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize, JsonSchema)]
 #[strum(serialize_all = "lowercase")]
 pub enum Wound {
     Piercing,
     Slashing,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Spreading {
     /// Those who share the patient's quarters are exposed this often.
     Every(Duration),
@@ -207,7 +208,7 @@ pub enum Spreading {
 }
 
 /// A cure by the knife.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub enum Operation {
     Amputation {
@@ -219,7 +220,7 @@ pub enum Operation {
 }
 
 /// A case that has reached `from` only goes quiet, and calls for a first save again after `every`.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Recurrence {
     pub from: u8,
@@ -227,7 +228,7 @@ pub struct Recurrence {
 }
 
 /// What is left of those whom it kills, and the rank of magic that can bring them back.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Remains {
     #[serde(default, skip_serializing_if = "is_default")]

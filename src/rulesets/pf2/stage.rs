@@ -1,6 +1,7 @@
 //! Arriving at a stage, and what it does to the host.
 
 use arrayvec::ArrayVec;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
@@ -21,7 +22,7 @@ pub(super) const MOST_LOCKS: usize = 5;
 /// Room for a stage's effects, two lists of locks, the senses, a curse and halved healing.
 type Imposed = ArrayVec<Effect, { MOST_EFFECTS + 2 * MOST_LOCKS + 4 + 3 }>;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray, Serialize, Deserialize, JsonSchema)]
 pub(super) enum Sense {
     Taste,
     Smell,

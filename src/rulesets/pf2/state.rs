@@ -1,12 +1,13 @@
 //! One case of a PF2 disease.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::stage::Sense;
 use crate::time::{Duration, Instant};
 use crate::words::is_default;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CaseState {
     pub(super) step: Step,
@@ -43,7 +44,7 @@ pub struct CaseState {
     pub(super) senses: Vec<Sense>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(super) enum Step {
     /// Waiting to arrive at a stage.
     Onset(u8, Arrival),
@@ -54,14 +55,14 @@ pub(super) enum Step {
 }
 
 /// How much of a stage's damage lands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(super) enum Arrival {
     Full,
     Halved,
     Harmless,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Treated {
     pub bonus: i32,

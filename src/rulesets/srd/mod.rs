@@ -4,6 +4,7 @@ mod describe;
 
 use std::ops::RangeInclusive;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::creature::{Body, Effect, Lift, Revival, Save, Until};
@@ -16,7 +17,7 @@ use crate::rules::{
 use crate::time::{Duration, Instant, Span};
 use crate::words::{Text, is_default};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Definition {
     pub dc: i32,
@@ -48,7 +49,7 @@ pub struct Definition {
 }
 
 /// What becomes of those whom it kills.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum Fate {
     #[default]
     Corpse,
@@ -56,7 +57,7 @@ pub enum Fate {
     Rises(Rising),
 }
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CaseState {
     /// The passed saves that count toward the cure.
@@ -67,7 +68,9 @@ pub struct CaseState {
     curse: Option<i32>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 enum Timer {
     Onset,
     Healing,

@@ -1,6 +1,7 @@
 //! What a Staged disease file says.
 
 use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::creature::{Ability, Effect};
@@ -12,7 +13,7 @@ use crate::words::{Text, Word, is_default};
 
 const MOST_STAGES: usize = 12;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Definition {
     #[serde(default, skip_serializing_if = "is_default")]
@@ -45,7 +46,9 @@ pub struct Definition {
     pub fate: Fate,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, strum::Display, Serialize, Deserialize, JsonSchema,
+)]
 pub enum Frequency {
     #[default]
     Common,
@@ -55,7 +58,7 @@ pub enum Frequency {
     VeryRare,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Stage {
     pub say: Text,
@@ -88,7 +91,7 @@ pub struct Stage {
     pub reminders: Vec<Text>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Saves {
     /// Each pass counts toward recovery.
     #[default]
@@ -99,7 +102,7 @@ pub enum Saves {
 }
 
 /// How a stage ends.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum Exit {
     /// At the first failed save. A last stage just goes on.
     #[default]
@@ -120,7 +123,7 @@ pub enum Exit {
 }
 
 /// A skill penalty that grows, and goes on growing in later stages.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Mounting {
     pub skill: Text,
@@ -135,7 +138,7 @@ pub struct Mounting {
 }
 
 /// Whether a point of each hit is permanent.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Drain {
     #[default]
     Never,
@@ -144,7 +147,7 @@ pub enum Drain {
     Always,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Prerequisite {
     pub any_of: Vec<ActionId>,
@@ -163,7 +166,7 @@ impl Prerequisite {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Remedy {
     pub by: ActionId,
@@ -175,7 +178,7 @@ pub struct Remedy {
     pub works: Works,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub enum Works {
     Cures,
@@ -195,7 +198,7 @@ pub enum Works {
 }
 
 /// What a survivor is left with.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub enum Aftermath {
     /// For a time, if the case reached the stage.
@@ -210,7 +213,7 @@ pub enum Aftermath {
 }
 
 /// What becomes of those whom the disease kills.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum Fate {
     #[default]
     Corpse,

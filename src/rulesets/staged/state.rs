@@ -1,5 +1,6 @@
 //! How a Staged case moves with the clock.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
@@ -9,7 +10,7 @@ use crate::rules::{Agenda, CaseContext};
 use crate::time::{Duration, Instant};
 use crate::words::is_default;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct CaseState {
     /// 0 while incubating.
@@ -44,7 +45,9 @@ pub struct CaseState {
 }
 
 /// In the order that they run when due together.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub(super) enum Timer {
     Onset,
     Rest,

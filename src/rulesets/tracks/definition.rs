@@ -1,5 +1,6 @@
 //! What a Tracks disease file says.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Symptom;
@@ -10,7 +11,7 @@ use crate::words::{Text, is_default};
 
 const MOST_STAGES: u8 = 50;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Definition {
     /// For an exposure that gives neither a DC nor a monster.
@@ -35,7 +36,7 @@ pub struct Definition {
 }
 
 /// Whether there is a way back from the last stage.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Last {
     #[default]
     Reversible,
@@ -45,7 +46,7 @@ pub enum Last {
     Final,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Stage {
     pub say: Text,
@@ -65,7 +66,7 @@ pub struct Stage {
     pub reminders: Vec<Text>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Contagion {
     /// Who is at risk, for the card: "anyone within 5 ft".

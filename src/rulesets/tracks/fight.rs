@@ -1,6 +1,7 @@
 //! Symptoms that wounds and scenes set off. None of their rolls moves the track.
 
 use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::actions::{FEET, LAST, Scene};
@@ -31,7 +32,7 @@ pub(super) const MATERIALS: [(i32, &str); 6] = [
 ];
 
 /// What a case remembers until the encounter ends.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Fight {
     /// All damage taken, whatever has been healed since.

@@ -1,5 +1,6 @@
 //! Where a Tracks case stands, and what standing there does to its host.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::fight::Fight;
@@ -10,7 +11,7 @@ use crate::rules::{Agenda, CaseContext, Ending};
 use crate::time::Instant;
 use crate::words::is_default;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CaseState {
     pub(super) stage: u8,
@@ -37,7 +38,9 @@ pub struct CaseState {
 }
 
 /// In the order that they run when due together.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub(super) enum Timer {
     Chill,
     /// The delayed effects of a failed roll, by its symptom's place among those in force.

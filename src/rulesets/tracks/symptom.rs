@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::actions::Scene;
@@ -9,7 +10,7 @@ use crate::creature::Effect;
 use crate::rules::{Faults, Rising};
 use crate::words::{Text, is_default};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub enum Symptom {
     /// Maximum hit points fall by 1 for every 2 Hit Dice, once for each stage that has it.
@@ -47,7 +48,7 @@ pub enum Symptom {
 }
 
 /// A roll against the disease's DC that something in a scene calls for.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Risk {
     pub when: When,
@@ -65,7 +66,7 @@ pub struct Risk {
     pub next_turn: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum When {
     /// More than this percentage of maximum hit points, once in an encounter.
     Loses(u8),
@@ -76,7 +77,7 @@ pub enum When {
     IsHit,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, Serialize, Deserialize, JsonSchema)]
 pub enum Defence {
     Fort,
     Reflex,

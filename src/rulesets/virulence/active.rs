@@ -1,5 +1,6 @@
 //! The active stage: a save a day, until Relief or the countdown ends it.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::actions::Order;
@@ -19,7 +20,7 @@ pub const REMEDY_ACTS: i32 = 50;
 const NO_HEALING: Effect = Effect::Bars(Bar::Sickness);
 
 /// How far the host has come towards either way out.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Struggle {
     /// Active days, those before a relapse included.
@@ -33,7 +34,7 @@ pub struct Struggle {
 }
 
 /// What waits to sway the next save.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Edge {
     /// The margin of a healer's care in incubation, for good or ill.

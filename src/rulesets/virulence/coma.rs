@@ -1,5 +1,6 @@
 //! The coma that a fever brings on, and the hunger that comes with it.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::actions::Order;
@@ -16,7 +17,7 @@ const STARVING_DC: i32 = 10;
 /// The first day without food that calls for a check.
 pub const STARVES_FROM: i32 = 4;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub enum Mind {
     #[default]

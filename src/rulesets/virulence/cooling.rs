@@ -1,5 +1,6 @@
 //! Breaking a fever: cloths, baths and drugs.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::actions::Order;
@@ -22,7 +23,7 @@ const POTENCY: [(i32, i32); 3] = [(30, 4), (45, 2), (DRUG_ACTS, 8)];
 /// The percentage of doses that do anything at all.
 pub const DRUG_ACTS: i32 = 50;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Cooling {
     pub bath: Option<Bath>,
@@ -33,7 +34,7 @@ pub struct Cooling {
     drug: Count,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Bath {
     pub water: Water,
@@ -42,7 +43,7 @@ pub struct Bath {
     steps: u8,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Water {
     Tepid,
     Ice,

@@ -3,12 +3,13 @@
 use std::fmt::{self, Display};
 use std::ops::{AddAssign, SubAssign};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::limits;
 
 /// Stops at 0, as nearly every total in these rules does, and at [`limits::NUMBER`].
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "i32", into = "i32")]
 pub struct Count(i32);
 

@@ -1,5 +1,6 @@
 //! A Virulence disease as its file states it.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Strain;
@@ -11,7 +12,7 @@ use crate::words::{Text, is_default};
 /// The percentage of survivors whom a disease scars, before its own modifier.
 const SCARRED: i32 = 50;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Definition {
     pub dc: Dc,
@@ -52,7 +53,7 @@ fn usual_mending() -> Text {
     Text::new_static("The worst has passed. You are wrung out, and for the first time hungry.")
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub enum Dc {
     /// The same for every strain.
@@ -75,7 +76,7 @@ impl Dc {
 }
 
 /// When a host passes the disease on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Contagion {
     pub incubation: Share,
@@ -94,7 +95,7 @@ impl Default for Contagion {
 }
 
 /// How much of a stage is contagious: the end of incubation, the start of the active stage.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Share {
     Never,
     Half,

@@ -1,5 +1,6 @@
 //! The recovery stage: what the illness leaves behind, and the climb back to health.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::active::bar_healing;
@@ -19,7 +20,7 @@ pub const SCAR: Dice = Dice::d(4);
 pub const INTIMIDATE_PER_POINT: i32 = 2;
 const UNTIL_RESTORED: Until = Until::Lifted(Lift::Restoration);
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Convalescence {
     /// The disease damage that may be left when it ends: half of what it began with.

@@ -1,6 +1,7 @@
 //! The state of one case, its timers, and how it keeps up with its host.
 
 use arrayvec::ArrayVec;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::active::{Edge, Struggle};
@@ -15,7 +16,7 @@ use crate::rules::{Agenda, CaseContext, CaseView};
 use crate::time::Duration;
 use crate::words::is_default;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct CaseState {
     pub(super) stage: Stage,
@@ -39,7 +40,7 @@ pub struct CaseState {
     pub(super) agenda: Agenda<Timer>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Stage {
     #[default]
     Incubation,
@@ -51,7 +52,9 @@ pub enum Stage {
 }
 
 /// The day's end comes before the coma's, so that the save to wake meets the new fever.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub enum Timer {
     ContagionBegins,
     Onset,
