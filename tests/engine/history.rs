@@ -254,3 +254,14 @@ fn damage_anywhere_never_gives_a_wrong_state_and_play_goes_on() {
     }
     assert!(recovered > 100);
 }
+
+#[test]
+fn a_moment_that_is_gone_back_to_again_and_again_stays_in_memory() {
+    let mut table = Table::with("srd", "");
+    table.run("add Serf count=2000 group=Mill", "");
+    // Far more in all than memory holds, and no file to fall back on.
+    for _ in 0..100 {
+        table.run("damage all 1", "").run("undo", "");
+    }
+    assert_eq!(table.pat().hp(), table.pat().max_hp());
+}

@@ -13,7 +13,7 @@ const FEWEST: usize = 3;
 #[derive(Debug, Clone, Default)]
 pub struct Recent {
     moments: BTreeMap<usize, Arc<Moment>>,
-    /// Each number with its weight, in the order that they came.
+    /// Each number with its weight, the one last visited at the back.
     order: VecDeque<(usize, usize)>,
     weight: usize,
     next_number: usize,
@@ -38,6 +38,9 @@ impl Recent {
         if self.moments.insert(number, moment).is_none() {
             self.order.push_back((number, weight));
             self.weight += weight;
+        } else if let Some(place) = self.order.iter().rposition(|(held, _)| *held == number) {
+            let revisited = self.order.remove(place);
+            self.order.extend(revisited);
         }
         while self.weight > limits::HISTORY_MEMORY
             && self.order.len() > FEWEST
