@@ -14,16 +14,24 @@ impl Patient {
 
     fn next_own_timer(&self) -> Option<Instant> {
         let creature = &self.creature;
-        let active_effects = creature.active_effects.iter().flat_map(|active| {
-            [active.until.expiry(creature.orders.resting_since), active.suppressed]
-        });
-        let rising = creature.corpse.as_ref().and_then(|corpse| Some(corpse.rises.as_ref()?.0));
-        let festering = creature.corpse.as_ref().and_then(|corpse| corpse.festers);
-        let coating = self.coating.as_ref().map(|coating| coating.until);
-        active_effects
-            .chain([rising, festering, coating, self.timers.hourly, self.timers.morning])
-            .flatten()
-            .min()
+        // Asked at every step, where a plain loop is much quicker than a chain of iterators.
+        let mut next = self.timers.morning;
+        let mut note = |at: Option<Instant>| {
+            if at.is_some() && (next.is_none() || at < next) {
+                next = at;
+            }
+        };
+        note(self.timers.hourly);
+        note(self.coating.as_ref().map(|coating| coating.until));
+        if let Some(corpse) = &creature.corpse {
+            note(corpse.rises.as_ref().map(|(at, _)| *at));
+            note(corpse.festers);
+        }
+        for active in &creature.active_effects {
+            note(active.until.expiry(creature.orders.resting_since));
+            note(active.suppressed);
+        }
+        next
     }
 
     /// The daily healing that no case's own rule replaces.

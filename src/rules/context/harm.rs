@@ -115,6 +115,10 @@ impl<C> CaseContext<'_, C> {
     /// The same, for only the causes that are `wanted`.
     pub fn heal_from(&mut self, hurt: Hurt, points: i32, wanted: impl Fn(&Cause) -> bool) -> i32 {
         let creature = &*self.creature;
+        // A day's rest asks after every kind of harm, and most are not there.
+        if creature.harm.total(hurt) == 0 {
+            return 0;
+        }
         let barred: Vec<_> = (creature.harm.iter())
             .filter(|loss| loss.hurt == hurt && creature.is_barred(hurt, &loss.cause))
             .map(|loss| loss.cause.clone())
