@@ -28,9 +28,14 @@ impl Word {
     }
 }
 
+/// One lasting copy of each word, however often it is read or written.
+fn interned(word: &str) -> &'static str {
+    internment::Intern::<str>::from(word).as_ref()
+}
+
 impl Serialize for Word {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_unit_variant("Word", 0, ustr::ustr(&self.in_files()).as_str())
+        out.serialize_unit_variant("Word", 0, interned(&self.in_files()))
     }
 }
 
@@ -58,7 +63,7 @@ impl<'de> Visitor<'de> for BareWord {
     }
 
     fn visit_str<E>(self, word: &str) -> Result<Word, E> {
-        Ok(Word(ustr::ustr(&word.to_kebab_case()).as_str()))
+        Ok(Word(interned(&word.to_kebab_case())))
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, input: A) -> Result<Word, A::Error> {
