@@ -9,6 +9,7 @@ mod outlook;
 mod print;
 mod shelf;
 
+use std::cell::OnceCell;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -18,7 +19,7 @@ use args::{Call, Which};
 use clap::CommandFactory;
 use color_eyre::eyre::Result;
 
-use crate::campaign::{Campaign, Snapshot};
+use crate::campaign::{Campaign, Snapshot, State};
 use crate::library::{Library, Licence};
 use crate::rulesets::RulesetId;
 use crate::store::{self, CampaignFile, Home, homebrew};
@@ -40,7 +41,7 @@ impl Cli {
     }
 
     fn call(self) -> Result<()> {
-        let place = Place { home: Home::find()?, which: self.which };
+        let place = Place { home: Home::find()?, which: self.which, state: OnceCell::new() };
         let call = match self.call {
             None => return tui::run(place.home.clone(), Screen::Campaign(place.chosen()?)),
             Some(Call::Demo { ruleset }) => {
@@ -99,6 +100,8 @@ fn save(file: &mut CampaignFile, campaign: &Campaign) -> store::Result<()> {
 struct Place {
     home: Home,
     which: Which,
+    /// The campaign as lookups in the library have read it.
+    state: OnceCell<State>,
 }
 
 impl Place {

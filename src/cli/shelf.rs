@@ -9,7 +9,7 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use super::{Place, print, warn};
-use crate::games::GameId;
+use crate::campaign::State;
 use crate::library;
 use crate::library::{Disease, Library, LookupError, Search};
 use crate::rulesets::RulesetId;
@@ -27,24 +27,25 @@ impl Place {
         typed: &str,
     ) -> Result<&'a Arc<Disease>> {
         let anywhere = library::find_among(library.diseases(), "disease", typed, None);
-        let settings = match (anywhere, self.existing()?) {
-            (Err(LookupError::Ambiguous(_)), Some(path)) if path.exists() => {
-                store::read_campaign(&path)?.state.settings
-            }
-            _ => return Ok(library.find(typed, None)?),
+        let state = match (anywhere, self.existing()?) {
+            (Err(LookupError::Ambiguous(_)), Some(_)) => self.state()?,
+            _ => None,
         };
+        let Some(State { settings, .. }) = state else { return Ok(library.find(typed, None)?) };
         match library.find_in(settings.game, typed, settings.preferred) {
             Err(LookupError::OtherGame(..)) => Ok(library.find(typed, None)?),
             found => Ok(found?),
         }
     }
 
-    /// The current campaign's game, or the first if there is no campaign.
-    fn game(&self) -> Result<GameId> {
-        Ok(match self.existing()? {
-            Some(path) if path.exists() => store::read_campaign(&path)?.state.settings.game,
-            _ => GameId::default(),
-        })
+    /// The current campaign, if there is one. It is read once, however many lookups want it.
+    fn state(&self) -> Result<Option<&State>> {
+        if self.state.get().is_none()
+            && let Some(path) = self.existing()?.filter(|path| path.exists())
+        {
+            _ = self.state.set(store::read_campaign(&path)?.state);
+        }
+        Ok(self.state.get())
     }
 
     /// A disease's card, or else a spell's, a condition's or a ruleset's.
@@ -61,7 +62,7 @@ impl Place {
         let is_it = |card: &&Card| card.entry.is_none() && names.contains(&slug(&card.title));
         let mut namesakes = cards.iter().filter(is_it).collect_vec();
         if namesakes.len() > 1 {
-            let game = self.game()?;
+            let game = self.state()?.map(|state| state.settings.game).unwrap_or_default();
             namesakes.sort_by_key(|card| !card.games.contains(&game));
         }
         match (namesakes.first(), miss.downcast_ref()) {
@@ -75,8 +76,8 @@ impl Place {
 
     /// The card of a deleted disease, from a case of it in the current campaign, if that opens.
     fn lost_card(&self, library: &Library, typed: &str) -> Option<Card> {
-        let state = store::read_campaign(&self.existing().ok()??).ok()?.state;
-        let cards = Card::of_lost_diseases(&state, library);
+        let state = self.state().ok()??;
+        let cards = Card::of_lost_diseases(state, library);
         let diseases = cards.iter().filter_map(Card::disease);
         let found =
             library::find_among(diseases, "disease", typed, state.settings.preferred).ok()?;
